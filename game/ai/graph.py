@@ -1,0 +1,161 @@
+"""The search graph: one node for each state, so a turn's two orders meet in one place.
+
+A node's value is the mean of its own estimate and its children's values, weighted by how often
+each edge was taken, which stays right when a child has several parents.
+"""
+
+from math import sqrt, tanh
+
+from game.rules.bitboard import AFTER_PASS, OVER, State, advance, legal_actions, margin
+from game.rules.cells import Action, board_mask
+
+EXPLORATION = 1.3
+UNTRIED_PENALTY = 0.2  # an untried action is taken to be this much worse than its parent
+VIRTUAL_LOSS = 0.6  # steers the rest of a batch away from a path that awaits the network
+MARGIN_WEIGHT = 0.35
+MARGIN_SPAN = 12.0
+
+
+def utility(win: float, lead: float) -> float:
+    """What the search maximises: winning first, and cells so that decided games stay sensible."""
+    return 2 * win - 1 + MARGIN_WEIGHT * tanh(lead / MARGIN_SPAN)
+
+
+def outcome(lead: float) -> float:
+    return 0.5 if lead == 0 else float(lead > 0)
+
+
+class Node:
+    """All values are from the side of the node's mover. A node with no actions is an ending."""
+
+    __slots__ = (
+        "actions", "appeal", "children", "counts", "exact", "lead", "priors", "scores",
+        "shares", "signs", "state", "total", "value", "visits", "win",
+    )  # fmt: skip
+
+    def __init__(self, state: State, actions: list[Action]) -> None:
+        self.state = state
+        self.actions = actions
+        self.visits = 0  # 0 until the node is evaluated
+        self.exact = False
+        self.win = self.lead = self.value = self.total = 0.0
+
+    def set_estimate(self, win: float, lead: float, priors: list[float]) -> None:
+        count = len(priors)
+        self.win, self.lead, self.priors, self.visits = win, lead, priors, 1
+        self.value = self.total = utility(win, lead)
+        self.children: list[Node | None] = [None] * count
+        self.signs = [1] * count
+        self.counts = [0] * count
+        self.shares = [0.0] * count  # each edge's part of `total`
+        self.scores = [self.value - UNTRIED_PENALTY] * count  # edge values, less virtual losses
+        self.appeal = priors.copy()  # prior / (1 + count)
+
+
+Path = list[tuple[Node, int]]
+
+
+class Graph:
+    def __init__(self, side: int) -> None:
+        self.side = side
+        self.board = board_mask(side)
+        self.nodes: dict[State, Node] = {}
+
+    def node_for(self, state: State) -> tuple[Node, int]:
+        """The next real choice or ending from `state`, and -1 if its mover is the other player.
+
+        Forced actions are stepped over, and a player who can win by passing does so.
+        """
+        sign = 1
+        while (node := self.nodes.get(state)) is None:
+            mine, theirs, stage = state
+            lead = margin(self.board, mine, theirs) if stage >= AFTER_PASS else 0
+            if stage == OVER or lead > 0:
+                node = self.nodes[state] = Node(state, [])
+                node.set_estimate(outcome(lead), lead, [])
+                node.exact = True
+            elif len(actions := legal_actions(self.board, state)) > 1:
+                self.nodes[state] = Node(state, actions)
+            else:
+                state, changed = advance(self.board, state, actions[0])
+                sign = -sign if changed else sign
+        return node, sign
+
+    def child(self, node: Node, edge: int) -> Node:
+        child = node.children[edge]
+        if child is None:
+            state, changed = advance(self.board, node.state, node.actions[edge])
+            child, sign = self.node_for(state)
+            node.children[edge], node.signs[edge] = child, -sign if changed else sign
+        return child
+
+    def descend(self, node: Node, edge: int = -1) -> tuple[Path, Node]:
+        """Follow PUCT from `node`, or from its given edge, to a leaf.
+
+        The leaf needs the network when it has no visits. Otherwise it is exact, or a
+        transposition that knows more than its edge does, and the path can be backed up at once.
+        """
+        path = []
+        while True:
+            scores, appeal = node.scores, node.appeal
+            if edge < 0:
+                reach, best = EXPLORATION * sqrt(node.visits), -1e9
+                for i, score in enumerate(scores):
+                    if (score := score + reach * appeal[i]) > best:
+                        best, edge = score, i
+            path.append((node, edge))
+            count = node.counts[edge]
+            scores[edge] -= VIRTUAL_LOSS / (1 + count)
+            child = node.children[edge] or self.child(node, edge)
+            if child.exact or not child.visits or child.visits > count:
+                return path, child
+            node, edge = child, -1
+
+    @staticmethod
+    def back_up(path: Path, leaf: Node, visits: int = 1) -> None:
+        """Carry the leaf's value to the top. With no `visits`, only lift the virtual losses."""
+        child = leaf
+        for node, edge in reversed(path):
+            value = node.scores[edge] = node.signs[edge] * child.value
+            if not node.exact:
+                count = node.counts[edge] = node.counts[edge] + visits
+                node.appeal[edge] = node.priors[edge] / (1 + count)
+                node.total += count * value - node.shares[edge]
+                node.shares[edge] = count * value
+                node.visits += visits
+                node.value = node.total / node.visits
+                if child.exact:
+                    _settle(node)
+            child = node
+
+    def keep_only_after(self, state: State) -> None:
+        """Forget the nodes that the game has left behind; stones are never removed."""
+        stones = state[0] | state[1]
+        self.nodes = {s: n for s, n in self.nodes.items() if (s[0] | s[1]) & stones == stones}
+
+
+def _settle(node: Node) -> None:
+    """Make a node exact once all its children are."""
+    leads = []
+    for child, sign in zip(node.children, node.signs, strict=True):
+        if child is None or not child.exact:
+            return
+        leads.append(sign * child.lead)
+    node.exact, node.lead = True, max(leads)
+    node.win = outcome(node.lead)
+    node.value = utility(node.win, node.lead)
+
+
+def expectation(node: Node, known: dict[Node, tuple[float, float]]) -> tuple[float, float]:
+    """The searched win chance and margin of a node, weighted as its value is."""
+    if node.exact or node.visits == 1:
+        return node.win, node.lead
+    if node not in known:
+        win, lead = node.win, node.lead
+        for child, sign, count in zip(node.children, node.signs, node.counts, strict=True):
+            if child and count:
+                child_win, child_lead = expectation(child, known)
+                win += count * (child_win if sign > 0 else 1 - child_win)
+                lead += count * sign * child_lead
+        known[node] = win / node.visits, lead / node.visits
+    return known[node]
