@@ -1,0 +1,7 @@
+"""Mycelium, an unofficial implementation of Rey Alicea's territory game."""
+
+from pathlib import Path
+
+__version__ = "1.0.0"
+
+ASSETS = Path(__file__).resolve().parents[1] / "assets"

@@ -1,0 +1,20 @@
+"""The rules of Mycelium: immutable, and on the standard library alone."""
+
+from game.rules.cells import PASS, action_name, parse_action
+from game.rules.history import Ending, Game, Result
+from game.rules.position import Area, Colour, IllegalActionError, Position, Refusal, Why
+
+__all__ = [
+    "PASS",
+    "Area",
+    "Colour",
+    "Ending",
+    "Game",
+    "IllegalActionError",
+    "Position",
+    "Refusal",
+    "Result",
+    "Why",
+    "action_name",
+    "parse_action",
+]

@@ -1,0 +1,82 @@
+"""Plays at a level: weak ones overlook cells, as people do, but none of them plays nonsense."""
+
+from contextlib import suppress
+from random import Random
+
+from game.ai.brain import Brain, Decision
+from game.ai.budget import Budget, KeepGoing, always
+from game.ai.solver import UnsolvedError
+from game.levels import TOP_LEVEL_SECONDS, Level
+from game.rules import PASS, Position
+from game.rules.cells import Action, cells_in
+
+_FIRST_THOUGHT = Budget(visits=1)
+_NEARLY_OVER_CELLS = 14
+_NEARLY_OVER_NODES = 1000
+_OPENING_TEMPERATURE = 0.7
+
+
+def choose_action(
+    brain: Brain,
+    position: Position,
+    level: Level,
+    random: Random,
+    seconds: float | None = None,
+    keep_going: KeepGoing = always,
+) -> Decision:
+    """`seconds` caps the thinking. Below the top level it is the only use of a clock."""
+    brain.prepare(position.side)
+    if level.visits is None:
+        seconds = TOP_LEVEL_SECONDS if seconds is None else min(seconds, TOP_LEVEL_SECONDS)
+    budget = Budget(level.visits, seconds and 0.95 * seconds)  # the last batch overruns a little
+    in_time = budget.timer(keep_going)
+    actions = _sensible_actions(brain, position, in_time)
+    if position.turn == 1:
+        actions = [_opening_stone(brain, position, random, level)]
+    elif level.notice < 1:
+        actions = _noticed(brain, position, actions, random, level)
+    return brain.decide(position, budget if len(actions) > 1 else _FIRST_THOUGHT, in_time, actions)
+
+
+def _sensible_actions(brain: Brain, position: Position, in_time: KeepGoing) -> list[Action]:
+    """Leaves out filling one's own sealed area, playing on for nothing, and passing to lose."""
+    actions, state = position.legal_actions, position.state
+    if position.is_setup or len(actions) == 1:
+        return actions
+    regions = brain.solver.regions(state)
+    if not position.may_pass:
+        return actions
+    if not any(region.is_contested and region.cells[0] for region in regions):
+        return [PASS]
+    useful = sorted(c for r in regions if not r.is_sealed_for(0) for c in cells_in(r.cells[0]))
+    if brain.solver.contested_cells(state) <= _NEARLY_OVER_CELLS:
+        brain.limit_solver(_NEARLY_OVER_NODES, in_time)
+        with suppress(UnsolvedError):
+            return [PASS] if brain.solver.best_action(state, actions)[0] == PASS else useful
+    loses = position.is_pass_final and position.lead(position.mover) < 0
+    can_gain = sum(region.best[0] for region in regions) >= 0
+    return useful if loses and can_gain else [*useful, PASS]
+
+
+def _noticed(
+    brain: Brain, position: Position, actions: list[Action], random: Random, level: Level
+) -> list[Action]:
+    """A random few of the cells. A pass is only seen when it is the obvious thing."""
+    if PASS in actions and brain.decide(position, _FIRST_THOUGHT, among=actions).action == PASS:
+        return [PASS]
+    cells = [action for action in actions if action != PASS]
+    if not position.is_setup:
+        sealed = sum(r.cells[0] for r in brain.solver.regions(position.state) if r.is_sealed_for(0))
+        cells = [cell for cell in cells if not sealed >> cell & 1]
+    if not cells:
+        return actions  # the stone must go somewhere, and should cost as little as it can
+    if position.is_setup:
+        cells = random.sample(cells, max(1, round(len(cells) * level.notice)))
+    return [cell for cell in cells if random.random() < level.notice] or [random.choice(cells)]
+
+
+def _opening_stone(brain: Brain, position: Position, random: Random, level: Level) -> Action:
+    """Drawn by the network's liking, so that games differ from the start."""
+    root, _sign = brain.search.run(position.state, _FIRST_THOUGHT, always)
+    weights = [prior ** (level.notice / _OPENING_TEMPERATURE) for prior in root.priors]
+    return random.choices(root.actions, weights)[0]

@@ -1,0 +1,108 @@
+"""An area as a small game of its own.
+
+A stone changes nothing outside the area that it is placed in, so the endgame is a sum of areas,
+and what is learnt about one holds wherever it turns up again.
+"""
+
+from random import Random
+from typing import NamedTuple
+
+from game.rules.bitboard import growth_cells, split_areas
+from game.rules.cells import Cell, Cells, cells_in
+
+_EXACT_BOUND_SIZE = 9  # above this, working out what one player could do alone costs too much
+
+
+class Move(NamedTuple):
+    promise: float  # a guess at its worth, to try the better moves first
+    cell: Cell
+    whole: "Region"
+    parts: tuple["Region", ...]  # those that can still be played in
+    settled: int  # the mover's lead in the other parts
+
+
+class Region:
+    """Players are 0 and 1, and each pair of values is from that player's own side."""
+
+    __slots__ = ("area", "best", "cells", "key", "moves", "score", "stones")
+
+    def __init__(self, area: Cells, stones: tuple[Cells, Cells], key: int) -> None:
+        lead = stones[0].bit_count() - stones[1].bit_count()
+        score = ((lead > 0) - (lead < 0)) * area.bit_count()
+        self.area, self.stones, self.key = area, stones, key
+        self.score = (score, -score)
+        self.cells = (growth_cells(area, stones[0]), growth_cells(area, stones[1]))
+        self.best = [score, -score]  # at least what each could reach while the other only passes
+        self.moves: list[list[Move] | None] = [None, None]
+
+    def is_sealed_for(self, player: int) -> bool:
+        """The other player cannot enter, and this one has nothing to gain."""
+        return not self.cells[1 - player] and self.best[player] == self.score[player]
+
+    @property
+    def is_contested(self) -> bool:
+        return self.best[0] + self.best[1] > 0
+
+
+class Regions:
+    """Makes each region once."""
+
+    def __init__(self) -> None:
+        self._known: dict[tuple[Cells, Cells, Cells], Region] = {}
+        self._keys = Random(0)
+
+    def __len__(self) -> int:
+        return len(self._known)
+
+    def split(self, empty: Cells, first: Cells, second: Cells) -> list[Region]:
+        return [self._region(area, rim & first, rim & second) for area, rim in split_areas(empty)]
+
+    def _region(self, area: Cells, first: Cells, second: Cells) -> Region:
+        region = self._known.get((area, first, second))
+        if region is None:
+            region = Region(area, (first, second), self._keys.getrandbits(120))
+            self._known[area, first, second] = region
+            size = area.bit_count()
+            for player in (0, 1):
+                if region.cells[player] and region.score[player] < size:
+                    is_small = size <= _EXACT_BOUND_SIZE
+                    region.best[player] = self._best_alone(region, player) if is_small else size - 1
+        return region
+
+    def _after(self, region: Region, player: int, cell: Cell) -> list[Region]:
+        stones = list(region.stones)
+        stones[player] |= 1 << cell
+        return self.split(region.area ^ 1 << cell, *stones)
+
+    def _best_alone(self, region: Region, player: int) -> int:
+        best, ceiling = region.score[player], region.area.bit_count() - 1
+        for cell in cells_in(region.cells[player]):
+            best = max(best, sum(part.best[player] for part in self._after(region, player, cell)))
+            if best >= ceiling:
+                break
+        return best
+
+    def moves(self, region: Region, player: int) -> list[Move]:
+        moves = region.moves[player]
+        if moves is None:
+            moves = region.moves[player] = []
+            before = _worth(region, player)
+            for cell in cells_in(region.cells[player]):
+                parts = self._after(region, player, cell)
+                live = tuple(part for part in parts if part.cells != (0, 0))
+                settled = sum(part.score[player] for part in parts if part.cells == (0, 0))
+                promise = sum(_worth(part, player) for part in parts) - before
+                moves.append(Move(promise, cell, region, live, settled))
+        return moves
+
+
+def _worth(region: Region, player: int) -> float:
+    """A guess at the player's final lead in the region."""
+    other = 1 - player
+    if not region.is_contested:
+        return region.score[player]
+    border = region.stones[player].bit_count() - region.stones[other].bit_count()
+    room = region.cells[player].bit_count() - region.cells[other].bit_count()
+    pull = border + 0.8 * room
+    middle, swing = region.best[player] - region.best[other], sum(region.best)
+    return (middle + 0.7 * swing * pull / (3 + abs(pull))) / 2

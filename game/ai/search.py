@@ -1,0 +1,92 @@
+"""PUCT over the graph, with the network's evaluations in batches."""
+
+from game.ai.budget import Budget, KeepGoing
+from game.ai.evaluator import evaluate_nodes
+from game.ai.graph import Graph, Node, Path, expectation
+from game.ai.network import Network
+from game.rules.bitboard import State
+
+_MAX_BATCH = 16
+_MAX_NODES = 25_000  # some 50 MB
+
+
+class Search:
+    """Keeps its graph between calls, so each stone starts from what the last one learnt."""
+
+    def __init__(self, network: Network, side: int) -> None:
+        self._network = network
+        self.graph = Graph(side)
+        self.evaluations = 0
+
+    def run(self, state: State, budget: Budget, keep_going: KeepGoing) -> tuple[Node, int]:
+        """Search from `state`. Returns its next real choice or ending, as `Graph.node_for` does."""
+        graph, in_time = self.graph, budget.timer(keep_going)
+        if len(graph.nodes) > _MAX_NODES // 2:
+            graph.keep_only_after(state)
+            if len(graph.nodes) > _MAX_NODES // 2:
+                graph.nodes.clear()
+        root, sign = graph.node_for(state)
+        if not root.visits:
+            evaluate_nodes(self._network, graph.side, [root])
+        while not root.exact and len(graph.nodes) < _MAX_NODES and in_time():
+            size = min(_MAX_BATCH, 1 + root.visits // 8)
+            if budget.visits is not None:
+                size = min(size, budget.visits - root.visits)
+                if size <= 0:
+                    break
+            self._run_batch(root, size)
+        return root, sign
+
+    def _run_batch(self, root: Node, size: int) -> None:
+        graph = self.graph
+        waiting: dict[Node, Path] = {}
+        collisions: list[Path] = []
+        for _attempt in range(1 if size == 1 else 4 * size):
+            path, leaf = graph.descend(root)
+            if leaf.visits:
+                graph.back_up(path, leaf)
+            elif leaf in waiting:
+                collisions.append(path)
+            else:
+                waiting[leaf] = path
+            if len(waiting) == size or len(collisions) > size // 4 or root.exact:
+                break
+        if waiting:
+            evaluate_nodes(self._network, graph.side, list(waiting))
+            self.evaluations += len(waiting)
+        for leaf, path in waiting.items():
+            graph.back_up(path, leaf)
+        for path in collisions:
+            node, edge = path[-1]
+            graph.back_up(path, graph.child(node, edge), visits=0)
+
+
+def ranked_edges(node: Node) -> list[int]:
+    """The node's edges, best first: by value where that is exact, else by the search's trust."""
+
+    def merit(edge: int) -> tuple[float, float]:
+        child, count = node.children[edge], node.counts[edge]
+        if child and child.exact:
+            return node.signs[edge] * child.value, count
+        if child and count:
+            return node.signs[edge] * child.value - 0.6 / count**0.5, count
+        return -9.0, node.priors[edge]
+
+    edges = range(len(node.actions))
+    most = max(node.counts)
+    # An estimate from a handful of visits is too noisy to overrule the main line.
+    return sorted(edges, key=lambda e: (_is_trusted(node, e, most), merit(e)), reverse=True)
+
+
+def _is_trusted(node: Node, edge: int, most: int) -> bool:
+    child = node.children[edge]
+    return 4 * node.counts[edge] >= most or bool(child and child.exact)
+
+
+def edge_expectation(node: Node, edge: int) -> tuple[float, float]:
+    """The win chance and margin that an edge gives to the node's mover."""
+    child = node.children[edge]
+    if child is None or not child.visits:
+        return expectation(node, {})
+    win, lead = expectation(child, {})
+    return (win, lead) if node.signs[edge] > 0 else (1 - win, -lead)

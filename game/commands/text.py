@@ -1,0 +1,150 @@
+"""`text`: a whole game in the terminal, in sentences."""
+
+import argparse
+import sys
+import threading
+import time
+from typing import TYPE_CHECKING
+
+from game import narration
+from game.ai.worker import Worker
+from game.commands.arguments import (
+    CommandError,
+    add_command,
+    add_players,
+    add_size,
+    chosen_players,
+    warn,
+)
+from game.i18n import _
+from game.local import LocalMatch, new_record
+from game.match import Acted, Ended, Notice, OfferKind, Rewound
+from game.phrases import pass_text, refusal_text, result_text, turn_text, unknown_cell_text
+from game.rules import PASS, Game, IllegalActionError, action_name, parse_action
+from game.rules.diagram import draw_diagram
+from game.storage.files import home_folder
+from game.storage.games import GameStore
+from game.text import clean_text
+
+if TYPE_CHECKING:
+    from game.commands.arguments import Commands
+
+
+def register(commands: "Commands") -> None:
+    parser = add_command(commands, "text", run, "play in the terminal, in plain sentences")
+    add_players(parser)
+    add_size(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    woken = threading.Event()
+    store, worker = GameStore(home_folder(), warn), Worker(woken.set, warn)
+    record = new_record(Game.from_actions(args.size), chosen_players(args))
+    match = LocalMatch(record, store, store.new_path(), worker)
+    match.pace = 0
+    _say(_help_text())
+    try:
+        while True:
+            worker.poll(time.monotonic())
+            has_news = _report(match)
+            if match.game.result:
+                break
+            if match.is_paused:
+                raise CommandError(_("The game cannot go on without the computer player."))
+            if not match.is_my_turn:
+                woken.wait(0 if has_news else 0.2)
+                woken.clear()
+            elif not _take_line(match):
+                break
+    finally:
+        match.close(time.monotonic())
+        worker.close()
+    if not store.flush():
+        raise CommandError(_("The game could not be saved."))
+    if match.path.exists():
+        _say(_("The game is saved as {file}.").format(file=match.path))
+
+
+def _say(*sentences: str) -> None:
+    print(*sentences, sep="\n", flush=True)
+
+
+def _help_text() -> str:
+    return _(
+        "Type a cell such as c3, or pass. You can also type: legal, last, look c3, areas, "
+        "score, stones, board, rules, undo, resign, help or quit."
+    )
+
+
+def _report(match: LocalMatch) -> bool:
+    events = match.poll(time.monotonic())
+    for event in events:
+        match event:
+            case Acted(colour, action, forced) if action == PASS:
+                _say(pass_text(match.names[colour], forced=forced))
+            case Acted(colour, action):
+                _say(narration.placed_sentence(match.names[colour], action_name(action)))
+            case Rewound():
+                _say(_("Taken back."))
+            case Notice(text):
+                _say(text)
+            case Ended(result):
+                position = match.game.position
+                _say(*narration.areas_sentences(position), narration.score_sentence(position))
+                _say(f"{result_text(result, match.names)}.")
+    return bool(events)
+
+
+def _take_line(match: LocalMatch) -> bool:
+    """Ask for a line and act on it. False at the end of the input."""
+    position = match.game.position
+    _say(f"{turn_text(position, match.names[position.mover])}. {narration.legal_sentence(position)}")
+    line = sys.stdin.readline(1000)
+    words = clean_text(line, 1000).lower().replace(",", " ").split()
+    if not line or words in (["quit"], ["exit"]):
+        return False
+    if words[:1] == ["look"] and len(words) == 2:
+        cell = parse_action(words[1], position.side)
+        if cell is None or cell == PASS:
+            _say(unknown_cell_text(words[1][:20]))
+        else:
+            _say(*narration.cell_sentences(position, cell))
+    elif words == ["undo"]:
+        if not match.can_undo:
+            _say(_("There is nothing to take back."))
+        match.propose(OfferKind.TAKEBACK, time.monotonic())
+    elif words == ["resign"]:
+        match.resign(time.monotonic())
+    elif answer := _describe(match.game, " ".join(words)):
+        _say(*answer)
+    else:
+        _play(match, words)
+    return True
+
+
+def _describe(game: Game, question: str) -> list[str] | None:
+    position = game.position
+    return {
+        "help": [_help_text()],
+        "rules": narration.rules_sentences(),
+        "legal": [narration.legal_sentence(position)],
+        "last": [narration.last_turn_sentence(game)],
+        "areas": narration.areas_sentences(position),
+        "score": [narration.score_sentence(position)],
+        "stones": narration.stones_sentences(position),
+        "board": [draw_diagram(position)],
+    }.get(question)
+
+
+def _play(match: LocalMatch, words: list[str]) -> None:
+    for word in words:
+        action = PASS if word == _("pass") else parse_action(word, match.game.side)
+        if action is None:
+            return _say(unknown_cell_text(word[:20]))
+        if not match.is_my_turn:
+            return _say(f"{word}: {_('It is not your turn.')}")
+        try:
+            match.play(action, time.monotonic())
+        except IllegalActionError as error:
+            return _say(f"{word}: {refusal_text(error.refusal)}")
+    return None

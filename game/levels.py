@@ -1,0 +1,26 @@
+"""The eight computer opponents."""
+
+from typing import NamedTuple
+
+from game.i18n import N_
+
+
+class Level(NamedTuple):
+    name: str
+    motto: str
+    notice: float  # the chance that it so much as looks at each legal cell
+    visits: int | None  # of search for a stone; 1 is the network's first thought, None is by time
+    side: int  # of its board on the ladder
+
+
+TOP_LEVEL_SECONDS = 1.0
+LEVELS = {
+    1: Level(N_("Spore"), N_("I only landed today. Which way is up?"), 0.12, 1, 4),
+    2: Level(N_("Button"), N_("Small, round and very keen."), 0.3, 1, 4),
+    3: Level(N_("Puffball"), N_("I go wherever the wind blows. Poof!"), 0.5, 1, 4),
+    4: Level(N_("Inkcap"), N_("I draw neat lines. Sometimes they drip."), 0.75, 1, 5),
+    5: Level(N_("Chanterelle"), N_("Golden manners, sharp elbows."), 1.0, 1, 5),
+    6: Level(N_("Morel"), N_("Every wrinkle of mine hides a plan."), 1.0, 24, 6),
+    7: Level(N_("Fly Agaric"), N_("Lovely to look at. Unwise to touch."), 1.0, 200, 6),
+    8: Level(N_("Armillaria"), N_("I am the forest. I have always been here."), 1.0, None, 6),
+}

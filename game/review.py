@@ -1,0 +1,185 @@
+"""Studying a game: a cursor in its lines, the engine's grades, variations and comments."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from game.ai.jobs import Evaluate, JudgeTurn, Review
+from game.ai.verdicts import Grade, TurnReview
+from game.ai.worker import Ticket, Worker
+from game.i18n import _
+from game.phrases import actions_text
+from game.record import Record
+from game.record.model import distinct_lines
+from game.rules import Colour, Game
+from game.rules.cells import Action
+from game.rules.history import Line, Turn
+from game.storage.games import GameStore
+
+
+def grade_name(grade: Grade) -> str:
+    return {
+        Grade.GOOD: _("Good"),
+        Grade.INACCURACY: _("Inaccuracy"),
+        Grade.MISTAKE: _("Mistake"),
+        Grade.BLUNDER: _("Blunder"),
+    }[grade]
+
+
+def review_text(review: TurnReview) -> str:
+    if review.grade is not Grade.GOOD:
+        sentence = _("{grade}: win chance {before} to {after}, cells lost: {cells}. Better: {turn}.")
+    elif review.cells_lost >= 1.5:
+        sentence = _("{grade}, though {turn} keeps about {cells} cells more.")
+    else:
+        sentence = _("{grade} turn.")
+    return sentence.format(
+        grade=grade_name(review.grade),
+        before=f"{review.win_before:.0%}",
+        after=f"{review.win_after:.0%}",
+        cells=round(review.cells_lost),
+        turn=actions_text(review.best, " + "),
+    )
+
+
+class Study:
+    def __init__(self, record: Record, store: GameStore, path: Path, worker: Worker) -> None:
+        self.record, self.path, self._store, self._worker = record, path, store, worker
+        self.turns = record.game.turns()
+        self.cursor = record.game.up_to(len(record.game.actions))
+        self.retrying: Turn | None = None  # the mistake that is being tried again
+        self._depth: Ticket[TurnReview] | None = worker.submit(Review(record.game, in_depth=True))
+        self._glance = worker.submit(Review(record.game, in_depth=False))
+        self._deep: list[TurnReview] = []
+        self._evaluation: Ticket[tuple[float, float, Line]] | None = None
+        self._attempt: Ticket[TurnReview] | None = None
+        self.reviews: dict[int, TurnReview] = {}  # by turn number
+
+    def poll(self) -> None:
+        deep = self._depth.answers if self._depth else self._deep
+        self.reviews = {review.turn: review for review in (*self._glance.answers, *deep)}
+
+    def close(self) -> None:
+        self.stop_analysis()
+        self.go_to(())
+        self._glance.cancel()
+
+    @property
+    def progress(self) -> float | None:
+        """How far the deep analysis has come, while it runs."""
+        if not self._depth or self._depth.is_done or self._depth.has_failed:
+            return None
+        return len(self._depth.answers) / max(1, len(self.turns))
+
+    def stop_analysis(self) -> None:
+        if self._depth:
+            self._depth.cancel()
+            self._deep, self._depth = self._depth.answers, None
+
+    @property
+    def is_on_main_line(self) -> bool:
+        line = self.cursor.actions
+        return self.record.game.actions[: len(line)] == line
+
+    @property
+    def turns_shown(self) -> int:
+        """How many of the game's own turns the cursor has passed."""
+        line, main = self.cursor.actions, self.record.game.actions
+        return sum(line[: turn.end] == main[: turn.end] for turn in self.turns)
+
+    @property
+    def last_review(self) -> TurnReview | None:
+        """Of the turn that led to the cursor."""
+        if self._attempt:
+            return self._attempt.answer
+        count = self.turns_shown
+        is_there = count and self.turns[count - 1].end == len(self.cursor.actions)
+        return self.reviews.get(count) if is_there else None
+
+    @property
+    def evaluation(self) -> tuple[float, float, Line] | None:
+        """In a variation: the mover's win chance and margin, and the best turn."""
+        return self._evaluation.answer if self._evaluation else None
+
+    def graph(self) -> list[tuple[int, float, float]]:
+        """After each number of turns that is known: Black's win chance and margin."""
+        points = []
+        for turn, review in sorted(self.reviews.items()):
+            values = [(turn, review.win_after, review.lead_after)]
+            if turn == 1:
+                values.insert(0, (0, review.win_before, review.lead_before))
+            is_black = review.player is Colour.BLACK
+            points += [(n, w, m) if is_black else (n, 1 - w, -m) for n, w, m in values]
+        return points
+
+    def go_to(self, line: Line) -> None:
+        for ticket in (self._evaluation, self._attempt):
+            if ticket:
+                ticket.cancel()
+        self._evaluation = self._attempt = self.retrying = None
+        self.cursor = Game.from_actions(self.cursor.side, line)
+        if not self.is_on_main_line:
+            self._evaluation = self._worker.submit(Evaluate(self.cursor.position))
+
+    def go_to_turn(self, count: int) -> None:
+        count = max(0, min(len(self.turns), count))
+        self.go_to(self.record.game.actions[: self.turns[count - 1].end if count else 0])
+
+    def step(self, turns: int) -> None:
+        """Back or forward a turn, staying in the variation if the cursor is in one."""
+        line = self.cursor.actions
+        if turns < 0:
+            self.go_to(line[: self.cursor.turns()[-1].start] if line else ())
+        elif onward := self.continuations():
+            self.go_to(onward[0])
+
+    def continuations(self) -> list[Line]:
+        """The lines that go one turn on from the cursor, the game's own first."""
+        here, found = self.cursor.actions, []
+        for line in (self.record.game.actions, *sorted(self.record.variations)):
+            if len(line) > len(here) and line[: len(here)] == here:
+                count = 1 + self.cursor.position.play(line[len(here)]).is_mid_turn
+                found.append(line[: len(here) + count])
+        return list(dict.fromkeys(found))
+
+    def play(self, action: Action) -> None:
+        """Try an action. Raises `IllegalActionError`."""
+        retrying, line = self.retrying, self.cursor.play(action).actions
+        self.go_to(line)
+        if retrying and self.cursor.position.is_mid_turn:
+            self.retrying = retrying
+        elif retrying:
+            job = JudgeTurn(retrying.before, line[retrying.start :])
+            self._attempt = self._worker.submit(job)
+        lines = distinct_lines({*self.record.variations, line}, self.record.game.actions)
+        if lines != self.record.variations:
+            self._save(replace(self.record, variations=lines))
+
+    @property
+    def is_attempt(self) -> bool:
+        return bool(self._attempt)
+
+    @property
+    def comment(self) -> str:
+        return self.record.comments.get(self.cursor.actions, "")
+
+    def set_comment(self, text: str) -> None:
+        comments = {**self.record.comments, self.cursor.actions: text.strip()}
+        self._save(replace(self.record, comments={k: v for k, v in comments.items() if v}))
+
+    def mistakes(self, colours: tuple[Colour, ...]) -> list[int]:
+        serious = (Grade.MISTAKE, Grade.BLUNDER)
+        return sorted(n for n, r in self.reviews.items() if r.grade in serious and r.player in colours)
+
+    def next_mistake(self, colours: tuple[Colour, ...]) -> int | None:
+        """The number of the next such turn after the cursor, going round to the first."""
+        mistakes = self.mistakes(colours)
+        passed = self.turns_shown + bool(self.retrying or self._attempt)
+        return next((turn for turn in mistakes if turn > passed), mistakes[0] if mistakes else None)
+
+    def retry(self, turn: int) -> None:
+        self.go_to_turn(turn - 1)
+        self.retrying = self.turns[turn - 1]
+
+    def _save(self, record: Record) -> None:
+        self.record = record
+        self._store.save(self.path, record)
