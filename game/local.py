@@ -16,7 +16,7 @@ from game.storage.games import GameStore
 
 _PACE = 0.45  # seconds between the computer's stones, so that a person can follow them
 _CLOCK_SAVE_SECONDS = 3.0
-_ACCEPTS_DRAW_BELOW = 0.4  # the computer's win chance
+ACCEPTS_DRAW_BELOW = 0.4  # the computer's win chance
 
 
 def new_record(
@@ -92,7 +92,7 @@ class LocalMatch(Match):
             self._rematch(now)
         elif len(self.seats) == 2:
             self.offer = Offer(kind, self.game.position.mover)
-        elif self._computer_win < _ACCEPTS_DRAW_BELOW:
+        elif self._computer_win < ACCEPTS_DRAW_BELOW:
             self._change(self.game.ended(None, Ending.AGREEMENT), self.clock, now)
         else:
             self._events.append(Notice(_("The computer declines the draw, and plays on.")))

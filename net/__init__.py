@@ -1,0 +1,1 @@
+"""Network play: the relay, its client, discovery and their commands."""

@@ -1,0 +1,193 @@
+"""`host`, `join`, `relay` and `bot`. The network's modules load only when one is used."""
+
+import argparse
+import sys
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.commands.arguments import (
+    CommandError,
+    add_clock,
+    add_command,
+    add_level,
+    add_size,
+    seconds,
+    warn,
+)
+from game.commands.window import open_window
+from game.levels import LEVELS
+from game.record import format_record
+from game.remote import Network, NetworkError, NetworkFactory, Terms
+from game.storage.files import home_folder, save_failure_text, write_atomically
+from game.storage.games import GameStore
+from game.text import MAX_NAME, clean_text
+from net.invite import DEFAULT_PORT, Address, Invite, parse_invite
+from net.limits import Limits
+
+if TYPE_CHECKING:
+    import ssl
+
+    from game.commands.arguments import Commands
+    from game.ui.app import App
+
+
+def network_factory(bind: str = "", port: int | None = None, *, discovery: bool = True) -> NetworkFactory:
+    def make(
+        home: Path, store: GameStore, wake: Callable[[], None], notify: Callable[[str], None]
+    ) -> Network:
+        from net.online_match import Surroundings
+        from net.service import NetworkService
+
+        return NetworkService(Surroundings(home, store, wake, notify), bind, port, discovery=discovery)
+
+    return make
+
+
+def _number(low: int, high: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isascii() and text.isdigit() and len(text) < 10 and low <= int(text) <= high):
+            raise argparse.ArgumentTypeError(f"give a number from {low} to {high}, not {text!r}")
+        return int(text)
+
+    return parse
+
+
+def _name(text: str) -> str:
+    if len(name := clean_text(text, MAX_NAME + 1)) > MAX_NAME:
+        raise argparse.ArgumentTypeError(f"a name has at most {MAX_NAME} characters")
+    return name
+
+
+def _invite(text: str) -> Invite:
+    try:
+        return parse_invite(text)
+    except NetworkError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
+
+
+def register(commands: "Commands") -> None:
+    host = add_command(commands, "host", _host, "start a relay, and wait for a guest in the window")
+    join = add_command(commands, "join", _join, "join a match, or list those on the local network")
+    relay = add_command(commands, "relay", _relay, "run the server alone")
+    bot = add_command(commands, "bot", _bot, "let the computer play one online match")
+    join.add_argument("invite", nargs="?", type=_invite, metavar="INVITE", help="HOST:PORT/CODE")
+    join.add_argument("--watch", action="store_true", help="as a spectator")
+    bot.add_argument("target", type=_invite, metavar="TARGET", help="an invite, or HOST:PORT")
+    bot.add_argument("--delay", type=seconds, default=0.0, metavar="S", help="before each turn")
+    bot.add_argument("--save", type=Path, metavar="FILE", help="also write the record here")
+    add_level(bot)
+    for parser in (host, join, bot):
+        parser.add_argument("--name", type=_name, default="", metavar="N", help="shown to others")
+    for parser in (host, bot):
+        add_size(parser)
+        add_clock(parser)
+    for parser in (host, relay):
+        parser.add_argument("--bind", default="", metavar="ADDR", help="listen here (everywhere)")
+        parser.add_argument("--port", type=_number(0, 65535), metavar="P", help="29191; 0 picks one")
+    for parser in (host, join, relay):
+        parser.add_argument(
+            "--no-discovery", dest="discovery", action="store_false", help="use no mDNS"
+        )
+    relay.add_argument("--data", type=Path, metavar="DIR", help="the database's folder")
+    relay.add_argument("--tls-cert", type=Path, metavar="F", help="certificate chain, as PEM")
+    relay.add_argument("--tls-key", type=Path, metavar="F", help="private key, as PEM")
+    for flag, default in (
+        ("--max-connections", Limits.connections),
+        ("--max-per-address", Limits.connections_per_address),
+        ("--max-rooms", Limits.rooms),
+    ):
+        relay.add_argument(flag, type=_number(1, 10**6), default=default, metavar="N", help=f"({default})")
+
+
+def _print_invite(invite: str) -> None:
+    print(f"invite: {invite}", flush=True)
+
+
+def _host(args: argparse.Namespace) -> None:
+    def begin(app: "App") -> None:
+        name = args.name or app.settings.online_name
+        try:
+            match = app.network.host(name, Terms(args.size, args.clock))
+        except NetworkError as error:
+            raise CommandError(str(error)) from error
+        app.routes.enter_remote(match, _print_invite)
+
+    open_window(network_factory(args.bind, args.port, discovery=args.discovery), begin)
+
+
+def _join(args: argparse.Namespace) -> None:
+    def begin(app: "App") -> None:
+        app.routes.join(str(args.invite or ""), args.name, watch=args.watch)
+
+    open_window(network_factory(discovery=args.discovery), begin)
+
+
+def _tls_context(certificate: Path | None, key: Path | None) -> "ssl.SSLContext | None":
+    import ssl
+
+    if not certificate and not key:
+        return None
+    if not certificate or not key:
+        raise CommandError("--tls-cert and --tls-key go together", 2)
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(certificate, key, password="")
+    except OSError as error:
+        raise CommandError(f"cannot load {certificate} with {key}: {error.strerror}", 2) from error
+    return context
+
+
+def _relay(args: argparse.Namespace) -> None:
+    import logging
+
+    from net.listener import listen
+    from net.server import run_relay
+    from net.store import StoreError
+
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", stream=sys.stderr)
+    tls = _tls_context(args.tls_cert, args.tls_key)
+    limits = Limits(args.max_connections, args.max_per_address, args.max_rooms)
+    try:
+        listener = listen(args.bind, DEFAULT_PORT if args.port is None else args.port)
+        address = Address(*listener.getsockname()[:2])
+        run_relay(
+            listener,
+            args.data or home_folder() / "relay",
+            lambda _stop: print(f"listening on {address}", flush=True),
+            discovery=args.discovery,
+            limits=limits,
+            tls=tls,
+        )
+    except (NetworkError, StoreError) as error:
+        raise CommandError(str(error)) from error
+
+
+def _bot(args: argparse.Namespace) -> None:
+    from net.bot import play_match
+    from net.online_match import Surroundings
+    from net.service import NetworkService
+
+    if args.save and (args.save.is_dir() or not args.save.absolute().parent.is_dir()):
+        raise CommandError(f"--save needs a file in a folder that exists, not {args.save}", 2)
+    home, woken, name = home_folder(), threading.Event(), args.name or f"Bot (level {args.level})"
+    network = NetworkService(Surroundings(home, GameStore(home, warn), woken.set, warn))
+    if args.target.code:
+        match = network.join(str(args.target), name)
+    else:
+        match = network.create(str(args.target), name, Terms(args.size, args.clock))
+    try:
+        announce = (lambda _invite: None) if args.target.code else _print_invite
+        play_match(match, woken, LEVELS[args.level], args.delay, announce, warn)
+    except NetworkError as error:
+        raise CommandError(str(error)) from error
+    finally:
+        match.close(time.monotonic())
+    try:
+        if args.save:
+            write_atomically(args.save, format_record(match.record))
+    except OSError as error:
+        raise CommandError(save_failure_text(args.save, error)) from error
+    print(f"result: {match.game.result}")
