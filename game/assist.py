@@ -99,7 +99,11 @@ class Assistant:
             self._match.pause(now, paused=False)
         self.close()
         self.hint = None
-        if not old or game.actions[: len(old.actions)] != old.actions or game.actions == old.actions:
+        if (
+            not old
+            or game.actions[: len(old.actions)] != old.actions
+            or game.actions == old.actions
+        ):
             return
         if game.position.is_mid_turn:
             if hint and game.actions[-1] in hint.actions:  # the advice holds for the second stone

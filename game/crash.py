@@ -20,6 +20,8 @@ def report_crash(error: BaseException) -> str:
         path = folder / f"mycelium-crash-{time.strftime('%Y-%m-%d-%H%M%S')}.log"
         with suppress(OSError):
             write_atomically(path, about + details)
-            message = _("Sorry, Mycelium met an error. Your games are saved. The details are in {file}")
+            message = _(
+                "Sorry, Mycelium met an error. Your games are saved. The details are in {file}"
+            )
             return message.format(file=path)
     return _("Sorry, Mycelium met an error: {error}").format(error=repr(error))

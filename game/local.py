@@ -119,7 +119,9 @@ class LocalMatch(Match):
     def _undo(self, now: float) -> None:
         if self.can_undo:
             self._undone.append((self.game, self.clock and self.clock.stopped(now)))
-            count = len(self.game.actions) if self._ended_early else self.game.last_decision(self.seats)
+            count = (
+                len(self.game.actions) if self._ended_early else self.game.last_decision(self.seats)
+            )
             game = self.game.up_to(count or 0)
             self._change(game, self._clocks.get(len(game.actions), self.clock), now)
 

@@ -60,7 +60,11 @@ class Match(ABC):
 
     def _load(self, record: Record, path: Path) -> None:
         self.record, self.path = record, path
-        self.players, self.clock, self.series = players_of(record), clock_of(record), series_of(record)
+        self.players, self.clock, self.series = (
+            players_of(record),
+            clock_of(record),
+            series_of(record),
+        )
         self._is_saved = bool(record.game.actions)
 
     @property

@@ -23,7 +23,9 @@ def areas_sentences(position: Position) -> list[str]:
 
 def stones_sentences(position: Position) -> list[str]:
     sentence = _("{colour}'s stones: {cells}.")
-    return [sentence.format(colour=colour_name(c), cells=_listed(position.stones(c))) for c in Colour]
+    return [
+        sentence.format(colour=colour_name(c), cells=_listed(position.stones(c))) for c in Colour
+    ]
 
 
 def legal_sentence(position: Position) -> str:
@@ -56,7 +58,14 @@ def cell_sentences(position: Position, cell: Cell) -> list[str]:
         colour = position.colour_at(at)
         return f"{action_name(at)} {colour_name(colour) if colour else _('empty')}"
 
-    ways = (_("east"), _("south-east"), _("south-west"), _("west"), _("north-west"), _("north-east"))
+    ways = (
+        _("east"),
+        _("south-east"),
+        _("south-west"),
+        _("west"),
+        _("north-west"),
+        _("north-east"),
+    )
     around = [(way, neighbour(position.side, cell, d)) for d, way in enumerate(ways)]
     listed = "; ".join(f"{way}, {contents(at)}" for way, at in around if at is not None)
     sentences = [f"{contents(cell)}.", _("Its neighbours: {cells}.").format(cells=listed)]

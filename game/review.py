@@ -27,7 +27,9 @@ def grade_name(grade: Grade) -> str:
 
 def review_text(review: TurnReview) -> str:
     if review.grade is not Grade.GOOD:
-        sentence = _("{grade}: win chance {before} to {after}, cells lost: {cells}. Better: {turn}.")
+        sentence = _(
+            "{grade}: win chance {before} to {after}, cells lost: {cells}. Better: {turn}."
+        )
     elif review.cells_lost >= 1.5:
         sentence = _("{grade}, though {turn} keeps about {cells} cells more.")
     else:
@@ -47,15 +49,17 @@ class Study:
         self.turns = record.game.turns()
         self.cursor = record.game.up_to(len(record.game.actions))
         self.retrying: Turn | None = None  # the mistake that is being tried again
-        self._depth: Ticket[TurnReview] | None = worker.submit(Review(record.game, in_depth=True))
+        self._depth: Ticket[TurnReview] | None = None
+        self._is_stopped = False
         self._glance = worker.submit(Review(record.game, in_depth=False))
-        self._deep: list[TurnReview] = []
         self._evaluation: Ticket[tuple[float, float, Line]] | None = None
         self._attempt: Ticket[TurnReview] | None = None
         self.reviews: dict[int, TurnReview] = {}  # by turn number
 
     def poll(self) -> None:
-        deep = self._depth.answers if self._depth else self._deep
+        if self._glance.is_done and not (self._depth or self._is_stopped):
+            self._depth = self._worker.submit(Review(self.record.game, in_depth=True))
+        deep = self._depth.answers if self._depth else []
         self.reviews = {review.turn: review for review in (*self._glance.answers, *deep)}
 
     def close(self) -> None:
@@ -66,14 +70,19 @@ class Study:
     @property
     def progress(self) -> float | None:
         """How far the deep analysis has come, while it runs."""
-        if not self._depth or self._depth.is_done or self._depth.has_failed:
+        depth = self._depth
+        if (
+            self._is_stopped
+            or self._glance.has_failed
+            or (depth and (depth.is_done or depth.has_failed))
+        ):
             return None
-        return len(self._depth.answers) / max(1, len(self.turns))
+        return len(depth.answers) / max(1, len(self.turns)) if depth else 0.0
 
     def stop_analysis(self) -> None:
+        self._is_stopped = True
         if self._depth:
             self._depth.cancel()
-            self._deep, self._depth = self._depth.answers, None
 
     @property
     def is_on_main_line(self) -> bool:
@@ -168,13 +177,35 @@ class Study:
 
     def mistakes(self, colours: tuple[Colour, ...]) -> list[int]:
         serious = (Grade.MISTAKE, Grade.BLUNDER)
-        return sorted(n for n, r in self.reviews.items() if r.grade in serious and r.player in colours)
+        return sorted(
+            n for n, r in self.reviews.items() if r.grade in serious and r.player in colours
+        )
+
+    @property
+    def turning_point(self) -> TurnReview | None:
+        """The loser's last turn that gave up a level game, or failing that their costliest."""
+        winner = self.record.game.result and self.record.game.result.winner
+        own = [
+            r for r in self.reviews.values() if r.player is not winner and r.grade is not Grade.GOOD
+        ]
+        return max(
+            own,
+            key=lambda r: (r.turn * (r.win_before >= 0.5 > r.win_after), r.points_lost),
+            default=None,
+        )
 
     def next_mistake(self, colours: tuple[Colour, ...]) -> int | None:
         """The number of the next such turn after the cursor, going round to the first."""
         mistakes = self.mistakes(colours)
         passed = self.turns_shown + bool(self.retrying or self._attempt)
         return next((turn for turn in mistakes if turn > passed), mistakes[0] if mistakes else None)
+
+    def own_mistake(self, colours: tuple[Colour, ...]) -> int | None:
+        """The one to try again: that on show or just failed at, or else the next."""
+        review = self.last_review
+        if review and review.player in colours and review.grade is not Grade.GOOD:
+            return review.turn
+        return self.next_mistake(colours)
 
     def retry(self, turn: int) -> None:
         self.go_to_turn(turn - 1)

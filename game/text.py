@@ -11,7 +11,9 @@ def printable(text: str) -> str:
     return "".join(
         " " if char.isspace() else char
         for char in text
-        if char.isspace() or char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+        if char.isspace()
+        or char in _JOINERS
+        or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
     )
 
 

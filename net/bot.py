@@ -14,8 +14,6 @@ from game.remote import NetworkError, Phase
 from net.online_match import OnlineMatch
 
 
-
-
 def play_match(
     match: OnlineMatch,
     woken: threading.Event,
@@ -50,7 +48,9 @@ def play_match(
             match.answer(now, accept=offer.kind is OfferKind.TAKEBACK or win < ACCEPTS_DRAW_BELOW)
         elif match.is_my_turn and match.is_settled and time.monotonic() >= ready_at:
             position, clock = match.game.position, match.clock
-            seconds = clock and thinking_seconds(clock.remaining(position.mover, now), clock.control.increment)
+            seconds = clock and thinking_seconds(
+                clock.remaining(position.mover, now), clock.control.increment
+            )
             action, win, _lead = choose_action(brain, position, level, random, seconds)
             match.play(action, time.monotonic())
         else:

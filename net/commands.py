@@ -34,14 +34,18 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 
-def network_factory(bind: str = "", port: int | None = None, *, discovery: bool = True) -> NetworkFactory:
+def network_factory(
+    bind: str = "", port: int | None = None, *, discovery: bool = True
+) -> NetworkFactory:
     def make(
         home: Path, store: GameStore, wake: Callable[[], None], notify: Callable[[str], None]
     ) -> Network:
         from net.online_match import Surroundings
         from net.service import NetworkService
 
-        return NetworkService(Surroundings(home, store, wake, notify), bind, port, discovery=discovery)
+        return NetworkService(
+            Surroundings(home, store, wake, notify), bind, port, discovery=discovery
+        )
 
     return make
 
@@ -86,7 +90,9 @@ def register(commands: "Commands") -> None:
         add_clock(parser)
     for parser in (host, relay):
         parser.add_argument("--bind", default="", metavar="ADDR", help="listen here (everywhere)")
-        parser.add_argument("--port", type=_number(0, 65535), metavar="P", help="29191; 0 picks one")
+        parser.add_argument(
+            "--port", type=_number(0, 65535), metavar="P", help="29191; 0 picks one"
+        )
     for parser in (host, join, relay):
         parser.add_argument(
             "--no-discovery", dest="discovery", action="store_false", help="use no mDNS"
@@ -99,7 +105,9 @@ def register(commands: "Commands") -> None:
         ("--max-per-address", Limits.connections_per_address),
         ("--max-rooms", Limits.rooms),
     ):
-        relay.add_argument(flag, type=_number(1, 10**6), default=default, metavar="N", help=f"({default})")
+        relay.add_argument(
+            flag, type=_number(1, 10**6), default=default, metavar="N", help=f"({default})"
+        )
 
 
 def _print_invite(invite: str) -> None:

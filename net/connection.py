@@ -12,7 +12,9 @@ from net.limits import Allowance, Limits
 from net.wire import TO_RELAY, VERSION, Decoder, Message, WireError, encode, error_message
 
 log = logging.getLogger(__name__)
-_LINGER_SECONDS = 1.0  # closing at once, with input unread, could reset the link and lose the reason
+_LINGER_SECONDS = (
+    1.0  # closing at once, with input unread, could reset the link and lose the reason
+)
 
 
 class Host(Protocol):

@@ -10,7 +10,18 @@ from game.i18n import _
 from game.remote import NetworkError
 
 _ANY = ("", "0.0.0.0", "::")
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtualbox", "hyper-v", "tun", "utun")
+_VIRTUAL = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vmnet",
+    "vbox",
+    "virtualbox",
+    "hyper-v",
+    "tun",
+    "utun",
+)
 
 
 class PortTakenError(NetworkError):
@@ -45,7 +56,12 @@ def local_interfaces() -> list[ipaddress.IPv4Interface]:
         for ip in adapter.ips:
             if isinstance(ip.ip, str):
                 own = ipaddress.IPv4Interface((ip.ip, ip.network_prefix))
-                rank = (own.is_loopback, own.is_link_local, is_virtual, not ip.ip.startswith("192."))
+                rank = (
+                    own.is_loopback,
+                    own.is_link_local,
+                    is_virtual,
+                    not ip.ip.startswith("192."),
+                )
                 found.append((rank, own))
     return [own for _rank, own in sorted(found)]
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from game.i18n import _
 from game.local import new_record
 from game.match import Notice, OfferKind, Rewound
-from game.players import Player
+from game.players import Player, with_tags
 from game.record import Record
 from game.remote import MAX_CHAT, ChatLine, Phase, RemoteMatch
 from game.rules import Colour
@@ -195,10 +195,14 @@ class OnlineMatch(RemoteMatch):
         self.invite = str(Invite(self._route.shown, session.code))
         is_new_game = session.round != self._round
         if is_new_game or (self.has_started and not was_started and not self.game.actions):
-            old_seat, is_rematch = self._around.seat_path(self.path), is_new_game and self._round is not None
+            old_seat, is_rematch = (
+                self._around.seat_path(self.path),
+                is_new_game and self._round is not None,
+            )
             players = {colour: Player(session.names.get(colour, "")) for colour in Colour}
             control = session.clock.control if session.clock else None
             record = new_record(session.game, players, control, session.series)
+            record = with_tags(record, {"Site": "Online"})
             self._load(record, self._store.new_path() if is_rematch else self.path)
             self._round, self._is_saved, self.offer = session.round, True, None
             self._events.append(Rewound())
@@ -213,7 +217,9 @@ class OnlineMatch(RemoteMatch):
     def _keep_seat(self) -> None:
         if self._seat:
             session = self._session
-            self._seat = replace(self._seat, invite=self.invite, epoch=session.epoch, round=session.round)
+            self._seat = replace(
+                self._seat, invite=self.invite, epoch=session.epoch, round=session.round
+            )
             document = Document(self._around.seat_path(self.path), self._seat, self._around.notify)
             document.update(**asdict(self._seat))
 

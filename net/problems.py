@@ -25,14 +25,18 @@ def failure_code(error: BaseException) -> str:
 
 def problem_text(code: str, relay: Address) -> str:
     texts = {
-        "refused": _("{relay} refused the connection. Check the invite, and that the host is running."),
+        "refused": _(
+            "{relay} refused the connection. Check the invite, and that the host is running."
+        ),
         "timeout": _("{relay} did not answer in time. Check the invite, and the host's firewall."),
         "unreachable": _("{relay} cannot be reached. Check that you are on the network."),
         "unknown-host": _("No host is called {host}. Check its spelling, and your connection."),
         "certificate": _("The certificate of {host} cannot be trusted. Ask its owner to check it."),
         "tls": _("{relay} does not use encryption. Try the invite without tls:// in front."),
         "lost": _("{relay} closed the connection. If it is encrypted, put tls:// in front."),
-        "bad-message": _("{relay} does not talk like a Mycelium relay. Check the address and port."),
+        "bad-message": _(
+            "{relay} does not talk like a Mycelium relay. Check the address and port."
+        ),
         "version": _("{relay} runs another version of Mycelium. Update both to the latest."),
         "wrong-code": _("No match has that code. Check the invite, or ask for a new one."),
         "expired": _("The relay no longer has this match. It stays in Your games."),
@@ -42,7 +46,9 @@ def problem_text(code: str, relay: Address) -> str:
         "guessing": _("Too many wrong codes were tried. Wait a minute, then try again."),
         "replaced": _("Your seat was taken up in another window. Carry on there."),
         "relay-full": _("{relay} is full. Try again later, or use another relay."),
-        "address-full": _("{relay} has too many connections from here. Close some, then try again."),
+        "address-full": _(
+            "{relay} has too many connections from here. Close some, then try again."
+        ),
         "too-fast": _("That was too much at once for {relay}. Wait a minute, then try again."),
         "chat-too-fast": _("Wait a moment before you send another line."),
         "storage": _("The relay's disk is full or failing, so it refused that. Try again soon."),

@@ -32,7 +32,9 @@ class Referee:
     def __init__(self, rooms: Iterable[Room], limits: Limits, now: float) -> None:
         self.ledger, self._limits = Ledger(rooms), limits
         grace = now + limits.claim_after_restart_seconds
-        self._attendance = {c: Attendance([grace, grace], r.touched) for c, r in self.ledger.rooms.items()}
+        self._attendance = {
+            c: Attendance([grace, grace], r.touched) for c, r in self.ledger.rooms.items()
+        }
         self._guesses: dict[str, Allowance] = {}
         self._creations: dict[str, Allowance] = {}
         self._outbox: list[tuple[str, Peer, Message]] = []  # with the room that each is about
@@ -160,7 +162,9 @@ class Referee:
         if guesses and guesses.is_spent(self._now) and not (room and room.listed):
             raise RefusedError("guessing", "too many wrong codes; wait a minute", fatal=True)
         if room is None:
-            guesses = guesses or Allowance(self._limits.guess_burst, self._limits.guesses_per_second)
+            guesses = guesses or Allowance(
+                self._limits.guess_burst, self._limits.guesses_per_second
+            )
             self._guesses.setdefault(peer.address, guesses).take(self._now)
             raise RefusedError("wrong-code", "no match has that code", fatal=True)
         return room
@@ -168,7 +172,9 @@ class Referee:
     def _seat(self, peer: Peer, code: str, seat: int) -> None:
         attendance, room = self._attendance[code], self.ledger.rooms[code]
         if old := attendance.seated[seat]:
-            self._refuse(old, RefusedError("replaced", "the seat was taken up elsewhere", fatal=True))
+            self._refuse(
+                old, RefusedError("replaced", "the seat was taken up elsewhere", fatal=True)
+            )
         attendance.seated[seat], peer.code, peer.seat = peer, code, seat
         is_mover = room.colour_of(seat) is room.game.position.mover
         if is_mover and room.is_live and room.clock and not room.clock.running:
@@ -225,7 +231,13 @@ class Referee:
         self.ledger.put(room.code, room._replace(touched=self._now))
         ply = len(before.game.actions)
         actions, clock = action_names(room.game.actions[ply:]), room.clock_message(self._now)
-        message = {"t": "acted", "epoch": room.epoch, "ply": ply, "actions": actions, "clock": clock}
+        message = {
+            "t": "acted",
+            "epoch": room.epoch,
+            "ply": ply,
+            "actions": actions,
+            "clock": clock,
+        }
         return self._broadcast(room.code, message)
 
     def _chat(self, peer: Peer, colour: Colour, text: str) -> None:

@@ -3,8 +3,8 @@
 import secrets
 from dataclasses import dataclass
 
-from net.wire import TOKEN_BYTES, Message
 from game.storage.document import Contents
+from net.wire import TOKEN_BYTES, Message
 
 
 @dataclass(frozen=True)

@@ -66,7 +66,9 @@ def run_relay(
     asyncio.run(main())
 
 
-def _serve_for_parent(listener: socket.socket, folder: Path, discovery: bool, pipe: Connection) -> None:
+def _serve_for_parent(
+    listener: socket.socket, folder: Path, discovery: bool, pipe: Connection
+) -> None:
     def follow_parent(stop: Callable[[], object]) -> None:
         def wait() -> None:
             with suppress(EOFError, OSError):

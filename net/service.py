@@ -27,7 +27,9 @@ def _new_seat(name: str) -> SavedSeat:
 def _request(kind: str, seat: SavedSeat, terms: Terms) -> Message:
     request = {"t": kind, **seat.credentials(), "side": terms.side}
     request["control"] = pack_control(terms.control)
-    return request | ({"colour": terms.colour.value, "listed": terms.listed} if kind == "create" else {})
+    return request | (
+        {"colour": terms.colour.value, "listed": terms.listed} if kind == "create" else {}
+    )
 
 
 def _route(invite: str) -> Route:
@@ -37,7 +39,12 @@ def _route(invite: str) -> Route:
 
 class NetworkService:
     def __init__(
-        self, around: Surroundings, bind: str = "", port: int | None = None, *, discovery: bool = True
+        self,
+        around: Surroundings,
+        bind: str = "",
+        port: int | None = None,
+        *,
+        discovery: bool = True,
     ) -> None:
         """With no `port`, hosting takes the usual one, or any other if that is in use."""
         self._around, self._bind, self._port, self._discovery = around, bind, port, discovery
@@ -50,8 +57,12 @@ class NetworkService:
                 raise
             listener = listen(self._bind, 0)
         discovery = self._discovery and terms.listed
-        seat = replace(_new_seat(name), hosted=secrets.token_hex(6), bind=self._bind, discovery=discovery)
-        return OnlineMatch(self._around, self._serve(listener, seat), _request("create", seat, terms), seat)
+        seat = replace(
+            _new_seat(name), hosted=secrets.token_hex(6), bind=self._bind, discovery=discovery
+        )
+        return OnlineMatch(
+            self._around, self._serve(listener, seat), _request("create", seat, terms), seat
+        )
 
     def create(self, relay: str, name: str, terms: Terms) -> OnlineMatch:
         seat = _new_seat(name)
@@ -62,7 +73,10 @@ class NetworkService:
         return OnlineMatch(self._around, _route(relay), _request("quick", seat, terms), seat)
 
     def join(self, invite: str, name: str, *, watch: bool = False) -> OnlineMatch:
-        code, seat = parse_invite(invite).code, None if watch else replace(_new_seat(name), is_guest=True)
+        code, seat = (
+            parse_invite(invite).code,
+            None if watch else replace(_new_seat(name), is_guest=True),
+        )
         if seat and (resumed := self._held(invite, seat.name)):
             return resumed
         request = {"t": "join", **seat.credentials()} if seat else {"t": "watch"}
@@ -94,7 +108,9 @@ class NetworkService:
     def _serve(self, listener: socket.socket, seat: SavedSeat) -> Route:
         port, folder = listener.getsockname()[1], self._around.hosted_folder(seat)
         hosted = HostedRelay(listener, folder, discovery=seat.discovery and self._discovery)
-        return Route(Address(own_host(listener), port), Address(reachable_hosts(listener)[0], port), hosted)
+        return Route(
+            Address(own_host(listener), port), Address(reachable_hosts(listener)[0], port), hosted
+        )
 
     def _held(self, invite: str, name: str) -> OnlineMatch | None:
         """A guest who uses the same invite and name again gets the same seat back."""

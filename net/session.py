@@ -82,7 +82,9 @@ class Session:
     def _take_state(self, state: Message, now: float) -> None:
         game = _played(Game.from_actions(state["side"]), state["actions"])
         if result := state["result"]:
-            game = game.ended(result["winner"] and Colour(result["winner"]), Ending(result["ending"]))
+            game = game.ended(
+                result["winner"] and Colour(result["winner"]), Ending(result["ending"])
+            )
             if Ending(result["ending"]) is Ending.COUNT and not game.position.is_over:
                 raise WireError("bad-message", "a game was counted before its end")
         if state["epoch"] != self.epoch or game.side != self.game.side:
@@ -90,7 +92,9 @@ class Session:
         self._has_resigned &= state["round"] == self.round and not game.result
         self.code, self.epoch, self.round = state["code"], state["epoch"], state["round"]
         self.you, self.series = state["you"] and Colour(state["you"]), Series(*state["series"])
-        self.names = {c: clean_text(state[c.value], MAX_NAME) for c in Colour if state[c.value] is not None}
+        self.names = {
+            c: clean_text(state[c.value], MAX_NAME) for c in Colour if state[c.value] is not None
+        }
         offer, control = state["offer"], unpack_control(state["control"])
         self.offer = offer and Offer(OfferKind(offer["kind"]), Colour(offer["by"]))
         self.clock = Clock.from_control(control) if control else None

@@ -14,7 +14,9 @@ from net.room import Room, Seat
 
 VERSION = 1
 FILE_NAME = "relay.sqlite3"
-_ROWS_AT_ONCE = 400  # one statement for many rows: each one lets go of the GIL, and must win it back
+_ROWS_AT_ONCE = (
+    400  # one statement for many rows: each one lets go of the GIL, and must win it back
+)
 log = logging.getLogger(__name__)
 
 
@@ -45,7 +47,9 @@ def _unpack(code: str, packed: bytes) -> Room:
     clock = times and Clock(TimeControl(*times[:2]), *times[2:])
     held = tuple(Seat(*seat) for seat in seats)
     rounds, epoch, series = counts
-    return Room(code, listed, held, black_seat, game, clock, touched, rounds, epoch, Series(*series))
+    return Room(
+        code, listed, held, black_seat, game, clock, touched, rounds, epoch, Series(*series)
+    )
 
 
 class Store:
@@ -83,7 +87,9 @@ class Store:
         """All of the changes, or none."""
         rows = [(code, _pack(room)) for code, room in changes.items() if room]
         statements: list[tuple[str, list[str | bytes]]] = [
-            ("DELETE FROM rooms WHERE code = ?", [code]) for code, room in changes.items() if not room
+            ("DELETE FROM rooms WHERE code = ?", [code])
+            for code, room in changes.items()
+            if not room
         ]
         for start in range(0, len(rows), _ROWS_AT_ONCE):
             some = rows[start : start + _ROWS_AT_ONCE]

@@ -47,7 +47,9 @@ def _optional(check: Check) -> Check:
 
 
 def _list(check: Check, low: int, high: int) -> Check:
-    return lambda value: type(value) is list and low <= len(value) <= high and all(map(check, value))
+    return lambda value: (
+        type(value) is list and low <= len(value) <= high and all(map(check, value))
+    )
 
 
 def _map(**fields: Check) -> Check:
@@ -94,7 +96,9 @@ TO_RELAY: Mapping[str, Fields] = {
 TO_CLIENT: Mapping[str, Fields] = {
     "welcome": {"version": _whole()},
     "pong": {"id": _whole()},
-    "lobby": {"matches": _list(_map(code=_CODE, names=_list(_NAME, 1, 2), **_TERMS), 0, MAX_LISTINGS)},
+    "lobby": {
+        "matches": _list(_map(code=_CODE, names=_list(_NAME, 1, 2), **_TERMS), 0, MAX_LISTINGS)
+    },
     "state": {
         **_TERMS,
         "code": _CODE,

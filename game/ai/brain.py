@@ -91,7 +91,9 @@ class Brain:
         root, sign = self.search.run(position.state, budget, in_time)
         if root.state != position.state:  # the action is forced, and the search began after it
             win, lead = (
-                edge_expectation(root, ranked_edges(root)[0]) if root.actions else (root.win, root.lead)
+                edge_expectation(root, ranked_edges(root)[0])
+                if root.actions
+                else (root.win, root.lead)
             )
             return [Decision(actions[0], win if sign > 0 else 1 - win, sign * lead)]
         edges = [edge for edge in ranked_edges(root) if root.actions[edge] in actions]

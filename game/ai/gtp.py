@@ -35,7 +35,10 @@ class TextEngine:
             "genmove": (1, self._genmove),
             "undo": (0, self._undo),
             "showboard": (0, lambda: "\n" + draw_diagram(self._game.position)),
-            "all_legal_moves": (0, lambda: " ".join(action_names(self._game.position.legal_actions))),
+            "all_legal_moves": (
+                0,
+                lambda: " ".join(action_names(self._game.position.legal_actions)),
+            ),
             "final_score": (0, self._final_score),
         }
 

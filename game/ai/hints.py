@@ -12,7 +12,9 @@ from game.rules.history import Line
 _SHIFT = 0.3  # a change in a cell's forecast that is worth pointing at
 
 
-def suggest(brain: Brain, position: Position, budget: Budget, keep_going: KeepGoing = always) -> Hint:
+def suggest(
+    brain: Brain, position: Position, budget: Budget, keep_going: KeepGoing = always
+) -> Hint:
     return explain(brain, position, best_turn(brain, position, budget, keep_going).actions)
 
 

@@ -52,7 +52,9 @@ class Network:
             for i in range(0, len(planes), step)
             for some in [scalars[i : i + step]]
         ]
-        return parts[0] if len(parts) == 1 else Outputs(*map(np.concatenate, zip(*parts, strict=True)))
+        return (
+            parts[0] if len(parts) == 1 else Outputs(*map(np.concatenate, zip(*parts, strict=True)))
+        )
 
     def _tower(self, side: int, planes: Floats, scalars: Floats) -> Floats:
         w, (count, cells, depth) = self._w, planes.shape

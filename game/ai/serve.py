@@ -36,7 +36,9 @@ def serve(pipe: Connection) -> None:
             pipe.send((0, "failed", traceback.format_exc()))
 
 
-def _listen(pipe: Connection, jobs: queue.SimpleQueue[tuple[int, Job[Any]]], wanted: set[int]) -> None:
+def _listen(
+    pipe: Connection, jobs: queue.SimpleQueue[tuple[int, Job[Any]]], wanted: set[int]
+) -> None:
     try:
         while True:
             number, job = pipe.recv()
@@ -49,7 +51,9 @@ def _listen(pipe: Connection, jobs: queue.SimpleQueue[tuple[int, Job[Any]]], wan
         os._exit(0)
 
 
-def _work(pipe: Connection, jobs: queue.SimpleQueue[tuple[int, Job[Any]]], wanted: set[int]) -> None:
+def _work(
+    pipe: Connection, jobs: queue.SimpleQueue[tuple[int, Job[Any]]], wanted: set[int]
+) -> None:
     from game.ai.brain import Brain
 
     brain, number, last_beat = Brain(), 0, 0.0

@@ -98,7 +98,9 @@ def _report(match: LocalMatch) -> bool:
 def _take_line(match: LocalMatch) -> bool:
     """Ask for a line and act on it. False at the end of the input."""
     position = match.game.position
-    _say(f"{turn_text(position, match.names[position.mover])}. {narration.legal_sentence(position)}")
+    _say(
+        f"{turn_text(position, match.names[position.mover])}. {narration.legal_sentence(position)}"
+    )
     line = sys.stdin.readline(1000)
     words = clean_text(line, 1000).lower().replace(",", " ").split()
     if not line or words in (["quit"], ["exit"]):

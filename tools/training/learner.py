@@ -27,7 +27,9 @@ class Learner:
         matrices = {name for name in named if name.split(".")[0] in inner}
         self._optimisers = [
             torch.optim.Muon([p for n, p in named.items() if n in matrices], weight_decay=0.03),
-            torch.optim.AdamW([p for n, p in named.items() if n not in matrices], weight_decay=0.01),
+            torch.optim.AdamW(
+                [p for n, p in named.items() if n not in matrices], weight_decay=0.01
+            ),
         ]
         self._average = {name: p.detach().clone() for name, p in named.items()}
 
@@ -35,7 +37,9 @@ class Learner:
         """One update at `rate` times the full learning rate. Returns the last part's losses."""
         small = random.choices((5, 4, 3), (6, 3, 1))[0]
         for side in (small, *[6] * PARTS_OF_SIDE_6):
-            planes, scalars, policy, win, lead, owner = map(torch.from_numpy, replay.draw(side, PART))
+            planes, scalars, policy, win, lead, owner = map(
+                torch.from_numpy, replay.draw(side, PART)
+            )
             logits, odds, margin, guess = self.model(side, planes, scalars)
             log_policy = logits.masked_fill(policy < 0, -1e4).log_softmax(1)
             losses = {

@@ -101,4 +101,6 @@ class Replay:
         order = _column_orders(side)[np.random.randint(12, size=count)]
         win, lead = np.array([(s.win, s.lead) for s in samples], np.float32).T
         cells = order[:, :-1]
-        return Batch(planes[rows, cells], scalars, policy[rows, order], win, lead, owner[rows, cells])
+        return Batch(
+            planes[rows, cells], scalars, policy[rows, order], win, lead, owner[rows, cells]
+        )

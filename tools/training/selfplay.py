@@ -63,7 +63,7 @@ def _gumbel_search(graph: Graph, root: Node, simulations: int) -> Generator[Node
                 if is_new or leaf.exact:
                     break
         logits = _improved_logits(root)
-        edges.sort(key=lambda e: -noise[e] - logits[e])  # noqa: B023
+        edges.sort(key=lambda e: -noise[e] - logits[e])
         edges = edges[: (len(edges) + 1) // 2]
     return edges[0]
 

@@ -1,0 +1,21 @@
+"""What a finished game earns: a rung of the ladder, or the last lesson."""
+
+from game.players import players_of
+from game.record import Record
+from game.storage.document import Document
+from game.storage.progress import Progress
+
+
+def ladder_level(record: Record) -> int:
+    """The opponent's level if this is a ladder game, else 0."""
+    levels = sorted(player.level for player in players_of(record).values())
+    return levels[1] if levels[0] == 0 and record.tag("Ladder") == str(levels[1]) else 0
+
+
+def record_result(progress: Document[Progress], record: Record) -> None:
+    result, level, known = record.game.result, ladder_level(record), progress.value
+    if result and result.winner and level and not players_of(record)[result.winner].level:
+        best = max(1, result.margin, known.best_margin(level))
+        progress.update(ladder={**known.ladder, str(level): best})
+    if result and (lesson := record.tag("Lesson")) and lesson not in known.lessons:
+        progress.update(lessons=[*known.lessons, lesson])

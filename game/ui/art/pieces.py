@@ -1,0 +1,141 @@
+"""Cells, mushroom caps and threads. `radius` is a cell's, centre to corner, in pixels."""
+
+import math
+from functools import lru_cache
+from random import Random
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from game.rules import Colour
+from game.ui.art.paint import blend, grid, hexagon_distance, inside, smooth, stroke, to_surface
+from game.ui.theme import RGB, Theme, mix
+
+VARIANTS = 3
+CAP_SHARE = 0.66  # of a cell's radius
+GROWTH_STEPS = 6
+
+
+def _cell_grid(radius: float) -> tuple[np.ndarray, np.ndarray]:
+    return grid(2 * math.ceil(0.87 * radius) + 2, 2 * math.ceil(radius) + 2)
+
+
+@lru_cache(maxsize=32)
+def tile(radius: int, colour: RGB, variant: int, *, mossy: bool) -> Surface:
+    x, y = _cell_grid(radius)
+    distance = hexagon_distance(x, y, radius * 0.955)
+    edge = np.clip(1 + distance / (0.22 * radius), 0, 1) ** 2
+    light = 1 - 0.05 * y / radius + edge * (-0.1 - 0.24 * y / radius) * (1 if mossy else 0.3)
+    if mossy:
+        u, v = x / radius + 3 * variant, y / radius - 2 * variant
+        light = (
+            light
+            + 0.035 * np.sin(4 * u + 2 * np.sin(5 * v)) * np.cos(3 * v + u)
+            + 0.025 * (variant - 1)
+        )
+        light = light + 0.03 * np.sin(23 * u + 4 * np.sin(9 * v)) * np.sin(
+            19 * v + 3 * np.cos(11 * u)
+        )
+    return to_surface(np.asarray(colour, np.float32) * light[..., None], inside(distance))
+
+
+@lru_cache(maxsize=32)
+def hexagon(radius: int, colour: RGB, thickness: float = 0, fill: float = 1.0) -> Surface:
+    """An outline of this thickness, round a filling of this opacity."""
+    x, y = _cell_grid(radius)
+    distance = hexagon_distance(x, y, radius)
+    return to_surface(colour, inside(distance) - (1 - fill) * inside(distance + thickness))
+
+
+@lru_cache(maxsize=32)
+def owner_mark(radius: int, owner: Colour | None, colour: RGB) -> Surface:
+    """A diamond for Black, a ring for White and a bar for nobody, so colour is never the only sign."""
+    x, y = grid(radius + 2, radius + 2)
+    if owner is Colour.BLACK:
+        distance = (np.abs(x) + np.abs(y) - 0.25 * radius) * 0.71
+    elif owner is Colour.WHITE:
+        distance = np.abs(np.hypot(x, y) - 0.18 * radius) - 0.045 * radius
+    else:
+        distance = np.hypot(np.maximum(np.abs(x) - 0.14 * radius, 0), y) - 0.04 * radius
+    return to_surface(colour, inside(distance))
+
+
+@lru_cache(maxsize=16)
+def territory(radius: int, theme: Theme, owner: Colour | None) -> Surface:
+    if owner is None:
+        return owner_mark(radius, None, theme.soft)
+    army = theme.army(owner)
+    image, mark = (
+        tile(radius, army.ground, 1, mossy=theme.is_lush).copy(),
+        owner_mark(radius, owner, army.mark),
+    )
+    image.blit(mark, mark.get_rect(center=image.get_rect().center))
+    return image
+
+
+@lru_cache(maxsize=48)
+def cap(size: int, theme: Theme, colour: Colour, variant: int = 0) -> Surface:
+    """A mushroom from above, `size` pixels from its centre to its rim, with its shadow."""
+    army, random, is_black = theme.army(colour), Random(variant), colour is Colour.BLACK
+    x, y = grid(2 * math.ceil(1.25 * size), 2 * math.ceil(1.25 * size))
+    angle, span = np.arctan2(y, x), np.hypot(x, y)
+    rim = size * (1 + 0.016 * np.sin(7 * angle + 2 * variant) + 0.012 * np.sin(4 * angle + variant))
+    out = np.minimum(span / rim, 1)
+    height = np.sqrt(1 - 0.92 * out * out)
+    lit = np.clip(0.78 * height - (0.36 * x + 0.5 * y) / size, 0, 1)
+    shade = mix(army.cap, (0, 0, 0), 0.7) if is_black else mix(army.cap, army.spots, 0.75)
+    skin = blend(shade, army.cap, lit**0.7 * (1 - 0.16 * out**5 * (1 + np.sin(26 * angle))))
+    skin = blend(skin, mix(army.cap, (255, 255, 255), 0.3 if is_black else 1), lit**9 * 0.8)
+    for index in range(7):
+        turn, far = 2.4 * index + random.uniform(0, 0.7) + variant, size * (0.18 + 0.1 * index)
+        spot = np.hypot(x - far * math.cos(turn), y - far * math.sin(turn))
+        cover = inside(spot - size * random.uniform(0.075, 0.15) * (1.1 - 0.06 * index))
+        skin = blend(skin, army.spots, cover * (0.3 + 0.45 * lit if is_black else 0.5))
+    edge = army.spots if is_black or theme.is_lush else theme.gap
+    skin = blend(skin, edge, (1 - inside(span - rim + max(1.1, 0.05 * size))) * 0.85)
+    body = inside(span - rim)
+    shadow = 0.5 * inside(np.hypot(x - 0.03 * size, y - 0.11 * size) - 0.98 * size, 0.3 * size)
+    alpha = body + shadow * (1 - body)
+    return to_surface(skin * (body / np.maximum(alpha, 1e-3))[..., None], alpha)
+
+
+@lru_cache(maxsize=96)
+def scaled(image: Surface, twentieths: int) -> Surface:
+    return pygame.transform.smoothscale_by(image, max(1, twentieths) / 20)
+
+
+@lru_cache(maxsize=16)
+def _straight_thread(radius: int, colour: RGB, variant: int) -> Surface:
+    random = Random(variant)
+
+    def draw(image: Surface) -> None:
+        length, middle = image.width, image.height / 2
+        for strand, width in enumerate((0.055, 0.028, 0.02, 0.014)):
+            phase, waves = random.uniform(0, 6.3), random.uniform(7, 12)
+            sway = middle * (0.1 + 0.13 * strand)
+            points = [
+                (length * t / 16, middle + sway * math.sin(phase + waves * t / 16))
+                for t in range(17)
+            ]
+            stroke(image, colour, points, max(2.0, length * width))
+        for way in (-1, 1):
+            root = length * random.uniform(0.42, 0.52)
+            hair = [
+                (root + length * 0.02 * t * t / 3, middle + way * middle * 0.22 * t)
+                for t in range(5)
+            ]
+            stroke(image, colour, hair, max(1.5, length * 0.011))
+
+    return smooth((round(1.732 * radius), max(3, round(0.62 * radius))), colour, draw)
+
+
+@lru_cache(maxsize=256)
+def thread(radius: int, colour: RGB, direction: int, variant: int, grown: int) -> Surface:
+    """Joins two neighbours. It is `grown` steps out from the first, or from the second if negative."""
+    image = _straight_thread(radius, colour, variant)
+    if abs(grown) < GROWTH_STEPS:
+        image = image.copy()
+        kept = round(image.width * (0.3 + 0.4 * abs(grown) / GROWTH_STEPS))
+        image.fill((*colour, 0), (kept if grown > 0 else 0, 0, image.width - kept, image.height))
+    return pygame.transform.rotozoom(image, -60 * direction, 1) if direction else image

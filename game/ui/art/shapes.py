@@ -1,0 +1,126 @@
+"""Panels, discs, glows and icons. Sizes are in pixels."""
+
+import math
+from enum import Enum
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from game.ui.art.paint import Point, blend, grid, inside, smooth, stroke, to_surface
+from game.ui.theme import RGB
+
+
+class Icon(Enum):
+    """Each is drawn as strokes in a square from -1 to 1."""
+
+    LEFT = (((0.25, -0.55), (-0.3, 0), (0.25, 0.55)),)
+    RIGHT = (((-0.25, -0.55), (0.3, 0), (-0.25, 0.55)),)
+    UP = (((-0.55, 0.25), (0, -0.3), (0.55, 0.25)),)
+    DOWN = (((-0.55, -0.25), (0, 0.3), (0.55, -0.25)),)
+    FIRST = (((0.5, -0.55), (-0.05, 0), (0.5, 0.55)), ((-0.5, -0.55), (-0.5, 0.55)))
+    LAST = (((-0.5, -0.55), (0.05, 0), (-0.5, 0.55)), ((0.5, -0.55), (0.5, 0.55)))
+    TICK = (((-0.6, 0.05), (-0.2, 0.45), (0.6, -0.45)),)
+    CROSS = (((-0.5, -0.5), (0.5, 0.5)), ((-0.5, 0.5), (0.5, -0.5)))
+    LOCK = (
+        ((-0.5, 0), (0.5, 0), (0.5, 0.7), (-0.5, 0.7), (-0.5, 0), (0, 0.35), (0.5, 0)),
+        ((-0.3, 0), (-0.3, -0.45), (-0.12, -0.65), (0.12, -0.65), (0.3, -0.45), (0.3, 0)),
+    )
+
+
+@lru_cache(maxsize=128)
+def _panel_corners(radius: int, fill: RGB | None, line: RGB | None, thickness: float) -> Surface:
+    x, y = grid(2 * radius + 1, 2 * radius + 1)
+    distance = np.hypot(x, y) - radius - 0.5
+    edge, inner = line or fill or (0, 0, 0), inside(distance + thickness)
+    if fill is None:
+        return to_surface(edge, inside(distance) - inner)
+    return to_surface(blend(edge, fill, inner), inside(distance))
+
+
+@lru_cache(maxsize=128)
+def panel(
+    size: tuple[int, int], radius: int, fill: RGB | None, line: RGB | None, thickness: float
+) -> Surface:
+    """A rounded rectangle: a disc, with its middle row and column stretched."""
+    radius = max(0, min(radius, (min(size) - 1) // 2))
+    corners, image = _panel_corners(radius, fill, line, thickness), Surface(size, pygame.SRCALPHA)
+
+    def spans(length: int) -> tuple[tuple[int, int, int, int], ...]:
+        middle = length - 2 * radius
+        return (
+            (0, radius, 0, radius),
+            (radius, 1, radius, middle),
+            (radius + 1, radius, radius + middle, radius),
+        )
+
+    for from_x, from_w, x, width in spans(size[0]):
+        for from_y, from_h, y, height in spans(size[1]):
+            if width and height:
+                piece = corners.subsurface(from_x, from_y, from_w, from_h)
+                pygame.transform.scale(
+                    piece, (width, height), image.subsurface(x, y, width, height)
+                )
+    return image
+
+
+@lru_cache(maxsize=2)
+def veil(size: tuple[int, int], colour: RGB) -> Surface:
+    image = Surface(size, pygame.SRCALPHA)
+    image.fill((*colour, 190))
+    return image
+
+
+@lru_cache(maxsize=64)
+def ring(radius: int, thickness: float, colour: RGB) -> Surface:
+    x, y = grid(2 * radius + 4, 2 * radius + 4)
+    return to_surface(
+        colour, inside(np.abs(np.hypot(x, y) - radius + thickness / 2) - thickness / 2)
+    )
+
+
+@lru_cache(maxsize=128)
+def glow(radius: int, colour: RGB, strength: float = 1.0) -> Surface:
+    x, y = grid(2 * radius + 1, 2 * radius + 1)
+    return to_surface(
+        colour, np.clip(strength * np.clip(1 - np.hypot(x, y) / radius, 0, 1) ** 2, 0, 1)
+    )
+
+
+@lru_cache(maxsize=64)
+def icon(kind: Icon, size: int, colour: RGB) -> Surface:
+    def draw(image: Surface) -> None:
+        half = image.width / 2
+        for line in kind.value:
+            stroke(
+                image, colour, [(half + x * half, half + y * half) for x, y in line], half * 0.27
+            )
+
+    return smooth((size, size), colour, draw)
+
+
+@lru_cache(maxsize=16)
+def star(size: int, colour: RGB, *, filled: bool) -> Surface:
+    def draw(image: Surface) -> None:
+        half = image.width / 2
+        spokes = [(half * (0.42 if i % 2 else 0.86), i * math.pi / 5) for i in range(11)]
+        points = [(half + r * math.sin(a), 1.06 * half - r * math.cos(a)) for r, a in spokes]
+        if filled:
+            pygame.draw.polygon(image, colour, points)
+        stroke(image, colour, points, half * 0.14)
+
+    return smooth((size, size), colour, draw)
+
+
+@lru_cache(maxsize=16)
+def outline(points: tuple[Point, ...], width: int, colour: RGB) -> Surface:
+    """A closed outline, centred on the origin of its points."""
+    reach = math.ceil(max(abs(value) for point in points for value in point)) + width
+
+    def draw(image: Surface) -> None:
+        zoom = image.width / (2 * reach)
+        corners = [((x + reach) * zoom, (y + reach) * zoom) for x, y in (*points, points[0])]
+        stroke(image, colour, corners, width * zoom)
+
+    return smooth((2 * reach, 2 * reach), colour, draw)

@@ -1,0 +1,134 @@
+"""One frame in the making: screens draw on it, and say what can be pressed.
+
+Screens work in layout units. The window is always at least 1024 by 720 of them.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+
+from pygame import FRect, Surface
+
+from game.ui.art import shapes
+from game.ui.canvas import Canvas
+from game.ui.fonts import Face, render_block
+from game.ui.inputs import Input, Point
+from game.ui.theme import RGB, Theme
+
+LAYOUT_SIZE = (1024, 720)
+LARGE_TEXT = 1.2
+FRAME_SECONDS = 1 / 60
+
+
+class Style(Enum):
+    LOGO = (Face.DISPLAY, 84)
+    NUMBER = (Face.DISPLAY, 44)
+    TITLE = (Face.DISPLAY, 34)
+    HEADING = (Face.DISPLAY, 23)
+    BUTTON = (Face.DISPLAY, 19)
+    BODY = (Face.BODY, 19)
+    SMALL = (Face.BODY, 16)
+
+
+@dataclass(slots=True)
+class Control:
+    """`handle` sees the inputs first, while the control has the focus or the pointer."""
+
+    key: str
+    rect: FRect
+    press: Callable[[], object] | None = None
+    handle: Callable[[Input], bool] | None = None
+    takes_focus: bool = True
+    label: str = ""
+
+
+def layout_scale(size: tuple[int, int]) -> float:
+    return min(size[0] / LAYOUT_SIZE[0], size[1] / LAYOUT_SIZE[1])
+
+
+class Frame:
+    def __init__(self, canvas: Canvas, size: tuple[int, int], theme: Theme, now: float) -> None:
+        self.canvas, self.size, self.theme, self.now = canvas, size, theme, now
+        self.scale = layout_scale(size)
+        self.bounds = FRect(0, 0, size[0] / self.scale, size[1] / self.scale)
+        self.text_scale, self.is_calm = 1.0, False
+        self.pointer: Point | None = None  # None while keys or a pad are in use
+        self.focus = ""
+        self.controls: list[Control] = []
+        self.texts: list[tuple[str, FRect]] = []
+        self.overflows: list[str] = []
+        self.next_due = float("inf")  # seconds until the picture changes by itself
+        canvas.sprites = []
+
+    def animate(self, seconds: float = FRAME_SECONDS) -> None:
+        self.next_due = min(self.next_due, seconds)
+
+    def pixels(self, length: float) -> int:
+        return max(1, round(length * self.scale))
+
+    def font_size(self, style: Style) -> int:
+        return self.pixels(style.value[1] * self.text_scale)
+
+    def is_hovered(self, rect: FRect) -> bool:
+        return self.pointer is not None and rect.collidepoint(self.pointer)
+
+    def shows_focus(self, key: str) -> bool:
+        return self.pointer is None and self.focus == key
+
+    def image(self, image: Surface, centre: Point, opacity: float = 1.0) -> None:
+        self.canvas.put_centred(image, (centre[0] * self.scale, centre[1] * self.scale), opacity)
+
+    def icon(
+        self, kind: shapes.Icon, centre: Point, colour: RGB, size: float = 22, opacity: float = 1
+    ) -> None:
+        self.image(shapes.icon(kind, self.pixels(size), colour), centre, opacity)
+
+    def box(
+        self,
+        rect: FRect,
+        fill: RGB | None,
+        line: RGB | None = None,
+        radius: float = 16,
+        thickness: float = 1.3,
+        opacity: float = 1.0,
+    ) -> None:
+        size = self.pixels(rect.w), self.pixels(rect.h)
+        image = shapes.panel(size, self.pixels(radius), fill, line, max(1, thickness * self.scale))
+        self.canvas.put(image, rect.x * self.scale, rect.y * self.scale, opacity)
+
+    def panel(self, rect: FRect) -> None:
+        self.box(rect, self.theme.panel, self.theme.line)
+
+    def text(
+        self,
+        text: str,
+        rect: FRect,
+        style: Style = Style.BODY,
+        colour: RGB | None = None,
+        align: Point = (0, 0.5),
+        *,
+        opacity: float = 1.0,
+        may_cut: bool = False,
+    ) -> FRect:
+        """Wrapped, and shrunk if need be; returns where it went. Only users' words `may_cut`."""
+        if not text:
+            return FRect(rect.topleft, (0, 0))
+        box, size = (self.pixels(rect.w), self.pixels(rect.h)), self.font_size(style)
+        image, is_cut = render_block(
+            text, style.value[0], size, colour or self.theme.ink, box, align[0]
+        )
+        width, height = image.width / self.scale, image.height / self.scale
+        slack = 0.2 * style.value[1]  # the image's own margin may stand outside the rect
+        left = rect.x + (rect.w - width) * align[0]
+        top = rect.y - slack + (rect.h + 2 * slack - height) * align[1]
+        self.canvas.put(image, left * self.scale, top * self.scale, opacity)
+        used = FRect(left, top + slack, width, height - 2 * slack)
+        self.texts.append((text, used))
+        if is_cut and not may_cut:
+            self.overflows.append(text)
+        return used
+
+
+CENTRE = (0.5, 0.5)
+RIGHT = (1.0, 0.5)
+TOP = (0.0, 0.0)

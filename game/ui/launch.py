@@ -1,0 +1,87 @@
+"""Opens the window, and runs the loop until it is closed."""
+
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+import pygame
+
+from game.crash import report_crash
+from game.i18n import _
+from game.remote import NetworkFactory
+from game.storage.files import home_folder
+from game.ui.app import App
+from game.ui.art.portraits import portrait
+from game.ui.display import Display
+
+_TICK_SECONDS = 0.25  # clocks and time-outs are looked at this often when nothing else happens
+_POLL_SECONDS = 0.008  # pygame's own `event.wait` polls every millisecond, which costs more
+_HIDDEN_POLL_SECONDS = 0.1
+_NO_SCREEN = ("offscreen", "dummy")  # SDL falls back on these when there is no display
+
+
+class WindowError(Exception):
+    pass
+
+
+def next_events(app: App) -> list[pygame.Event]:
+    """Sleep until there is input, news from another thread, or something to move."""
+    due = _TICK_SECONDS * 2 if app.is_hidden else min(app.frame.next_due, _TICK_SECONDS)
+    poll = _HIDDEN_POLL_SECONDS if app.is_hidden else _POLL_SECONDS
+    time.sleep(
+        max(0.0, app.now + _POLL_SECONDS - time.monotonic())
+    )  # a fast mouse gets no more frames
+    while not (events := pygame.event.get()) and (left := app.now + due - time.monotonic()) > 0:
+        if app.woken.wait(min(left, poll)):
+            break
+    app.woken.clear()
+    return events
+
+
+def run(app: App) -> None:
+    app.step([], time.monotonic())
+    app.paint()
+    app.display.window.set_icon(portrait(7, 64))
+    app.start_devices()
+    while app.is_running:
+        app.step(next_events(app), time.monotonic())
+        app.paint()
+
+
+def _open_display() -> Display:
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    if sys.platform == "linux" and not os.environ.get("WAYLAND_DISPLAY"):
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # X11 copies faster than GL does
+    try:
+        display = Display()
+        if pygame.display.get_driver() in _NO_SCREEN and "SDL_VIDEODRIVER" not in os.environ:
+            raise pygame.error(_("there is no display"))
+    except pygame.error as error:
+        problem = _("The window cannot open: {cause}. The text command plays without one.")
+        raise WindowError(problem.format(cause=error)) from error
+    return display
+
+
+def launch(network: NetworkFactory, begin: Callable[[App], None]) -> None:
+    app = App(_open_display(), home_folder(), network, time.monotonic())
+    signal.signal(signal.SIGTERM, lambda *_signal: app.quit())
+    try:
+        app.routes.title()
+        begin(app)
+        try:
+            run(app)
+        except Exception as error:
+            message = report_crash(error)
+            with suppress(Exception):
+                app.close()
+                app.routes.crash(message)
+                if pygame.display.get_driver() not in _NO_SCREEN:
+                    run(app)
+            raise WindowError(message) from error
+    finally:
+        app.close()
+        pygame.quit()

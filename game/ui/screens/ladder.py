@@ -1,0 +1,87 @@
+"""The ladder of eight opponents."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.i18n import _
+from game.levels import LEVELS
+from game.phrases import cells_text
+from game.players import Player
+from game.rules import Colour, Game
+from game.storage.progress import stars_for
+from game.ui.art.portraits import portrait
+from game.ui.art.shapes import Icon, star
+from game.ui.frame import CENTRE, Frame, Style
+from game.ui.inputs import Point
+from game.ui.layout import cells, take_bottom, take_top
+from game.ui.screen import Screen
+from game.ui.widgets.buttons import card
+from game.ui.widgets.page import page
+from game.ui.widgets.terms import size_text
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+def start_rung(app: "App", level: int) -> None:
+    name = app.settings.black_name or app.settings.white_name
+    players = {Colour.BLACK: Player(name), Colour.WHITE: Player(level=level)}
+    app.routes.start_local(
+        Game.from_actions(LEVELS[level].side), players, tags={"Ladder": str(level)}
+    )
+
+
+def draw_stars(frame: Frame, centre: Point, size: float, earned: int) -> None:
+    for index in range(3):
+        colour = frame.theme.gold if index < earned else frame.theme.line
+        image = star(frame.pixels(size), colour, filled=index < earned)
+        frame.image(image, (centre[0] + 1.15 * size * (index - 1), centre[1]))
+
+
+class LadderScreen(Screen):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.focus = f"level-{max(filter(app.progress.value.is_unlocked, LEVELS))}"
+
+    def draw(self, frame: Frame) -> None:
+        rect = page(frame, _("The ladder"), self.close)
+        note = _(
+            "Win to meet the next opponent. Bigger wins earn more stars. New game has them all, unlocked."
+        )
+        frame.text(note, take_bottom(rect, 26, 8), Style.SMALL, frame.theme.soft, CENTRE)
+        for level, place in zip(LEVELS, cells(rect, 4, 2, 12), strict=True):
+            self._draw_rung(frame, place, level)
+
+    def _draw_rung(self, frame: Frame, rect: FRect, level: int) -> None:
+        theme, progress = frame.theme, self.app.progress.value
+        is_open, best = progress.is_unlocked(level), progress.best_margin(level)
+        card(
+            frame,
+            rect.copy(),
+            f"level-{level}",
+            partial(start_rung, self.app, level) if is_open else None,
+        )
+        if is_open and not best:
+            frame.box(rect, None, theme.accent, thickness=2.5)
+        rect = rect.inflate(-24, -22)
+        frame.text(str(level), FRect(rect.topleft, (30, 30)), Style.HEADING, theme.soft, CENTRE)
+        frame.image(
+            portrait(level, frame.pixels(116)), take_top(rect, 116, 4).center, 1 if is_open else 0.4
+        )
+        frame.text(_(LEVELS[level].name), take_top(rect, 30, 0), Style.HEADING, align=CENTRE)
+        about = (
+            _("Best win: {cells}").format(cells=cells_text(best))
+            if best
+            else size_text(LEVELS[level].side)
+        )
+        frame.text(
+            about, take_bottom(rect, 22, 2), Style.SMALL, theme.gold if best else theme.soft, CENTRE
+        )
+        middle = take_bottom(rect, 30, 2).center
+        if is_open:
+            draw_stars(frame, middle, 28, stars_for(level, best))
+        else:
+            frame.icon(Icon.LOCK, middle, theme.soft, 26)
+        frame.text(f"“{_(LEVELS[level].motto)}”", rect, Style.SMALL, theme.soft, CENTRE)

@@ -1,0 +1,149 @@
+"""Your games. Only the rows in view are read, so the list opens at once however long it is."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.i18n import _, ngettext
+from game.phrases import result_text
+from game.players import players_of, shown_names
+from game.record import Record, RecordError, parse_record, read_record
+from game.rules import Colour, Position
+from game.ui import sharing
+from game.ui.art.shapes import Icon
+from game.ui.board.picture import thumbnail
+from game.ui.display import pasted_text
+from game.ui.frame import CENTRE, Frame, Style
+from game.ui.inputs import Input, Key
+from game.ui.layout import centred, rows, take_bottom, take_left, take_right
+from game.ui.screen import Screen
+from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, button_row, card
+from game.ui.widgets.dialog import tell
+from game.ui.widgets.page import Scroller, page
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+class LibraryScreen(Screen):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._scroller, self.focus = Scroller("games"), "open-0"
+        self._deleted: list[Path] = []
+        self.resume()
+
+    def resume(self) -> None:
+        self._paths = self.app.games.paths()
+        self._read: dict[Path, Record | str] = {}  # the record, or what is wrong with it
+
+    def _record(self, path: Path) -> Record | str:
+        if path not in self._read:
+            try:
+                self._read[path] = read_record(path)
+            except RecordError as error:
+                self._read[path] = str(error)
+        return self._read[path]
+
+    def shortcut(self, given: Input) -> None:
+        if given.key is Key.PASTE:
+            self._paste()
+        elif given.key is Key.UNDO and self._deleted:
+            self._restore()
+        elif not self._scroller.handle(given):
+            super().shortcut(given)
+
+    def _paste(self) -> None:
+        try:
+            record = parse_record(pasted_text())
+            if not record.game.actions:
+                raise RecordError(_("The clipboard holds no game. Copy a record's text first."))
+        except RecordError as error:
+            return tell(self.app, _("That game cannot be opened"), str(error))
+        self.app.games.save(path := self.app.games.new_path(), record)
+        return self.app.routes.open_file(path)
+
+    def _delete(self, path: Path) -> None:
+        try:
+            self._deleted.append(self.app.games.delete(path))
+        except OSError as error:
+            self.app.notify(f"{path.name}: {error.strerror}")
+        self.resume()
+
+    def _restore(self) -> None:
+        try:
+            self.app.games.restore(self._deleted.pop())
+        except OSError as error:
+            self.app.notify(str(error.strerror))
+        self.resume()
+
+    def draw(self, frame: Frame) -> None:
+        rect, count = page(frame, _("Your games"), self.close), len(self._paths)
+        footer = take_bottom(rect, HEIGHT, 12)
+        for slot, (index, row) in enumerate(self._scroller.rows(frame, rect, count, 104)):
+            self._draw_row(frame, row, self._paths[index], slot)
+        if not count:
+            frame.image(
+                thumbnail(Position(4), frame.pixels(220), frame.theme),
+                (rect.centerx, rect.centery - 70),
+            )
+            empty = _("No games yet. Every game that you play is kept here.")
+            frame.text(
+                empty, centred(rect, 800, 60).move(0, 80), Style.HEADING, frame.theme.soft, CENTRE
+            )
+        choices = [
+            Choice(
+                "restore",
+                _("Undo delete"),
+                self._restore if self._deleted else None,
+                Tone.ON if self._deleted else Tone.PLAIN,
+            ),
+            Choice("paste", _("Paste a record"), self._paste),
+        ]
+        button_row(frame, take_right(footer, 520), choices)
+        frame.text(
+            ngettext("{count} game", "{count} games", count).format(count=count),
+            footer,
+            Style.BODY,
+            frame.theme.soft,
+        )
+
+    def _draw_row(self, frame: Frame, rect: FRect, path: Path, slot: int) -> None:
+        theme, record = frame.theme, self._record(path)
+        copy, delete = rows(take_right(rect, 120, 8).inflate(0, -10), 2, 8)
+        card(frame, rect.copy(), f"open-{slot}", partial(self.app.routes.open_file, path))
+        rect.inflate_ip(-24, -14)
+        face = take_left(rect, 104, 14).center
+        if isinstance(record, str):
+            frame.icon(Icon.CROSS, face, theme.warning, 44)
+            lines = _("Damaged: {file}").format(file=path.name), record, ""
+        else:
+            frame.image(thumbnail(record.game.position, frame.pixels(104), theme), face)
+            result, names = record.game.result, shown_names(players_of(record))
+            frame.text(
+                _("Review") if result else _("Continue"),
+                take_right(rect, 120),
+                Style.BUTTON,
+                theme.accent,
+                CENTRE,
+            )
+            state = (
+                result_text(result, names)
+                if result
+                else _("Unfinished, at turn {turn}").format(turn=record.game.position.turn)
+            )
+            lines = f"{names[Colour.BLACK]} – {names[Colour.WHITE]}", state, record.tag("Date")
+            button(
+                frame,
+                copy,
+                Choice(f"copy-{slot}", _("Copy"), partial(sharing.copy_record, self.app, record)),
+            )
+        button(frame, delete, Choice(f"delete-{slot}", _("Delete"), partial(self._delete, path)))
+        looks = (
+            (Style.HEADING, theme.ink),
+            (Style.BODY, theme.warning if isinstance(record, str) else theme.gold),
+            (Style.SMALL, theme.soft),
+        )
+        for text, place, (style, colour) in zip(lines, rows(rect, 3, 0), looks, strict=True):
+            frame.text(text, place, style, colour, may_cut=True)

@@ -1,0 +1,217 @@
+"""The game screen on the couch and against the computer: undo, pause, hints and the coach."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.assist import Assistant, hint_text
+from game.i18n import _
+from game.ladder import ladder_level, record_result
+from game.levels import LEVELS
+from game.local import LocalMatch
+from game.match import Ended, Event, OfferKind
+from game.rules import Colour
+from game.storage.progress import stars_for
+from game.ui.audio import Sound
+from game.ui.board import pane
+from game.ui.board.marks import Marks
+from game.ui.frame import Frame
+from game.ui.inputs import Input, Key, Kind
+from game.ui.layout import take_top
+from game.ui.screens.game import GameScreen, draw_notice
+from game.ui.screens.ladder import draw_stars, start_rung
+from game.ui.widgets.buttons import Choice, Tone
+from game.ui.widgets.status import Remark
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+class LocalGameScreen(GameScreen):
+    match: LocalMatch
+
+    def __init__(self, app: "App", match: LocalMatch) -> None:
+        super().__init__(app, match)
+        self.assistant = Assistant(match, app.worker)
+        self._is_covered = False
+        self._guided_at: object = None  # the game that last got an unasked hint
+
+    @property
+    def _lesson(self) -> str:
+        return self.match.record.tag("Lesson")
+
+    def leave(self) -> None:
+        self.assistant.close()
+        super().leave()
+
+    def update(self, now: float) -> None:
+        match, assistant = self.match, self.assistant
+        is_covered = self.app.screens[-1] is not self
+        if is_covered != self._is_covered:  # any menu or dialog pauses the game
+            self._is_covered = is_covered
+            match.pause(now, paused=is_covered or assistant.is_judging or bool(assistant.blunder))
+        blunder = assistant.blunder
+        assistant.poll(now, coach=self.app.settings.coach or bool(self._lesson))
+        if is_covered and not match.is_paused:
+            match.pause(now, paused=True)
+        if assistant.blunder and not blunder:
+            self.focus = "retry"
+            self.app.audio.play(Sound.NOTICE)
+        super().update(now)
+        assistant.poll(now, coach=False)
+        if (
+            self._lesson
+            and match.is_my_turn
+            and not assistant.hint
+            and match.game is not self._guided_at
+        ):
+            self._guided_at = match.game
+            assistant.toggle_hint(now)
+
+    def on_event(self, event: Event) -> None:
+        super().on_event(event)
+        if isinstance(event, Ended):
+            record_result(self.app.progress, self.match.record)
+
+    def open_menu(self, title: str = "") -> None:
+        super().open_menu("" if self.match.game.result else _("Paused"))
+
+    def intercept(self, given: Input) -> bool:
+        is_on_board = self.focus == pane.KEY and (
+            given.kind is Kind.MOVE or given.key is Key.ACCEPT
+        )
+        is_play = is_on_board or (self.focus == "pass" and given.key is Key.ACCEPT)
+        holder = self._pad_of(self.match.game.position.mover)
+        if is_play and given.pad is not None and holder is not None and given.pad != holder:
+            self.pane.complain(_("It is pad {number}'s turn.").format(number=holder + 1))
+            return True
+        return super().intercept(given)
+
+    def _pad_of(self, colour: Colour) -> int | None:
+        """With a pad each, a pad stays with its player when a rematch swaps the colours."""
+        match = self.match
+        if (
+            len(match.seats) == 2
+            and self.app.pads.has_pair
+            and self.app.settings.pad_each
+            and not match.game.result
+        ):
+            return (match.series.games + (colour is Colour.WHITE)) % 2
+        return None
+
+    def shortcut(self, given: Input) -> None:
+        if given.key in (Key.REDO, Key.PAGE_DOWN):
+            self.match.redo(self.app.now)
+        elif given.key is Key.HINT:
+            self.assistant.toggle_hint(self.app.now)
+        elif given.key is Key.FORECAST:
+            self.assistant.toggle_forecast(self.app.now)
+        else:
+            super().shortcut(given)
+
+    def _undo_row(self) -> list[Choice]:
+        match = self.match
+        return [
+            Choice(
+                "undo",
+                _("Undo"),
+                partial(self.propose, OfferKind.TAKEBACK) if match.can_undo else None,
+            ),
+            Choice(
+                "redo", _("Redo"), (lambda: match.redo(self.app.now)) if match.can_redo else None
+            ),
+        ]
+
+    def button_rows(self) -> list[list[Choice]]:
+        assistant = self.assistant
+        has_hint = assistant.hint or assistant.is_finding_hint
+        hint = (lambda: assistant.toggle_hint(self.app.now)) if self.match.is_my_turn else None
+        forecast = Tone.ON if assistant.shows_forecast else Tone.PLAIN
+        helps = [
+            Choice("hint", _("Hint"), hint, Tone.ON if has_hint else Tone.PLAIN),
+            Choice(
+                "forecast", _("Forecast"), lambda: assistant.toggle_forecast(self.app.now), forecast
+            ),
+        ]
+        return [helps, self._undo_row()]
+
+    def ending_rows(self) -> list[list[Choice]]:
+        level, progress = ladder_level(self.match.record), self.app.progress.value
+        rematch = Choice("rematch", _("Rematch"), partial(self.propose, OfferKind.REMATCH))
+        review = Choice("review", _("Review"), self.review)
+        if level and level + 1 in LEVELS and progress.is_unlocked(level + 1):
+            onward = Choice(
+                "next", _("Next opponent"), partial(start_rung, self.app, level + 1), Tone.PRIMARY
+            )
+        elif self._lesson:
+            onward = Choice("next", _("Climb the ladder"), self.app.routes.ladder, Tone.PRIMARY)
+        else:
+            return [
+                [rematch._replace(key="next", tone=Tone.PRIMARY)],
+                [review],
+                self._undo_row()[:1],
+            ]
+        return [[onward], [rematch, review], self._undo_row()[:1]]
+
+    def marks(self) -> Marks:
+        marks, hint = super().marks(), self.assistant.hint
+        if self.assistant.shows_forecast and not self.match.game.result:
+            marks = replace(marks, forecast=self.assistant.owners)
+        if hint:
+            position = self.match.game.position
+            unplayed = tuple(a for a in hint.actions if not position.colour_at(a))
+            marks = replace(marks, advice=unplayed, stressed=hint.cells)
+        return marks
+
+    def remark(self) -> Remark:
+        assistant = self.assistant
+        if assistant.hint:
+            return Remark(hint_text(assistant.hint))
+        if assistant.is_finding_hint:
+            return Remark(_("Looking for a good turn…"))
+        if assistant.is_judging:
+            return Remark(_("The coach is looking at your turn…"))
+        if assistant.shows_forecast and not self.match.game.result:
+            return Remark(_("Forecast: the larger a cell's shading, the surer its owner."))
+        return super().remark()
+
+    def is_waiting(self) -> bool:
+        return self.match.is_thinking or self.assistant.is_finding_hint or self.assistant.is_judging
+
+    def card_note(self, colour: Colour) -> str:
+        pad = self._pad_of(colour)
+        return "" if pad is None else _("Pad {number}").format(number=pad + 1)
+
+    def _settle(self, *, retry: bool) -> None:
+        self.assistant.settle_blunder(self.app.now, retry=retry)
+        self.focus = pane.KEY
+
+    def draw_banner(self, frame: Frame, rect: FRect) -> None:
+        match, result, level = self.match, self.match.game.result, ladder_level(self.match.record)
+        if blunder := self.assistant.blunder:
+            text = _("Careful! Your win chance fell from {before} to {after}.")
+            choices = [
+                Choice("retry", _("Try again"), partial(self._settle, retry=True), Tone.PRIMARY),
+                Choice("keep", _("Keep it"), partial(self._settle, retry=False)),
+            ]
+            draw_notice(
+                frame,
+                rect,
+                text.format(before=f"{blunder.win_before:.0%}", after=f"{blunder.win_after:.0%}"),
+                choices,
+            )
+        elif level and result and result.winner in match.seats and not self.count:
+            frame.panel(box := take_top(rect, 76, 8))
+            draw_stars(frame, box.center, 54, stars_for(level, max(1, result.margin)))
+        elif match.is_paused and not (self._is_covered or self.assistant.is_judging or result):
+            retry = Choice(
+                "wake",
+                _("Try again"),
+                lambda: match.pause(self.app.now, paused=False),
+                Tone.PRIMARY,
+            )
+            draw_notice(frame, rect, _("Paused"), [retry])
+        else:
+            super().draw_banner(frame, rect)

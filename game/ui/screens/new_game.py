@@ -1,0 +1,91 @@
+"""Choosing who plays, on which board and with what clock."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.i18n import _
+from game.levels import LEVELS
+from game.phrases import colour_name
+from game.players import Player
+from game.rules import Colour, Game
+from game.text import MAX_NAME, clean_text
+from game.ui.art.pieces import cap
+from game.ui.art.portraits import portrait
+from game.ui.frame import CENTRE, Frame, Style
+from game.ui.layout import centred, columns, take_bottom, take_top
+from game.ui.screen import Screen
+from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, chooser
+from game.ui.widgets.field import Field
+from game.ui.widgets.page import page
+from game.ui.widgets.terms import draw_terms
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+def level_title(level: int) -> str:
+    return _("Level {level}: {name}").format(level=level, name=_(LEVELS[level].name))
+
+
+class NewGameScreen(Screen):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        settings, self.focus = app.settings, "start"
+        self._levels = {Colour.BLACK: settings.black_level, Colour.WHITE: settings.white_level}
+        names = {Colour.BLACK: settings.black_name, Colour.WHITE: settings.white_name}
+        self._names = {
+            c: Field(app, f"{c.value}-name", MAX_NAME, name, self._start)
+            for c, name in names.items()
+        }
+
+    def _swap(self) -> None:
+        self._levels = {colour: self._levels[colour.other] for colour in Colour}
+        black, white = (self._names[colour].text for colour in Colour)
+        self._names[Colour.BLACK].set(white)
+        self._names[Colour.WHITE].set(black)
+
+    def _start(self) -> None:
+        app = self.app
+        players = {
+            c: Player(clean_text(self._names[c].text, MAX_NAME), self._levels[c]) for c in Colour
+        }
+        black, white = players[Colour.BLACK], players[Colour.WHITE]
+        app.change_settings(
+            black_name=black.name,
+            white_name=white.name,
+            black_level=black.level,
+            white_level=white.level,
+        )
+        app.routes.start_local(Game.from_actions(app.settings.side), players, app.settings.control)
+
+    def draw(self, frame: Frame) -> None:
+        rect = centred(page(frame, _("New game"), self.close), 880, 600)
+        for colour, place in zip(Colour, columns(take_top(rect, 380, 16), 2, 24), strict=True):
+            self._draw_player(frame, place, colour)
+        terms = take_top(rect, 84)
+        frame.panel(terms)
+        size, clock = columns(terms.inflate(-48, HEIGHT - terms.h), 2, 72)
+        draw_terms(frame, size, clock, self.app)
+        swap, start = columns(centred(take_bottom(rect, 84), 620, 56), 2, 24)
+        button(frame, swap, Choice("swap", _("Swap colours"), self._swap), Style.HEADING)
+        button(frame, start, Choice("start", _("Start"), self._start, Tone.PRIMARY), Style.HEADING)
+
+    def _draw_player(self, frame: Frame, rect: FRect, colour: Colour) -> None:
+        theme, level = frame.theme, self._levels[colour]
+        frame.box(rect, theme.panel, theme.army(colour).ink, thickness=2)
+        rect.inflate_ip(-48, -36)
+        heading = _("Black, who starts") if colour is Colour.BLACK else colour_name(colour)
+        frame.text(heading, take_top(rect, 34), Style.HEADING, theme.army(colour).ink, CENTRE)
+        face = portrait(level, frame.pixels(160)) if level else cap(frame.pixels(66), theme, colour)
+        frame.image(face, take_top(rect, 170).center)
+        options = [(0, _("A person")), *((number, level_title(number)) for number in LEVELS)]
+        change = partial(self._levels.__setitem__, colour)
+        chooser(
+            frame, take_top(rect, HEIGHT, 16), f"{colour.value}-player", "", options, level, change
+        )
+        if level:
+            frame.text(f"“{_(LEVELS[level].motto)}”", rect, Style.BODY, theme.soft, CENTRE)
+        else:
+            self._names[colour].draw(frame, take_top(rect, HEIGHT), _("Name"))

@@ -1,0 +1,269 @@
+"""Going over a game with the engine."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.ai.verdicts import Grade
+from game.i18n import _
+from game.levels import LEVELS
+from game.phrases import actions_text, colour_name, result_text, turn_text
+from game.players import Player, players_of, shown_names
+from game.record import Record
+from game.review import Study, review_text
+from game.rules import Colour
+from game.ui import sharing
+from game.ui.art.shapes import Icon
+from game.ui.board import pane
+from game.ui.board.marks import Marks
+from game.ui.frame import CENTRE, Frame, Style
+from game.ui.inputs import Input, Key, Kind
+from game.ui.layout import stage, take_bottom, take_right, take_top
+from game.ui.screen import Screen
+from game.ui.widgets.buttons import Choice, Tone, button, button_row, progress_bar, slider
+from game.ui.widgets.dialog import Dialog, ask_text, nothing
+from game.ui.widgets.graph import draw_graph
+from game.ui.widgets.moves import MoveList, turns_of
+from game.ui.widgets.status import Remark, draw_status
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_COMMENT_LENGTH = 500
+
+
+class ReviewScreen(Screen):
+    def __init__(self, app: "App", record: Record, path: Path) -> None:
+        super().__init__(app)
+        self.study, self.focus = Study(record, app.games, path, app.worker), "slider"
+        self.pane = pane.BoardPane(app, self.study.cursor.position, self.study.play)
+        self._players, self._moves, self._opened_with = players_of(record), MoveList(), record
+        self._people = tuple(c for c in Colour if not self._players[c].level) or tuple(Colour)
+        self._is_new_file, self._has_clicked = not path.exists(), False
+
+    def leave(self) -> None:
+        self.study.close()
+
+    def update(self, now: float) -> None:
+        self.study.poll()
+        self.pane.show(self.study.cursor.position)
+        if self._is_new_file and self.study.record is not self._opened_with:
+            self._is_new_file = False
+            self.app.notify(_("Your notes are saved with a copy of this game, in Your games."))
+
+    def intercept(self, given: Input) -> bool:
+        if (
+            given.kind is Kind.MOVE
+            and given.step[0]
+            and (self.focus == "slider" or self._has_clicked)
+        ):
+            self.focus, self._has_clicked = "slider", False
+            self.study.step(given.step[0])
+            return True
+        if given.kind is not Kind.POINT:
+            self._has_clicked = given.kind is Kind.CLICK  # after a click, left and right step again
+        return self.pane.intercept(given)
+
+    def shortcut(self, given: Input) -> None:
+        study = self.study
+        if given.kind is Kind.WHEEL:
+            study.step(given.step[1])
+        elif given.key in (Key.PAGE_UP, Key.PAGE_DOWN, Key.UNDO, Key.REDO):
+            study.step(-1 if given.key in (Key.PAGE_UP, Key.UNDO) else 1)
+        elif given.key in (Key.HOME, Key.END):
+            study.go_to_turn(0 if given.key is Key.HOME else len(study.turns))
+        elif given.key is Key.HINT and (turn := study.next_mistake(tuple(Colour))):
+            study.go_to_turn(turn)
+        elif given.key is Key.COPY:
+            sharing.copy_record(self.app, study.record)
+        elif given.key is Key.MENU:
+            self._open_more()
+        else:
+            super().shortcut(given)
+
+    def _retry(self, turn: int) -> None:
+        self.study.retry(turn)
+        self.focus = pane.KEY
+
+    def _comment(self) -> None:
+        study = self.study
+        limit = max(_COMMENT_LENGTH, len(study.comment))
+        ask_text(self.app, _("Comment"), "", study.comment, limit, study.set_comment)
+
+    def _play_on(self) -> None:
+        game = self.study.cursor
+        level = (
+            max(player.level for player in self._players.values())
+            or self.app.settings.white_level
+            or max(LEVELS)
+        )
+        mover = game.position.mover
+        me = self._people[0] if len(self._people) == 1 else mover
+        self.app.routes.start_local(
+            game, {me: Player(self._players[me].name), me.other: Player(level=level)}
+        )
+
+    def _open_more(self) -> None:
+        study = self.study
+        choices = [
+            Choice("resume", _("Back to the review"), nothing, Tone.PRIMARY),
+            *sharing.choices(self.app, study.record, study.cursor.position),
+            Choice("leave", _("Main menu"), self.app.return_to_title),
+        ]
+        self.app.push(Dialog(self.app, _("Review"), "", choices))
+
+    def _words(self) -> tuple[Colour | None, str, Remark]:
+        study, names = self.study, shown_names(self._players)
+        position, review, result = (
+            study.cursor.position,
+            study.last_review,
+            study.record.game.result,
+        )
+        to_move = turn_text(position, names[position.mover])
+        if study.retrying:
+            played = actions_text(study.retrying.actions, " + ")
+            return (
+                position.mover,
+                to_move,
+                Remark(_("The game went {turn}. Find something better!").format(turn=played)),
+            )
+        if result and study.cursor.actions == study.record.game.actions:
+            return result.winner, result_text(result, names), Remark(self._summary())
+        if review:
+            headline = f"{review.turn}. {names[review.player]}: {actions_text(review.played)}"
+            return (
+                review.player,
+                headline,
+                Remark(review_text(review), review.grade is not Grade.GOOD),
+            )
+        if ending := study.cursor.result:
+            return ending.winner, result_text(ending, names), Remark("")
+        if study.evaluation and not study.is_attempt:
+            win, lead, best = study.evaluation
+            text = _("Variation: win chance {chance}, margin {cells}. Best: {turn}.")
+            return (
+                position.mover,
+                to_move,
+                Remark(
+                    text.format(
+                        chance=f"{win:.0%}",
+                        cells=f"{round(lead):+}",
+                        turn=actions_text(best, " + "),
+                    )
+                ),
+            )
+        return (
+            position.mover,
+            to_move,
+            Remark(_("Step through the game, or place stones to try a variation.")),
+        )
+
+    def _summary(self) -> str:
+        if turn := self.study.turning_point:
+            text = _(
+                "It turned at turn {number}, where {colour}'s win chance fell from {before} to {after}."
+            )
+            return text.format(
+                number=turn.turn,
+                colour=colour_name(turn.player),
+                before=f"{turn.win_before:.0%}",
+                after=f"{turn.win_after:.0%}",
+            )
+        return _("Step through the game, or place stones to try a variation.")
+
+    def draw(self, frame: Frame) -> None:
+        study, (board, status, sidebar) = self.study, stage(frame.bounds)
+        turns, review = turns_of(study.cursor), study.last_review
+        advice = review.best if review and review.best != review.played else ()
+        if study.evaluation and not (study.retrying or study.is_attempt):
+            advice = study.evaluation[2]
+        marks = Marks(last=turns[-1].actions if turns else (), advice=advice)
+        is_trying = bool(study.retrying) or not study.is_on_main_line
+        is_active = not study.cursor.result and (
+            is_trying or frame.is_hovered(board) or frame.shows_focus(pane.KEY)
+        )
+        self.pane.draw(frame, board, marks, is_active=is_active)
+        colour, headline, remark = self._words()
+        is_busy = not study.is_on_main_line and not (
+            review if study.is_attempt else study.evaluation
+        )
+        is_typing = self.pane.typed or is_trying or not review or study.cursor.result
+        draw_status(
+            frame,
+            status,
+            colour,
+            headline,
+            (is_typing and self.pane.remark) or remark,
+            is_busy=is_busy,
+        )
+        self._draw_sidebar(frame, sidebar)
+
+    def _draw_sidebar(self, frame: Frame, rect: FRect) -> None:
+        study, count = self.study, len(self.study.turns)
+        draw_graph(frame, take_top(rect, 150, 2), study, study.go_to_turn)
+        slider(
+            frame, take_top(rect, 30, 2), "slider", "", study.turns_shown, count, study.go_to_turn
+        )
+        steps = [
+            Choice("first", Icon.FIRST, partial(study.go_to_turn, 0)),
+            Choice("previous", Icon.LEFT, partial(study.step, -1)),
+            Choice("following", Icon.RIGHT, partial(study.step, 1)),
+            Choice("last", Icon.LAST, partial(study.go_to_turn, count)),
+        ]
+        button_row(frame, take_top(rect, 38, 8), steps)
+        buttons = take_bottom(rect, 3 * 50 - 8, 8)
+        self._draw_notes(frame, rect)
+        self._moves.draw(
+            frame, rect, study.record.game, study.turns_shown, study.reviews, study.go_to_turn
+        )
+        mistake, own = study.next_mistake(tuple(Colour)), study.own_mistake(self._people)
+        for row in (
+            [
+                Choice(
+                    "mistake",
+                    _("Next mistake"),
+                    partial(study.go_to_turn, mistake) if mistake else None,
+                    Tone.PRIMARY,
+                ),
+                Choice("retry", _("Retry mistake"), partial(self._retry, own) if own else None),
+            ],
+            [
+                Choice("comment", _("Comment"), self._comment),
+                Choice("play", _("Play on"), None if study.cursor.result else self._play_on),
+            ],
+            [Choice("back", _("Back"), self.close), Choice("more", _("Menu"), self._open_more)],
+        ):
+            button_row(frame, take_top(buttons, 42, 8), row)
+
+    def _draw_notes(self, frame: Frame, rect: FRect) -> None:
+        """Takes its room from `rect`: the analysis's progress, the comment and the variations."""
+        study = self.study
+        if (share := study.progress) is not None:
+            row = take_top(rect, 30, 8)
+            button(
+                frame,
+                take_right(row, 90),
+                Choice("stop", _("Stop"), study.stop_analysis),
+                Style.SMALL,
+            )
+            progress_bar(frame, row.inflate(-8, -22), share)
+        onward = study.continuations()
+        lines = (
+            onward[1:]
+            if onward and onward[0] == study.record.game.actions[: len(onward[0])]
+            else onward
+        )
+        start = len(study.cursor.actions)
+        chips = [
+            Choice(f"line-{i}", actions_text(line[start:]), partial(study.go_to, line), Tone.ON)
+            for i, line in enumerate(lines)
+        ]
+        for first in range(0, min(6, len(chips)), 3):
+            button_row(frame, take_bottom(rect, 30, 6), chips[first : first + 3], Style.SMALL)
+        if study.comment:
+            frame.box(box := take_bottom(rect, 84, 8), frame.theme.panel, frame.theme.gold)
+            frame.text(
+                study.comment, box.inflate(-20, -10), Style.SMALL, align=CENTRE, may_cut=True
+            )

@@ -1,0 +1,106 @@
+"""How to play: the designer's rules in four pictures, then our rulings."""
+
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.i18n import _
+from game.narration import rules_sentences
+from game.rules.cells import cells_in
+from game.rules.diagram import parse_diagram
+from game.ui.board.marks import Marks, draw_board
+from game.ui.board.view import BoardView, Look
+from game.ui.frame import TOP, Frame, Style
+from game.ui.layout import cells, centred, rows, take_bottom, take_left, take_top
+from game.ui.screen import Screen
+from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button_row
+from game.ui.widgets.page import page
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_DIAGRAMS = (
+    ". O .   X . . X   . . . O .   O . X .   . . .",
+    ". . O   . . . O   . X X . .   . . . O   . . .",
+    ". . O   . ! . O   . X X . .   . . . O   . . .",
+    ". X O   . X O .   . X . O .   . X O .   . X O",
+)
+
+
+class RulesScreen(Screen):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._shows_rulings = False
+        self._examples = []
+        for index, diagram in enumerate(_DIAGRAMS):
+            position, marked = parse_diagram(diagram)
+            refusal = next(map(position.refusal, cells_in(marked.get("!", 0))), None)
+            view = BoardView(position, position.areas() if index == 3 else [])
+            self._examples.append(
+                (view, Marks(legal=position.legal_cells if index == 1 else 0, refusal=refusal))
+            )
+
+    def _turn_page(self) -> None:
+        self._shows_rulings = not self._shows_rulings
+
+    def draw(self, frame: Frame) -> None:
+        rect = page(
+            frame,
+            _("Our reading of the rules") if self._shows_rulings else _("How to play"),
+            self.close,
+        )
+        footer = centred(take_bottom(rect, HEIGHT, 14), 640, HEIGHT)
+        if self._shows_rulings:
+            _draw_rulings(frame, rect)
+        else:
+            self._draw_rules(frame, rect)
+        choices = [
+            Choice(
+                "page",
+                _("The rules") if self._shows_rulings else _("The fine print"),
+                self._turn_page,
+            )
+        ]
+        if len(self.app.screens) == 2:  # from a game, this would leave it
+            choices.append(
+                Choice("lessons", _("Learn by playing"), self.app.routes.lessons, Tone.PRIMARY)
+            )
+        button_row(frame, centred(footer, 320 * len(choices), HEIGHT), choices)
+
+    def _draw_rules(self, frame: Frame, rect: FRect) -> None:
+        titles = _("1. Plant"), _("2. Grow"), _("3. No triangles"), _("4. Count")
+        parts = zip(cells(rect, 2, 2, 14), titles, rules_sentences(), self._examples, strict=True)
+        for place, title, sentence, (view, marks) in parts:
+            frame.panel(place)
+            place.inflate_ip(-32, -36)
+            draw_board(frame, take_left(place, 232, 14), view, marks, Look(labels=False))
+            frame.text(title, take_top(place, 32, 6), Style.HEADING, frame.theme.gold)
+            frame.text(sentence, place, Style.BODY, align=TOP)
+
+
+def _draw_rulings(frame: Frame, rect: FRect) -> None:
+    rulings = (
+        _(
+            "A setup stone need not touch a friend, but may not make a triangle. Nobody passes in setup."
+        ),
+        _(
+            "The second stone of a turn may touch only the first, which also counts towards triangles."
+        ),
+        _("A turn ends after one stone only when no cell is legal for a second."),
+        _(
+            "You may pass in place of a whole turn, and play again later. With no legal cell, you must pass."
+        ),
+        _("Two passes in a row end the game."),
+        _(
+            "An area that touches only one colour belongs to that colour. The edge counts for nobody."
+        ),
+        _("A stone counts once for each area that it touches. Stones themselves score nothing."),
+        _("An area with a tied border belongs to nobody. Equal scores are a draw."),
+    )
+    frame.panel(rect)
+    rect.inflate_ip(-64, -40)
+    intro = _("Where the designer's text is silent or unclear, this is how we play:")
+    frame.text(intro, take_top(rect, 40), Style.HEADING, frame.theme.gold)
+    for place, ruling in zip(rows(rect, len(rulings), 2), rulings, strict=True):
+        frame.box(centred(take_left(place, 20), 9, 9), frame.theme.accent)
+        frame.text(ruling, place)

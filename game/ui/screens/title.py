@@ -1,0 +1,166 @@
+"""The title screen, with the fungus growing behind its menu."""
+
+import random
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.i18n import _
+from game.players import players_of, shown_names
+from game.record import Record
+from game.rules import PASS, Colour, Position
+from game.rules.bitboard import spread
+from game.rules.cells import cells_in
+from game.ui.art.shapes import glow
+from game.ui.board.view import BoardView, Look
+from game.ui.frame import CENTRE, Frame, Style
+from game.ui.inputs import Input
+from game.ui.layout import cells, centred, take_bottom, take_left, take_top
+from game.ui.screen import Screen
+from game.ui.widgets.buttons import Choice, Tone, button, button_row
+from game.ui.widgets.dialog import Dialog, nothing
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+DEMO_AFTER_SECONDS = 40
+_GROWTH_SECONDS = 0.8
+_HEAD_START = 22  # stones already there at launch
+_FULL_GROWN = 50
+
+
+def offer_lessons(app: "App") -> None:
+    app.change_settings(welcomed=True)
+    text = _("New here? A few short lessons will have you playing in five minutes.")
+    learn = Choice("learn", _("Teach me"), partial(app.routes.lessons, begin=True), Tone.PRIMARY)
+    dialog = Dialog(
+        app, _("Welcome to Mycelium"), text, [Choice("skip", _("Not now"), nothing), learn]
+    )
+    dialog.focus = learn.key
+    app.push(dialog)
+
+
+def _grown(position: Position) -> Position:
+    """One more stone, where it has most room, so that the arms grow long."""
+    taken = position.stones(Colour.BLACK) | position.stones(Colour.WHITE)
+    if position.is_over or taken.bit_count() >= _FULL_GROWN:
+        return Position()
+    room = {
+        c: (spread(1 << c) & position.board & ~taken).bit_count()
+        for c in cells_in(position.legal_cells)
+    }
+    return position.play(
+        max(room, key=lambda cell: room[cell] + 2.5 * random.random(), default=PASS)
+    )
+
+
+class TitleScreen(Screen):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        position = Position()
+        for _stone in range(_HEAD_START):
+            position = _grown(position)
+        self._view, self._grown_at, self._shown_at = BoardView(position), app.now, app.now
+
+    @cached_property
+    def _unfinished(self) -> tuple[Path, Record] | None:
+        return self.app.games.latest_unfinished()
+
+    def resume(self) -> None:
+        self.__dict__.pop("_unfinished", None)
+        self._shown_at = self.app.now
+
+    def shortcut(self, given: Input) -> None:
+        """There is nothing to go back to."""
+
+    def update(self, now: float) -> None:
+        app = self.app
+        is_idle = now - max(app.last_input_at, self._shown_at) > DEMO_AFTER_SECONDS
+        if (
+            is_idle
+            and app.screens[-1] is self
+            and not (app.is_hidden or app.settings.reduced_motion)
+        ):
+            from game.ui.screens.demo import DemoScreen
+
+            app.push(DemoScreen(app))
+
+    def draw(self, frame: Frame) -> None:
+        rect = centred(frame.bounds, min(frame.bounds.w, 1380) - 90, 660)
+        menu = take_left(rect, 400, -10)
+        self._draw_fungus(frame, FRect(rect.x, rect.y - 14, rect.w + 40, rect.h + 28))
+        logo = take_top(menu, 110, 0)
+        if frame.theme.is_lush:
+            for step in (-1, 0, 1):
+                frame.image(
+                    glow(frame.pixels(130), frame.theme.accent, 0.16),
+                    (logo.centerx + 120 * step, logo.centery),
+                )
+        frame.text("Mycelium", logo, Style.LOGO, frame.theme.ink, CENTRE)
+        frame.text(
+            _("A game by Rey Alicea"),
+            take_top(menu, 30, 30),
+            Style.HEADING,
+            frame.theme.gold,
+            CENTRE,
+        )
+        self._draw_menu(frame, menu.inflate(-44, 0))
+
+    def _draw_fungus(self, frame: Frame, rect: FRect) -> None:
+        if not frame.is_calm and self.app.screens[-1] is self:
+            if frame.now - self._grown_at >= _GROWTH_SECONDS:
+                self._grown_at = frame.now
+                self._view.show(_grown(self._view.position), frame.now)
+            frame.animate(self._grown_at + _GROWTH_SECONDS - frame.now)
+        self._view.draw_stones(
+            frame, self._view.draw_ground(frame, rect, Look(labels=False, ground=0.6))
+        )
+
+    def _draw_menu(self, frame: Frame, rect: FRect) -> None:
+        routes, unfinished = self.app.routes, self._unfinished
+        footer = take_bottom(rect, 88, 20)
+        if unfinished:
+            path, record = unfinished
+            button(
+                frame,
+                take_top(rect, 54, 2),
+                Choice("continue", _("Continue"), partial(routes.open_file, path), Tone.PRIMARY),
+                Style.HEADING,
+            )
+            names = shown_names(players_of(record))
+            about = _("{black} against {white}, turn {turn}").format(
+                black=names[Colour.BLACK], white=names[Colour.WHITE], turn=record.game.position.turn
+            )
+            frame.text(
+                about, take_top(rect, 24, 8), Style.SMALL, frame.theme.soft, CENTRE, may_cut=True
+            )
+        else:
+            take_top(rect, 20)
+        for choice in (
+            Choice(
+                "new", _("New game"), routes.new_game, Tone.PLAIN if unfinished else Tone.PRIMARY
+            ),
+            Choice("ladder", _("Climb the ladder"), routes.ladder),
+            Choice("online", _("Play online"), routes.online),
+        ):
+            button(frame, take_top(rect, 52), choice, Style.HEADING)
+        learning = [
+            Choice("lessons", _("Lessons"), routes.lessons),
+            Choice("puzzles", _("Puzzles"), routes.puzzles),
+        ]
+        button_row(frame, take_top(rect, 46), learning)
+        reading = [
+            Choice("rules", _("How to play"), routes.rules),
+            Choice("games", _("Your games"), routes.library),
+        ]
+        button_row(frame, take_top(rect, 46), reading)
+        small = (
+            Choice("settings", _("Settings"), routes.settings),
+            Choice("controls", _("Controls"), routes.toggle_controls),
+            Choice("credits", _("Credits"), routes.credits),
+            Choice("quit", _("Quit"), self.app.quit),
+        )
+        for place, choice in zip(cells(footer, 2, 2, 8), small, strict=True):
+            button(frame, place, choice, Style.SMALL)

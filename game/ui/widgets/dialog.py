@@ -1,0 +1,90 @@
+"""A question or a menu over the current screen."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.i18n import _
+from game.ui.frame import CENTRE, Frame, Style
+from game.ui.inputs import Input, Key
+from game.ui.layout import centred, take_top
+from game.ui.screen import Screen
+from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button
+from game.ui.widgets.field import Field
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+def nothing() -> None:
+    """For a choice that only closes its dialog."""
+
+
+class Dialog(Screen):
+    """Any choice closes it. Going back takes the first choice, so that one must be harmless."""
+
+    is_overlay = True
+
+    def __init__(
+        self,
+        app: "App",
+        title: str,
+        text: str,
+        choices: Sequence[Choice],
+        field: Field | None = None,
+    ) -> None:
+        super().__init__(app)
+        self._title, self._text, self._choices, self._field = title, text, choices, field
+
+    def choose(self, choice: Choice) -> None:
+        self.close()
+        if choice.press:
+            choice.press()
+
+    def shortcut(self, given: Input) -> None:
+        if given.key in (Key.BACK, Key.MENU):
+            self.choose(self._choices[0])
+
+    def draw(self, frame: Frame) -> None:
+        text_height = frame.text_scale * 25 * min(8, 2 + len(self._text) // 48) if self._text else 0
+        row_count = len(self._choices) + bool(self._field)
+        width = 560 if self._text or self._field else 400
+        rect = centred(frame.bounds, width, 106 + text_height + row_count * (HEIGHT + 10))
+        frame.panel(rect)
+        rect.inflate_ip(-56, -44)
+        frame.text(self._title, take_top(rect, 50), Style.TITLE, align=CENTRE)
+        frame.text(
+            self._text,
+            take_top(rect, text_height),
+            colour=frame.theme.soft,
+            align=CENTRE,
+            may_cut=True,
+        )
+        if self._field:
+            self._field.draw(frame, take_top(rect, HEIGHT))
+        for choice in self._choices:
+            press = partial(self.choose, choice) if choice.press else None
+            button(
+                frame, centred(take_top(rect, HEIGHT), 344, HEIGHT), choice._replace(press=press)
+            )
+
+
+def confirm(app: "App", title: str, text: str, label: str, action: Callable[[], object]) -> None:
+    choices = [
+        Choice("cancel", _("Keep playing"), nothing, Tone.PRIMARY),
+        Choice("confirm", label, action, Tone.DANGER),
+    ]
+    app.push(Dialog(app, title, text, choices))
+
+
+def tell(app: "App", title: str, text: str) -> None:
+    app.push(Dialog(app, title, text, [Choice("ok", _("OK"), nothing, Tone.PRIMARY)]))
+
+
+def ask_text(
+    app: "App", title: str, text: str, initial: str, limit: int, done: Callable[[str], object]
+) -> None:
+    field = Field(app, "answer", limit, initial, lambda: dialog.choose(accept))
+    accept = Choice("ok", _("OK"), lambda: done(field.text), Tone.PRIMARY)
+    dialog = Dialog(app, title, text, [Choice("cancel", _("Cancel"), nothing), accept], field)
+    app.push(dialog)

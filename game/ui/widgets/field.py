@@ -1,0 +1,169 @@
+"""A line of text to type in, with a keyboard on the screen for mouse, touch and pad."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.i18n import _
+from game.text import printable
+from game.ui.display import pasted_text
+from game.ui.fonts import text_width
+from game.ui.frame import Control, Frame, Style
+from game.ui.inputs import Input, Key, Kind
+from game.ui.layout import centred, take_bottom, take_right, take_top
+from game.ui.screen import Screen
+from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button_row
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_KEY_ROWS = ("1234567890/", "qwertyuiop:", "asdfghjkl-.", "zxcvbnm,'?!", "éèàçñáíóú[]")
+
+
+class Field:
+    def __init__(
+        self,
+        app: "App",
+        key: str,
+        limit: int,
+        text: str = "",
+        submit: Callable[[], object] | None = None,
+    ) -> None:
+        self._app, self.key, self._limit, self.submit = app, key, limit, submit
+        self.text = printable(text)
+        self._caret = len(self.text)
+
+    def set(self, text: str) -> None:
+        self.text, self._caret = "", 0
+        self.insert(text)
+
+    def insert(self, text: str) -> None:
+        room = max(0, self._limit - len(self.text))
+        text = printable(text[: 2 * self._limit + 1])
+        if len(text) > room:
+            self._app.notify(_("There is room for {count} characters.").format(count=self._limit))
+        self.text = self.text[: self._caret] + text[:room] + self.text[self._caret :]
+        self._caret += len(text[:room])
+
+    def edit(self, given: Input) -> bool:
+        text, caret = self.text, self._caret
+        if given.kind is Kind.TEXT:
+            self.insert(given.text)
+        elif given.key is Key.PASTE:
+            self.insert(pasted_text().strip())
+        elif given.key is Key.CLEAR:
+            self.set("")
+        elif given.key is Key.BACKSPACE:
+            self.text, self._caret = text[: max(0, caret - 1)] + text[caret:], max(0, caret - 1)
+        elif given.key is Key.DELETE:
+            self.text = text[:caret] + text[caret + 1 :]
+        elif given.key in (Key.HOME, Key.END):
+            self._caret = 0 if given.key is Key.HOME else len(text)
+        elif given.step[0] and given.pad is None and 0 <= caret + given.step[0] <= len(text):
+            self._caret += given.step[0]
+        else:
+            return False
+        return True
+
+    def _handle(self, given: Input) -> bool:
+        is_tap = given.kind is Kind.CLICK and given.is_touch
+        if is_tap or (given.key is Key.ACCEPT and given.pad is not None):
+            self._open_keyboard()
+        elif given.key is Key.ACCEPT and self.submit:
+            self.submit()
+        else:
+            return self.edit(given)
+        return True
+
+    def _open_keyboard(self) -> None:
+        self._app.push(Keyboard(self._app, self))
+
+    def draw(self, frame: Frame, rect: FRect, placeholder: str = "") -> None:
+        frame.controls.append(Control(self.key, rect, handle=self._handle))
+        keys = FRect(rect.right - 42, rect.y, 42, rect.h)
+        self.draw_text(frame, rect, placeholder, is_active=frame.focus == self.key)
+        for index in range(7):  # a tiny keyboard
+            size = (5, 5) if index < 6 else (19, 4)
+            at = (keys.x + 9 + 7 * (index % 3), keys.centery - 9 + 7 * (index // 3))
+            frame.box(
+                FRect(at, size),
+                frame.theme.accent if frame.is_hovered(keys) else frame.theme.soft,
+                radius=1,
+            )
+        frame.controls.append(
+            Control(f"{self.key}-keys", keys, self._open_keyboard, takes_focus=False)
+        )
+
+    def draw_text(self, frame: Frame, rect: FRect, placeholder: str, *, is_active: bool) -> None:
+        theme, inner = frame.theme, rect.inflate(-24, -8)
+        take_right(inner, 30, 0)
+        frame.box(
+            rect,
+            theme.corner,
+            theme.accent if is_active else theme.line,
+            10,
+            2 if is_active else 1.3,
+        )
+
+        def width(text: str) -> float:
+            return text_width(text, Style.BODY.value[0], frame.font_size(Style.BODY)) / frame.scale
+
+        start, end = max(0, self._caret - 120), min(len(self.text), self._caret + 120)
+        while start < self._caret and width(self.text[start : self._caret]) > inner.w - 4:
+            start += 1
+        while end > self._caret and width(self.text[start:end]) > inner.w - 4:
+            end -= 1
+        if self.text:
+            frame.text(self.text[start:end], inner, may_cut=True)
+        else:
+            frame.text(placeholder, inner.move(3, 0), Style.BODY, theme.soft)
+        if is_active:
+            x = inner.x + width(self.text[start : self._caret].lstrip())
+            frame.box(FRect(x, inner.y + 5, 2, inner.h - 10), theme.accent, radius=1)
+
+
+class Keyboard(Screen):
+    is_overlay = True
+
+    def __init__(self, app: "App", field: Field) -> None:
+        super().__init__(app)
+        self._field, self._is_shifted, self.focus = field, False, "key-g"
+
+    def intercept(self, given: Input) -> bool:
+        if given.key is Key.MENU:
+            self._finish()
+            return True
+        return given.kind is not Kind.MOVE and self._field.edit(given)
+
+    def _finish(self) -> None:
+        self.close()
+        if self._field.submit:
+            self._field.submit()
+
+    def _shift(self) -> None:
+        self._is_shifted = not self._is_shifted
+
+    def draw(self, frame: Frame) -> None:
+        rect = centred(frame.bounds, 760, 440)
+        frame.panel(rect)
+        rect.inflate_ip(-40, -40)
+        self._field.draw_text(frame, take_top(rect, 50, 16), "", is_active=True)
+        for row in _KEY_ROWS:
+            shown = row.upper() if self._is_shifted else row
+            keys = [
+                Choice(f"key-{k}", s, partial(self._field.insert, s))
+                for k, s in zip(row, shown, strict=True)
+            ]
+            button_row(frame, take_top(rect, 47, 8), keys, Style.BODY)
+        choices = [
+            Choice(
+                "shift", _("Capitals"), self._shift, Tone.ON if self._is_shifted else Tone.PLAIN
+            ),
+            Choice("space", _("Space"), partial(self._field.insert, " ")),
+            Choice("erase", _("Erase"), partial(self._field.edit, Input(Kind.KEY, Key.BACKSPACE))),
+            Choice("paste", _("Paste"), partial(self._field.edit, Input(Kind.KEY, Key.PASTE))),
+            Choice("done", _("Done"), self._finish, Tone.PRIMARY),
+        ]
+        button_row(frame, take_bottom(rect, HEIGHT), choices)

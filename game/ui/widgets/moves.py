@@ -1,0 +1,85 @@
+"""The list of a game's turns, Black's beside White's."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
+
+from pygame import FRect
+
+from game.ai.verdicts import Grade, TurnReview
+from game.i18n import _
+from game.phrases import actions_text
+from game.rules import Game
+from game.rules.history import Turn
+from game.ui.frame import CENTRE, RIGHT, Control, Frame, Style
+from game.ui.layout import columns, take_left, take_right
+from game.ui.theme import RGB, Theme
+from game.ui.widgets.page import Scroller
+
+_SIGNS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
+
+
+@lru_cache(maxsize=8)
+def turns_of(game: Game) -> list[Turn]:
+    return game.turns()
+
+
+def grade_colour(theme: Theme, grade: Grade) -> RGB:
+    return {Grade.GOOD: theme.accent, Grade.INACCURACY: theme.soft, Grade.MISTAKE: theme.gold}.get(
+        grade, theme.warning
+    )
+
+
+class MoveList:
+    def __init__(self) -> None:
+        self._scroller = Scroller("moves")
+        self._followed = (-1, 0.0)
+
+    def draw(
+        self,
+        frame: Frame,
+        rect: FRect,
+        game: Game,
+        current: int | None = None,
+        reviews: Mapping[int, TurnReview] | None = None,
+        choose: Callable[[int], object] | None = None,
+    ) -> None:
+        """`current` is a turn's number; by default, the last."""
+        theme, turns = frame.theme, turns_of(game)
+        current = len(turns) if current is None else current
+        frame.panel(rect)
+        inner = rect.inflate(-14, -14)
+        if not turns:
+            frame.text(_("The turns will be listed here."), inner, Style.SMALL, theme.soft, CENTRE)
+        if self._followed != (current, rect.h):
+            self._followed = (current, rect.h)
+            self._scroller.first = max(0, (current + 1) // 2 - int(inner.h // 25) + bool(choose))
+        for index, row in self._scroller.rows(frame, inner, (len(turns) + 1) // 2, 25, 0, 26):
+            for turn, place in zip(
+                turns[2 * index : 2 * index + 2], columns(row, 2, 2), strict=False
+            ):
+                number = turn.before.turn
+                if choose:
+                    frame.controls.append(
+                        Control(
+                            f"turn-{number}",
+                            place.copy(),
+                            partial(choose, number),
+                            takes_focus=False,
+                        )
+                    )
+                if number == current or (choose and frame.is_hovered(place)):
+                    frame.box(place, theme.raised, radius=7)
+                frame.text(f"{number}.", take_left(place, 28, 4), Style.SMALL, theme.soft, RIGHT)
+                if reviews and number in reviews and (grade := reviews[number].grade) in _SIGNS:
+                    frame.text(
+                        _SIGNS[grade],
+                        take_right(place, 20, 0),
+                        Style.SMALL,
+                        grade_colour(theme, grade),
+                    )
+                frame.text(
+                    actions_text(turn.actions),
+                    place,
+                    Style.SMALL,
+                    theme.army(turn.before.mover).ink,
+                )

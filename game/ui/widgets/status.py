@@ -1,0 +1,36 @@
+"""The two lines under the board."""
+
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.rules import Colour
+from game.ui.art.pieces import cap
+from game.ui.frame import Frame, Style
+from game.ui.layout import take_left, take_right, take_top
+from game.ui.widgets.buttons import spinner
+
+
+class Remark(NamedTuple):
+    text: str
+    is_warning: bool = False
+
+
+def draw_status(
+    frame: Frame,
+    rect: FRect,
+    colour: Colour | None,
+    headline: str,
+    remark: Remark,
+    *,
+    is_busy: bool = False,
+) -> None:
+    theme = frame.theme
+    frame.panel(rect)
+    rect = rect.inflate(-32, -10)
+    if colour:
+        frame.image(cap(frame.pixels(19), theme, colour), take_left(rect, 42, 12).center)
+    if is_busy:
+        spinner(frame, take_right(rect, 40).center)
+    frame.text(headline, take_top(rect, 29, 0), Style.HEADING, may_cut=True)
+    frame.text(remark.text, rect, Style.BODY, theme.warning if remark.is_warning else theme.soft)

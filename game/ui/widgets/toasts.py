@@ -1,0 +1,39 @@
+"""Notices that show at the top of the window for a few seconds."""
+
+from collections import deque
+
+from pygame import FRect
+
+from game.ui.frame import CENTRE, Frame, Style
+from game.ui.layout import stage
+
+_AT_ONCE = 2
+_FADE_SECONDS = 0.25
+
+
+class Toasts:
+    def __init__(self) -> None:
+        self._waiting: deque[str] = deque(maxlen=8)
+        self.shown: dict[str, float] = {}  # when each one goes
+
+    def add(self, text: str) -> None:
+        self._waiting.append(text)
+
+    def draw(self, frame: Frame) -> None:
+        self.shown = {text: until for text, until in self.shown.items() if until > frame.now}
+        while self._waiting and len(self.shown) < _AT_ONCE:
+            text = self._waiting.popleft()
+            self.shown[text] = frame.now + 2 + len(text) / 22
+        top, middle = 10.0, stage(frame.bounds)[0].centerx
+        for text, until in self.shown.items():
+            left = until - frame.now
+            opacity = 1 if frame.is_calm else left / _FADE_SECONDS
+            frame.animate(max(1 / 60, left - _FADE_SECONDS))
+            width = min(660, 60 + 9.5 * frame.text_scale * len(text))
+            rect = FRect(middle - width / 2, top, width, 44 + 22 * min(2, len(text) // 62))
+            frame.box(rect, frame.theme.raised, frame.theme.gold, 22, opacity=opacity)
+            frame.text(
+                text, rect.inflate(-32, -6), Style.BODY, align=CENTRE, opacity=opacity, may_cut=True
+            )
+            frame.texts.pop()  # it floats above the screen's own text
+            top = rect.bottom + 6
