@@ -25,10 +25,12 @@ def new_record(
     return with_tags(Record(game), opening_tags(players, control, series or Series()))
 
 
-def thinking_seconds(remaining: float, increment: float) -> float:
-    """The computer's time for one stone: it keeps a second in hand, and never runs out."""
-    spare = max(0.0, remaining - 1.0)
-    return max(0.002, min(spare / 4, spare / 30 + increment / 3))
+def thinking_seconds(clock: Clock | None, colour: Colour, now: float) -> float | None:
+    """The computer's time for one stone: it keeps some in hand, and never runs out."""
+    if not clock:
+        return None
+    spare = max(0.0, clock.remaining(colour, now) - 1.5)
+    return max(0.002, min(spare / 4, spare / 30 + clock.control.increment / 3))
 
 
 class LocalMatch(Match):
@@ -176,10 +178,8 @@ class LocalMatch(Match):
             self._think(now)
 
     def _think(self, now: float) -> None:
-        position, seconds = self.game.position, None
-        if self.clock:
-            remaining = self.clock.remaining(position.mover, now)
-            seconds = thinking_seconds(remaining, self.clock.control.increment)
+        position = self.game.position
+        seconds = thinking_seconds(self.clock, position.mover, now)
         if not self._search:
             level = self.players[position.mover].level
             self._search = self._worker.submit(ChooseAction(position, level, seconds))

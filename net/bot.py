@@ -47,10 +47,8 @@ def play_match(
             answered = offer
             match.answer(now, accept=offer.kind is OfferKind.TAKEBACK or win < ACCEPTS_DRAW_BELOW)
         elif match.is_my_turn and match.is_settled and time.monotonic() >= ready_at:
-            position, clock = match.game.position, match.clock
-            seconds = clock and thinking_seconds(
-                clock.remaining(position.mover, now), clock.control.increment
-            )
+            position = match.game.position
+            seconds = thinking_seconds(match.clock, position.mover, now)
             action, win, _lead = choose_action(brain, position, level, random, seconds)
             match.play(action, time.monotonic())
         else:

@@ -50,7 +50,7 @@ class Link:
         return arrival
 
     def send(self, message: Message) -> None:
-        """On the connection that the owner last heard from. If that has gone, so has the message."""
+        """On the connection that the owner last heard from; if that has gone, it is dropped."""
         self._soon(self._write, encode(message), self._taken_attempt)
 
     def close(self) -> None:

@@ -106,8 +106,8 @@ class Referee:
 
     def _create(self, peer: Peer, message: Message) -> None:
         seat = _seat_of(message)
-        if code := self.ledger.by_token.get(seat.token_hash):  # the first answer was lost
-            return self._join(peer, {**message, "code": code})
+        if known := self.ledger.by_token.get(seat.token_hash):  # the first answer was lost
+            return self._join(peer, {**message, "code": known})
         limits, now = self._limits, self._now
         if len(self.ledger.rooms) >= limits.rooms:
             raise RefusedError("relay-full", "the relay has no room for a match", fatal=True)

@@ -22,7 +22,7 @@ from net.store import Store, StoreError
 log = logging.getLogger(__name__)
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     if sys.platform != "win32":
         import resource
 
@@ -61,7 +61,7 @@ def run_relay(
         on_ready(stop)
         await relay.serve(listener)
 
-    _allow_many_sockets()
+    allow_many_sockets()
     gc.set_threshold(50_000)  # rooms hold no cycles, and a full collection pauses every match
     asyncio.run(main())
 

@@ -149,7 +149,7 @@ def _is_deeper(value: Any, levels: int) -> bool:
 
 
 def decode(body: bytes, table: Mapping[str, Fields]) -> Message:
-    """A checked message. A type or a field that the table lacks is left for the caller to ignore."""
+    """A checked message. Types and fields that the table lacks are for the caller to ignore."""
     try:
         message = msgpack.unpackb(body)
     except (ValueError, TypeError, OverflowError, RecursionError, msgpack.UnpackException) as error:

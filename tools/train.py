@@ -4,12 +4,9 @@ The first games come from a search with random playouts, and give `bootstrap.npz
 process plays itself without pause, while this one learns and, when it is ahead, plays too.
 """
 
-import os
-
-os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
-
 import argparse
 import multiprocessing
+import os
 import time
 from functools import partial
 from pathlib import Path

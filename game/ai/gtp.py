@@ -1,7 +1,7 @@
 """The Go Text Protocol, version 2, with one action to each `play` or `genmove`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from game import __version__
 from game.rules import Colour, Game, IllegalActionError, Position, action_name, parse_action
@@ -21,7 +21,7 @@ class TextEngine:
     def __init__(self, choose: Callable[[Position], Action], reset: Callable[[int], None]) -> None:
         self._choose, self._reset = choose, reset
         self._game = Game.from_actions()
-        self.has_quit = False
+        self._has_quit = False
         self._commands: dict[str, tuple[int, Callable[..., str | None]]] = {
             "protocol_version": (0, lambda: "2"),
             "name": (0, lambda: "Mycelium"),
@@ -42,6 +42,12 @@ class TextEngine:
             "final_score": (0, self._final_score),
         }
 
+    def converse(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            print(self.answer(line), end="", flush=True)
+            if self._has_quit:
+                break
+
     def answer(self, line: str) -> str:
         """The whole reply to one line; empty for a blank line or a comment."""
         words = re.sub(r"[\x00-\x08\x0b-\x1f\x7f\ufeff]|#.*", "", line).lower().split()
@@ -60,7 +66,7 @@ class TextEngine:
             return f"?{number} {error}\n\n"
 
     def _quit(self) -> None:
-        self.has_quit = True
+        self._has_quit = True
 
     def _boardsize(self, side: str) -> None:
         if side not in map(str, SIDES):

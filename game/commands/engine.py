@@ -29,7 +29,4 @@ def run(args: argparse.Namespace) -> None:
         lambda position: choose_action(brain, position, level, random, args.seconds).action,
         lambda side: brain.prepare(side, afresh=True),
     )
-    for line in sys.stdin:
-        print(engine.answer(line), end="", flush=True)
-        if engine.has_quit:
-            break
+    engine.converse(sys.stdin)

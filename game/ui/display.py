@@ -35,7 +35,7 @@ class Display:
         return self.window.get_surface()
 
     def to_layout(self, position: Point) -> Point:
-        """The one conversion from a window's points, which on a scaled display are not its pixels."""
+        """The one conversion from the window's points; on a scaled display they are not pixels."""
         size = self.surface.size
         x, y = (
             p * pixels / points

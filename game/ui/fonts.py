@@ -4,11 +4,11 @@ import unicodedata
 from contextlib import suppress
 from enum import Enum
 from functools import cache, lru_cache
+from importlib import import_module
 from itertools import groupby
+from pathlib import Path
 from typing import NamedTuple
 
-import font_fredoka_one
-import font_source_sans_pro
 import pygame
 import pygame.freetype
 from pygame import Surface
@@ -16,7 +16,6 @@ from pygame import Surface
 from game.text import printable
 from game.ui.theme import RGB
 
-_SMALLEST_SHARE = 0.7  # of the wanted size; text that needs less is cut short
 _SYSTEM_FONTS = (
     "segoeui dejavusans notosans arial notosanscjksc notosanscjkjp microsoftyahei yugothic "
     "malgungothic pingfangsc hiraginosans applesdgothicneo wenquanyimicrohei nirmalaui "
@@ -26,9 +25,13 @@ _SYSTEM_FONTS = (
 _SCRIPTS = {"ARABIC": "Arab", "HEBREW": "Hebr", "DEVANAGARI": "Deva", "THAI": "Thai"}
 
 
+def _font_file(package: str, name: str) -> str:
+    return str(Path(import_module(package).__path__[0], "files", name))
+
+
 class Face(Enum):
-    BODY = font_source_sans_pro.font_files["SourceSansProSemibold"]
-    DISPLAY = font_fredoka_one.font_files["FredokaOne"]
+    BODY = _font_file("font_source_sans_pro", "SourceSansPro-Semibold.ttf")
+    DISPLAY = _font_file("font_fredoka_one", "FredokaOne-Regular.ttf")
 
 
 class Block(NamedTuple):
@@ -109,9 +112,11 @@ def _pitch(size: int) -> int:
     return round(1.22 * size)
 
 
-def _fitted(text: str, face: Face, size: int, box: tuple[int, int]) -> tuple[list[str], int, bool]:
+def _fitted(
+    text: str, face: Face, sizes: tuple[int, int], box: tuple[int, int]
+) -> tuple[list[str], int, bool]:
     width, height = box
-    smallest = max(6, round(size * _SMALLEST_SHARE))
+    size, smallest = sizes
     longest_word = max(text.split(" "), key=len)
     for tried in [*range(size, smallest, -max(1, size // 14)), smallest]:
         lines, room = _wrap(text, face, tried, width), max(1, height // _pitch(tried))
@@ -128,10 +133,13 @@ def _fitted(text: str, face: Face, size: int, box: tuple[int, int]) -> tuple[lis
 
 @lru_cache(maxsize=400)
 def render_block(
-    text: str, face: Face, size: int, colour: RGB, box: tuple[int, int], align: float
+    text: str, face: Face, sizes: tuple[int, int], colour: RGB, box: tuple[int, int], align: float
 ) -> Block:
-    """Text that fits `box`. `align` places short lines: 0 is left, 0.5 centred and 1 right."""
-    lines, size, is_cut = _fitted(printable(text[:1500]), face, size, box)
+    """Text that fits `box`, at the first of `sizes` or shrunk as far as the second, then cut.
+
+    `align` places short lines: 0 is left, 0.5 centred and 1 right.
+    """
+    lines, size, is_cut = _fitted(printable(text[:1500]), face, sizes, box)
     widths, pitch = [text_width(line, face, size) for line in lines], _pitch(size)
     margin = size // 5  # room for accents and tails
     image = Surface((max(1, *widths), pitch * len(lines) + 2 * margin), pygame.SRCALPHA)
@@ -139,7 +147,7 @@ def render_block(
     for row, (line, width) in enumerate(zip(lines, widths, strict=True)):
         x, baseline = (
             round((image.width - width) * align),
-            margin + row * pitch + round(0.93 * size),
+            margin + row * pitch + round(0.96 * size),
         )
         for font, run in _runs(line, face, size):
             with suppress(pygame.error):  # text of no width

@@ -17,6 +17,7 @@ from game.ui.theme import RGB, Theme
 
 LAYOUT_SIZE = (1024, 720)
 LARGE_TEXT = 1.2
+_SMALLEST_TEXT = 0.72  # of its style's size; text that needs less is cut short
 FRAME_SECONDS = 1 / 60
 
 
@@ -113,9 +114,10 @@ class Frame:
         """Wrapped, and shrunk if need be; returns where it went. Only users' words `may_cut`."""
         if not text:
             return FRect(rect.topleft, (0, 0))
-        box, size = (self.pixels(rect.w), self.pixels(rect.h)), self.font_size(style)
+        box = self.pixels(rect.w), self.pixels(rect.h)
+        sizes = self.font_size(style), self.pixels(style.value[1] * _SMALLEST_TEXT)
         image, is_cut = render_block(
-            text, style.value[0], size, colour or self.theme.ink, box, align[0]
+            text, style.value[0], sizes, colour or self.theme.ink, box, align[0]
         )
         width, height = image.width / self.scale, image.height / self.scale
         slack = 0.2 * style.value[1]  # the image's own margin may stand outside the rect

@@ -51,11 +51,15 @@ def run(app: App) -> None:
         app.paint()
 
 
-def _open_display() -> Display:
+def set_hints() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     if sys.platform == "linux" and not os.environ.get("WAYLAND_DISPLAY"):
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # X11 copies faster than GL does
+
+
+def _open_display() -> Display:
+    set_hints()
     try:
         display = Display()
         if pygame.display.get_driver() in _NO_SCREEN and "SDL_VIDEODRIVER" not in os.environ:

@@ -43,7 +43,8 @@ def _final_owner(side: int, state: State) -> Floats:
         if lead := (rim & mine).bit_count() - (rim & theirs).bit_count():
             owned[lead < 0] |= area
     planes = unpack(side, owned, 1)[0]
-    return planes[:, 0] - planes[:, 1]
+    owner: Floats = planes[:, 0] - planes[:, 1]
+    return owner
 
 
 def samples_of(game: Played) -> list[Sample]:

@@ -13,7 +13,7 @@ from game.ui.art.paint import blend, grid, hexagon_distance, inside, smooth, str
 from game.ui.theme import RGB, Theme, mix
 
 VARIANTS = 3
-CAP_SHARE = 0.66  # of a cell's radius
+CAP_SHARE = 0.6  # of a cell's radius
 GROWTH_STEPS = 6
 
 
@@ -50,7 +50,7 @@ def hexagon(radius: int, colour: RGB, thickness: float = 0, fill: float = 1.0) -
 
 @lru_cache(maxsize=32)
 def owner_mark(radius: int, owner: Colour | None, colour: RGB) -> Surface:
-    """A diamond for Black, a ring for White and a bar for nobody, so colour is never the only sign."""
+    """A diamond for Black, a ring for White, a bar for nobody: colour is never the only sign."""
     x, y = grid(radius + 2, radius + 2)
     if owner is Colour.BLACK:
         distance = (np.abs(x) + np.abs(y) - 0.25 * radius) * 0.71
@@ -80,18 +80,24 @@ def cap(size: int, theme: Theme, colour: Colour, variant: int = 0) -> Surface:
     army, random, is_black = theme.army(colour), Random(variant), colour is Colour.BLACK
     x, y = grid(2 * math.ceil(1.25 * size), 2 * math.ceil(1.25 * size))
     angle, span = np.arctan2(y, x), np.hypot(x, y)
-    rim = size * (1 + 0.016 * np.sin(7 * angle + 2 * variant) + 0.012 * np.sin(4 * angle + variant))
+    rim = size * (1 + 0.007 * np.sin(11 * angle + variant) + 0.008 * np.sin(3 * angle + variant))
     out = np.minimum(span / rim, 1)
     height = np.sqrt(1 - 0.92 * out * out)
     lit = np.clip(0.78 * height - (0.36 * x + 0.5 * y) / size, 0, 1)
-    shade = mix(army.cap, (0, 0, 0), 0.7) if is_black else mix(army.cap, army.spots, 0.75)
-    skin = blend(shade, army.cap, lit**0.7 * (1 - 0.16 * out**5 * (1 + np.sin(26 * angle))))
-    skin = blend(skin, mix(army.cap, (255, 255, 255), 0.3 if is_black else 1), lit**9 * 0.8)
+    shade = mix(army.cap, (0, 0, 0), 0.6) if is_black else mix(army.cap, army.spots, 0.5)
+    skin = blend(shade, army.cap, lit**0.6)
+    pleats = (0.5 + 0.5 * np.sin(22 * angle + 0.8 * np.sin(5 * angle))) ** 2 * out**3
+    skin = blend(skin, army.spots, pleats * (0.3 if is_black else 0.42))
+    skin = blend(skin, mix(army.cap, (255, 255, 255), 0.26 if is_black else 1), lit**7 * 0.85)
+    if not is_black:  # a parasol's darker crown; the black cap has glowing spots instead
+        crown = np.exp(-(((x + 0.04 * size) ** 2 + (y + 0.07 * size) ** 2) / (0.24 * size) ** 2))
+        skin = blend(skin, army.spots, 0.7 * crown)
     for index in range(7):
-        turn, far = 2.4 * index + random.uniform(0, 0.7) + variant, size * (0.18 + 0.1 * index)
+        turn = 2.4 * index + random.uniform(0, 0.6) + variant
+        far = size * (0.16 + 0.085 * index if is_black else 0.36 + 0.03 * index)
         spot = np.hypot(x - far * math.cos(turn), y - far * math.sin(turn))
-        cover = inside(spot - size * random.uniform(0.075, 0.15) * (1.1 - 0.06 * index))
-        skin = blend(skin, army.spots, cover * (0.3 + 0.45 * lit if is_black else 0.5))
+        cover = inside(spot - size * random.uniform(0.06, 0.12) * (1 if is_black else 0.4))
+        skin = blend(skin, army.spots, cover * (0.3 + 0.55 * lit if is_black else 0.5))
     edge = army.spots if is_black or theme.is_lush else theme.gap
     skin = blend(skin, edge, (1 - inside(span - rim + max(1.1, 0.05 * size))) * 0.85)
     body = inside(span - rim)
@@ -111,28 +117,21 @@ def _straight_thread(radius: int, colour: RGB, variant: int) -> Surface:
 
     def draw(image: Surface) -> None:
         length, middle = image.width, image.height / 2
-        for strand, width in enumerate((0.055, 0.028, 0.02, 0.014)):
-            phase, waves = random.uniform(0, 6.3), random.uniform(7, 12)
-            sway = middle * (0.1 + 0.13 * strand)
+        for strand, width in enumerate((0.06, 0.026, 0.018, 0.013)):
+            phase, waves = random.uniform(0, 6.3), random.uniform(9, 14)
+            sway = middle * (0.1 + 0.15 * strand)
             points = [
                 (length * t / 16, middle + sway * math.sin(phase + waves * t / 16))
                 for t in range(17)
             ]
             stroke(image, colour, points, max(2.0, length * width))
-        for way in (-1, 1):
-            root = length * random.uniform(0.42, 0.52)
-            hair = [
-                (root + length * 0.02 * t * t / 3, middle + way * middle * 0.22 * t)
-                for t in range(5)
-            ]
-            stroke(image, colour, hair, max(1.5, length * 0.011))
 
     return smooth((round(1.732 * radius), max(3, round(0.62 * radius))), colour, draw)
 
 
 @lru_cache(maxsize=256)
 def thread(radius: int, colour: RGB, direction: int, variant: int, grown: int) -> Surface:
-    """Joins two neighbours. It is `grown` steps out from the first, or from the second if negative."""
+    """Joins two neighbours, `grown` steps out from the first; from the second if negative."""
     image = _straight_thread(radius, colour, variant)
     if abs(grown) < GROWTH_STEPS:
         image = image.copy()

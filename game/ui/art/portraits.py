@@ -63,12 +63,12 @@ def _arc(x: float, y: float, wide: float, tall: float, start: int, end: int) -> 
 
 
 def _spore(pen: _Pen) -> None:
-    for step in range(14):
-        tip = (50 + 31 * math.cos(step * 0.449), 52 + 31 * math.sin(step * 0.449))
-        pen.line(rgb(0xBDF5D8), [(50, 52), tip], 1.4)
-        pen.oval(rgb(0xE6FFF0), *tip, 2.3)
-    pen.ball(rgb(0xBDF5D8), 50, 52, 23, 23)
-    pen.face(50, 8, 4)
+    pen.line(rgb(0xE6FFF0), [(50, 40), (50, 30), (53, 24)], 2.6)
+    pen.dome(rgb(0xF7B733), 25, 9, 9, 54)
+    for x, y, size in ((22, 42, 2.2), (79, 46, 2.8), (72, 30, 1.6), (29, 28, 1.5)):
+        pen.oval(rgb(0xE6FFF0), x, y, size)
+    pen.ball(rgb(0xBDF5D8), 50, 63, 25, 25)
+    pen.face(61, 8.5, 4)
 
 
 def _button(pen: _Pen) -> None:

@@ -42,5 +42,10 @@ def ground(side: int, radius: int, theme: Theme, label_size: int) -> Surface:
             (ROW_LETTERS[index], geometry.place(index, first - 0.88)),
             (str(index + 1), geometry.place(first - 0.9, index)),
         ):
-            put(render_block(text, Face.BODY, label_size, theme.soft, (999, 999), 0.5).image, at)
+            put(
+                render_block(
+                    text, Face.BODY, (label_size, label_size), theme.soft, (999, 999), 0.5
+                ).image,
+                at,
+            )
     return image

@@ -1,4 +1,4 @@
-"""Draws a position. The position changes at once, and the animation is planned from the difference."""
+"""Draws a position. It changes at once, and the animation is planned from the difference."""
 
 import math
 from dataclasses import dataclass

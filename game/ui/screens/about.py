@@ -37,7 +37,8 @@ class ControlsScreen(Screen):
         frame.panel(rect)
         rect.inflate_ip(-48, -28)
         note = _(
-            "With a mouse or a finger, press whatever you see. Drop a record on the window to open it."
+            "With a mouse or a finger, press whatever you see. "
+            "Drop a record on the window to open it."
         )
         frame.text(note, take_bottom(rect, 44), Style.BODY, theme.soft, CENTRE)
         for index, (place, line) in enumerate(zip(rows(rect, len(table), 2), table, strict=True)):
@@ -73,10 +74,12 @@ class CreditsScreen(Screen):
                 "and Russ Williams for help with the rules."
             ),
             _(
-                "This is an unofficial implementation. Its code, art, sounds and music are under the MIT licence."
+                "This is an unofficial implementation. Its code, art, "
+                "sounds and music are under the MIT licence."
             ),
             _(
-                "Built with pygame-ce, NumPy, msgpack and zeroconf. The fonts are Fredoka One and Source Sans Pro."
+                "Built with pygame-ce, NumPy, msgpack and zeroconf. The "
+                "fonts are Fredoka One and Source Sans Pro."
             ),
             _("French and Spanish are model-translated."),
         )

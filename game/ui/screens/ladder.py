@@ -48,7 +48,8 @@ class LadderScreen(Screen):
     def draw(self, frame: Frame) -> None:
         rect = page(frame, _("The ladder"), self.close)
         note = _(
-            "Win to meet the next opponent. Bigger wins earn more stars. New game has them all, unlocked."
+            "Win to meet the next opponent. Bigger wins earn more "
+            "stars. New game has them all, unlocked."
         )
         frame.text(note, take_bottom(rect, 26, 8), Style.SMALL, frame.theme.soft, CENTRE)
         for level, place in zip(LEVELS, cells(rect, 4, 2, 12), strict=True):

@@ -131,7 +131,8 @@ class OnlineScreen(Screen):
                 tell(self.app, _("That did not work"), str(error))
 
         text = _(
-            "A relay is a server that you both reach, so that neither opens a port. Type its address."
+            "A relay is a server that you both reach, so that "
+            "neither opens a port. Type its address."
         )
         ask_text(
             self.app,

@@ -163,7 +163,8 @@ class ReviewScreen(Screen):
     def _summary(self) -> str:
         if turn := self.study.turning_point:
             text = _(
-                "It turned at turn {number}, where {colour}'s win chance fell from {before} to {after}."
+                "It turned at turn {number}, where {colour}'s win "
+                "chance fell from {before} to {after}."
             )
             return text.format(
                 number=turn.turn,

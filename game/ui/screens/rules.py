@@ -81,18 +81,22 @@ class RulesScreen(Screen):
 def _draw_rulings(frame: Frame, rect: FRect) -> None:
     rulings = (
         _(
-            "A setup stone need not touch a friend, but may not make a triangle. Nobody passes in setup."
+            "A setup stone need not touch a friend, but may not "
+            "make a triangle. Nobody passes in setup."
         ),
         _(
-            "The second stone of a turn may touch only the first, which also counts towards triangles."
+            "The second stone of a turn may touch only the first, "
+            "which also counts towards triangles."
         ),
         _("A turn ends after one stone only when no cell is legal for a second."),
         _(
-            "You may pass in place of a whole turn, and play again later. With no legal cell, you must pass."
+            "You may pass in place of a whole turn, and play again "
+            "later. With no legal cell, you must pass."
         ),
         _("Two passes in a row end the game."),
         _(
-            "An area that touches only one colour belongs to that colour. The edge counts for nobody."
+            "An area that touches only one colour belongs to that"
+            " colour. The edge counts for nobody."
         ),
         _("A stone counts once for each area that it touches. Stones themselves score nothing."),
         _("An area with a tied border belongs to nobody. Equal scores are a draw."),

@@ -105,5 +105,6 @@ class WaitingScreen(Screen):
         frame.text(advice, take_top(rect, 50), Style.BODY, theme.soft, CENTRE)
         frame.box(box := take_top(rect, 112), theme.corner, theme.gold, thickness=2)
         frame.text(match.invite, box.inflate(-32, -12), Style.NUMBER, theme.gold, CENTRE)
-        terms = f"{size_text(match.game.side)}  ·  {clock_text(match.clock.control if match.clock else None)}"
+        control = match.clock.control if match.clock else None
+        terms = f"{size_text(match.game.side)}  ·  {clock_text(control)}"
         frame.text(terms, rect, Style.BODY, theme.soft, CENTRE)

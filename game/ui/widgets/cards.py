@@ -36,11 +36,12 @@ def draw_card(
         _draw_clock(frame, take_right(top, 76, 4), match.clock, colour)
     frame.text(match.names[colour], top, Style.HEADING, may_cut=True)
     frame.text(str(cells), take_left(rect, 56, 4), Style.NUMBER, army.ink)
-    upper, lower = rows(rect.inflate(0, -6), 2, 0)
+    extra = note or _series_note(match, colour)
+    upper, lower = rows(rect, 2, 0) if extra else (rect.move(0, 4), rect)
     frame.image(owner_mark(frame.pixels(28), colour, army.ink), take_left(upper, 16, 4).center)
     frame.text(ngettext("cell enclosed", "cells enclosed", cells), upper, Style.SMALL, theme.soft)
     frame.text(
-        note or _series_note(match, colour),
+        extra,
         lower,
         Style.SMALL,
         theme.warning if note else theme.soft,

@@ -32,5 +32,7 @@ def draw_status(
         frame.image(cap(frame.pixels(19), theme, colour), take_left(rect, 42, 12).center)
     if is_busy:
         spinner(frame, take_right(rect, 40).center)
-    frame.text(headline, take_top(rect, 29, 0), Style.HEADING, may_cut=True)
+    frame.text(
+        headline, take_top(rect, 29, 0) if remark.text else rect, Style.HEADING, may_cut=True
+    )
     frame.text(remark.text, rect, Style.BODY, theme.warning if remark.is_warning else theme.soft)

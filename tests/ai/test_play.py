@@ -1,0 +1,141 @@
+from random import Random
+
+import pytest
+
+from game.ai.analysis import analyse
+from game.ai.budget import Budget, always
+from game.ai.hints import explain
+from game.ai.player import choose_action
+from game.ai.review import review_game
+from game.ai.verdicts import Grade, Purpose, TurnReview
+from game.lessons import load_lessons
+from game.levels import LEVELS
+from game.puzzles import load_puzzles
+from game.rules import PASS, Colour, Game, parse_action
+from game.rules.cells import cells_in
+from game.rules.diagram import parse_diagram
+from tests.helpers import SETUP, game_of, random_game
+from tools.games import engine_game, turns_from
+
+SHARED_OUT = """
+       . . X O
+      . . X O .
+     . . X O . .
+    . . . X O . .
+     . . . X O .
+      . . X O .
+       . X O ."""
+
+
+def choice(brain, position, level, seed=0):
+    return choose_action(brain, position, LEVELS[level], Random(seed), 0.05).action
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("mover", Colour)
+def test_every_level_stops_when_nothing_is_left_to_gain(brain, level, mover):
+    position, _marks = parse_diagram(SHARED_OUT, mover)
+    assert {
+        choice(brain, p, level, seed) for seed in range(5) for p in (position, position.play(PASS))
+    } == {PASS}
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_passes_to_win_and_never_to_lose_an_open_game(brain, level):
+    for seed in range(12):
+        position = random_game(seed, 6, 14).position
+        if position.may_pass and not position.is_after_pass:
+            passed = position.play(PASS)
+            if lead := passed.lead(passed.mover):
+                assert (choice(brain, passed, level, seed) == PASS) == (lead > 0)
+
+
+@pytest.mark.parametrize("level", [1, 2, 3, 5])
+def test_no_level_begins_a_turn_in_its_own_sealed_area_if_that_is_all_it_does(brain, level):
+    for seed in range(6):
+        game, _chances = engine_game(brain, LEVELS[level], Game.from_actions(5), Random(seed))
+        for turn in game.turns()[4:]:
+            regions = brain.solver.regions(turn.before.state)
+            sealed = sum(region.area for region in regions if region.is_sealed_for(0))
+            assert not sealed >> turn.actions[0] & 1
+
+
+def test_a_seed_repeats_a_game_and_openings_vary(brain):
+    games = [
+        engine_game(brain, LEVELS[6], Game.from_actions(4), Random(seed))[0] for seed in (1, 1)
+    ]
+    assert games[0] == games[1]
+    assert len({choice(brain, game_of("").position, 8, seed) for seed in range(12)}) > 3
+
+
+def test_the_search_beats_random_play(brain):
+    for seed in range(10):
+        random, game, me = Random(seed), Game.from_actions(6), list(Colour)[seed % 2]
+        while not game.result:
+            position = game.position
+            cells = list(cells_in(position.legal_cells)) or [PASS]
+            game = game.play(
+                choice(brain, position, 5, seed) if position.mover is me else random.choice(cells)
+            )
+        assert game.result.winner is me
+
+
+def test_a_turns_two_orders_meet_and_the_value_flips_only_with_the_mover(brain):
+    position = game_of(SETUP).position
+    brain.prepare(6, afresh=True)
+    root, _sign = brain.search.run(position.state, Budget(visits=400), always)
+    graph = brain.search.graph
+    ends = [
+        graph.node_for(game_of(f"{SETUP} {turn}").position.state)[0] for turn in ("f7 f5", "f5 f7")
+    ]
+    assert ends[0] is ends[1]
+    first = graph.child(root, root.counts.index(max(root.counts)))
+    assert root.signs[root.counts.index(max(root.counts))] == 1
+    assert first.signs[first.counts.index(max(first.counts))] == -1
+    assert root.visits == 1 + sum(root.counts) >= 400
+    evaluations = brain.search.evaluations
+    brain.search.run(first.state, Budget(visits=first.visits), always)
+    assert brain.search.evaluations == evaluations
+
+
+def test_a_cancelled_search_and_a_forced_action_do_no_thinking(brain):
+    brain.prepare(6, afresh=True)
+    position = game_of(SETUP).position
+    assert brain.decide(position, Budget(), lambda: False).action in position.legal_actions
+    forced = next(p for p in random_game(3).positions() if len(p.legal_actions) == 1)
+    assert choose_action(brain, forced, LEVELS[8], Random(0)).action == forced.legal_actions[0]
+    assert brain.search.evaluations == 0
+
+
+def test_analysis_gives_turns_chances_and_owners(brain):
+    position, _marks = parse_diagram(SHARED_OUT, Colour.WHITE)
+    analysis = analyse(brain, position, Budget(visits=50))
+    assert (analysis.win, analysis.lead, analysis.turns[0].actions) == (0, -7, (PASS,))
+    assert (
+        analysis.owners[parse_action("d1", 4)] > 0.5 > -0.5 > analysis.owners[parse_action("d7", 4)]
+    )
+    turns = analyse(brain, game_of(SETUP).position, Budget(visits=600)).turns
+    assert len({frozenset(turn.actions) for turn in turns}) == len(turns) >= 1
+
+
+def test_a_hints_reason_comes_from_the_position(brain):
+    step = next(lesson for lesson in load_lessons() if lesson.id == "fighting").steps[0]
+    hint = explain(brain, step.position, (parse_action("c3", 4), parse_action("c4", 4)))
+    assert (hint.purpose, hint.cells) == (Purpose.ENCLOSE, step.golden)
+
+
+def test_review_calls_a_thrown_win_a_blunder_and_names_the_winning_turn(brain):
+    puzzle = load_puzzles()[5]
+    wrong = next(
+        t for t, _before in turns_from(puzzle.game.position) if set(t) != set(puzzle.solution)
+    )
+    game = Game.from_actions(puzzle.side, puzzle.game.actions + wrong)
+    last = next(review_game(brain, game, Budget(visits=2000)))
+    assert (last.grade, set(last.best), last.win_before) == (Grade.BLUNDER, set(puzzle.solution), 1)
+
+
+@pytest.mark.parametrize(
+    ("after", "grade"), [(0.96, "good"), (0.94, "inaccuracy"), (0.89, "mistake"), (0.85, "blunder")]
+)
+def test_grades_go_by_points_of_win_chance(after, grade):
+    assert TurnReview(1, Colour.BLACK, (), (), 1.0, after, 0, 0).grade.value == grade

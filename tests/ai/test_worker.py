@@ -1,0 +1,78 @@
+import os
+import signal
+import time
+
+import psutil
+import pytest
+
+from game.ai import worker as worker_module
+from game.ai.jobs import ChooseAction, Review
+from game.ai.worker import Worker
+from tests.helpers import SETUP, eventually, game_of, random_game
+
+POSITION = game_of(SETUP).position
+
+
+@pytest.fixture
+def worker():
+    notices = []
+    worker = Worker(lambda: None, notices.append)
+    worker.notices = notices
+    yield worker
+    worker.close()
+
+
+def finish(worker, ticket):
+    eventually(lambda: worker.poll(time.monotonic()) or ticket.is_done or ticket.has_failed, 60)
+    return ticket
+
+
+@pytest.mark.parametrize("fate", [signal.SIGKILL, signal.SIGSTOP], ids=["exits", "hangs"])
+def test_a_dead_or_hung_worker_is_replaced_with_a_notice(worker, monkeypatch, fate):
+    finish(worker, worker.submit(ChooseAction(POSITION, 1)))
+    monkeypatch.setattr(worker_module, "PATIENCE_SECONDS", 2)
+    os.kill(old := worker.process.pid, fate)
+    assert (
+        finish(worker, worker.submit(ChooseAction(POSITION, 1))).answer[0] in POSITION.legal_actions
+    )
+    assert "restarted" in worker.notices[0]
+    assert not psutil.pid_exists(old)
+
+
+def test_a_job_that_always_raises_is_given_up_and_the_next_one_works(worker):
+    assert finish(worker, worker.submit(ChooseAction(POSITION, 99))).has_failed
+    assert "keeps failing" in worker.notices[-1]
+    assert finish(worker, worker.submit(ChooseAction(POSITION, 1))).answer
+
+
+def test_a_short_job_overtakes_a_long_one_and_a_cancelled_one_says_no_more(worker):
+    review = worker.submit(Review(random_game(1), in_depth=True))
+    eventually(lambda: worker.poll(time.monotonic()) or review.answers)
+    finish(worker, worker.submit(ChooseAction(POSITION, 1)))
+    assert not review.is_done
+    review.cancel()
+    count = len(review.answers)
+    finish(worker, worker.submit(ChooseAction(POSITION, 7)))
+    assert len(review.answers) == count
+    assert not worker.notices
+
+
+@pytest.mark.parametrize("fate", [signal.SIGKILL, signal.SIGTERM], ids=["killed", "quit"])
+@pytest.mark.parametrize(
+    "arguments", ["play --black 8 --white 8", "host --bind 127.0.0.1 --port 0 --no-discovery"]
+)
+def test_no_child_outlives_the_game(launch, home, arguments, fate):
+    game = launch(*arguments.split())
+    eventually(lambda: list(home.glob("games/*.myc")))
+    children = psutil.Process(game.pid).children(recursive=True)
+    assert any("spawn_main" in " ".join(child.cmdline()) for child in children)
+    game.send_signal(fate)
+    assert game.wait(20) == (0 if fate == signal.SIGTERM else -fate)
+
+    def is_gone(child):
+        try:
+            return child.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    eventually(lambda: all(map(is_gone, children)), 2)

@@ -1,0 +1,82 @@
+import os
+import subprocess
+
+import pytest
+from hypothesis import settings
+
+from game.ai.threads import use_one_thread
+from game.i18n import set_language
+from tests.helpers import command
+
+use_one_thread()
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", LANGUAGE="en")
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("MYCELIUM_HOME", str(tmp_path / "home"))
+    set_language("en")
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def brain():
+    from game.ai.brain import Brain
+
+    return Brain()
+
+
+@pytest.fixture
+def windows(home):
+    """Opens windows whose engine runs in this process."""
+    from tools.driver import Driver, InstantWorker
+
+    opened = []
+
+    def open_window(folder=home, size=(1280, 800), seconds=0.05):
+        opened.append(driver := Driver(folder, size))
+        driver.app.worker = InstantWorker(seconds)
+        return driver
+
+    yield open_window
+    for driver in opened:
+        if driver.app.screens:
+            driver.close()
+
+
+@pytest.fixture
+def window(windows):
+    return windows()
+
+
+@pytest.fixture
+def launch():
+    """Starts the real program, and ends it after the test."""
+    started = []
+
+    def start(*arguments, **environment):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        started.append(subprocess.Popen(command(*arguments), env=os.environ | environment, **pipes))
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.kill()
+        process.communicate()
+
+
+@pytest.fixture
+def relays(tmp_path):
+    from tools.local_relay import LocalRelay
+
+    started = []
+
+    def start(**options):
+        started.append(LocalRelay(tmp_path / "relay", **options))
+        return started[-1]
+
+    yield start
+    for relay in started:
+        relay.close()

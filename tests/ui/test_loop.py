@@ -1,0 +1,95 @@
+import pygame
+import pytest
+
+from game.ui import launch
+from game.ui.canvas import Canvas
+from game.ui.screens.local_game import LocalGameScreen
+from net.commands import network_factory
+from tests.helpers import SETUP, game_of
+from tests.ui.test_playing import PEOPLE, begin, typed_names
+from tools.monkey import Monkey
+
+
+def test_a_still_screen_paints_nothing_asks_for_no_frame_and_allows_the_screensaver(window):
+    begin(window, game_of(SETUP))
+    window.skip(10)
+    window.app.step([], window.now + 0.25)
+    assert (window.app.paint(), window.app.frame.next_due) == (False, float("inf"))
+    assert pygame.display.get_allow_screensaver()
+
+
+def test_an_idle_loop_sleeps_and_a_hidden_window_draws_nothing(window, monkeypatch):
+    window.press("settings")
+    window.skip(1)
+    window.send(pygame.Event(pygame.WINDOWMINIMIZED))
+    frame, waits = window.app.frame, []
+    window.send()
+    assert (window.app.frame is frame, window.app.paint()) == (True, False)
+    monkeypatch.setattr(window.app.woken, "wait", lambda seconds: waits.append(seconds) or True)
+    launch.next_events(window.app)
+    assert waits == [0.1]
+
+
+def test_an_input_changes_the_very_next_picture(window):
+    begin(window)
+    window.skip(1)
+    x, y = window.to_window(window.cell("f6"))
+    before = window.app.display.surface.get_at((x, y))
+    window.click(window.cell("f6"))
+    assert window.app.display.surface.get_at((x, y)) != before
+
+
+def test_painting_only_the_changes_gives_the_same_picture_as_painting_everything(window):
+    begin(window)
+    for name in typed_names(game_of(f"{SETUP} pass b2 b3 f7")):
+        window.type(name)
+        window.point(window.cell("e6"))
+        window.skip(0.1)
+    whole, canvas = pygame.Surface(window.app.frame.size), Canvas()
+    canvas.sprites = window.app.frame.canvas.sprites
+    canvas.paint(whole)
+    assert pygame.image.tobytes(whole, "RGB") == pygame.image.tobytes(
+        window.app.display.surface, "RGB"
+    )
+
+
+def test_reduced_motion_asks_for_no_animation(window):
+    window.app.change_settings(reduced_motion=True)
+    window.skip(100)
+    assert window.app.frame.next_due == float("inf")
+    begin(window)
+    window.type("f6")
+    assert window.app.frame.next_due == float("inf")
+
+
+def test_a_demonstration_starts_when_nobody_plays_and_saves_nothing(window):
+    window.skip(41)
+    for _stone in range(4):
+        window.skip(1)
+    assert len(window.screen.game.actions) >= 3
+    window.key(pygame.K_RETURN)
+    assert (len(window.app.screens), window.app.games.paths()) == (1, [])
+
+
+def test_damaged_settings_launch_with_a_notice(windows, home):
+    home.mkdir()
+    (home / "settings.json").write_bytes(bytes(40))
+    assert "settings.json.damaged" in windows().text
+
+
+def test_a_crash_saves_the_game_writes_a_log_and_says_where(home, monkeypatch):
+    monkeypatch.setattr(LocalGameScreen, "draw", lambda *_arguments: 1 / 0)
+    monkeypatch.setattr(pygame, "quit", lambda: None)  # other tests share this process
+    with pytest.raises(launch.WindowError) as caught:
+        launch.launch(network_factory(), lambda app: app.routes.start_local(game_of(SETUP), PEOPLE))
+    (log,) = home.glob("logs/*.log")
+    assert str(log) in str(caught.value)
+    assert "ZeroDivisionError" in log.read_text()
+    assert len(list(home.glob("games/*.myc"))) == 1
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_monkey_finds_no_crash_and_no_dead_end(tmp_path, seed):
+    monkey = Monkey(tmp_path, seed)
+    monkey.run(1500)
+    assert len(monkey.visits) > 8

@@ -1,0 +1,85 @@
+"""The speed of the rules against the C yardstick, and of the search against the bare network."""
+
+import argparse
+import random
+import subprocess
+import time
+
+import psutil
+
+from game.ai.brain import Brain
+from game.ai.budget import Budget, always
+from game.ai.features import encode
+from game.ai.jobs import ChooseAction
+from game.ai.worker import Worker
+from game.levels import LEVELS
+from game.rules import Game, Position
+from game.rules.bitboard import random_margin
+from game.rules.cells import board_mask
+from tools.games import engine_game
+
+
+def bench_rules(yardstick: str) -> None:
+    theirs = float(subprocess.check_output([yardstick, "bench"], text=True).split()[0])
+    started, games = time.process_time(), 10_000
+    for _game in range(games):
+        random_margin(board_mask(6), (0, 0, 0), random.random)
+    ours = games / (time.process_time() - started)
+    print(
+        f"random games a second: {ours:.0f} against {theirs:.0f} "
+        f"in C, {theirs / ours:.0f} times slower"
+    )
+
+
+def bench_search() -> None:
+    brain = Brain()
+    positions = engine_game(brain, LEVELS[5], Game.from_actions(), random.Random(1))[0].positions()
+    bare = 0.0
+    for batch in (8, 16, 32):
+        inputs, started = encode(6, [p.state for p in positions[:batch]]), time.process_time()
+        for _batch in range(3200 // batch):
+            brain.network.forward(6, *inputs)
+        bare = max(bare, 3200 / (time.process_time() - started))
+    started, evaluations = time.process_time(), 0
+    for position in positions[4:40:4]:
+        brain.prepare(6, afresh=True)
+        brain.search.run(position.state, Budget(seconds=0.5), always)
+        evaluations += brain.search.evaluations
+    searched = evaluations / (time.process_time() - started)
+    print(f"evaluations a second: {searched:.0f} in search, {bare:.0f} bare, {searched / bare:.0%}")
+
+
+def bench_worker(minutes: float) -> None:
+    """The top level plays itself without a pause, which is more work than any real game."""
+    worker, position, started = Worker(lambda: None, print), Position(), time.monotonic()
+    memory: list[float] = []
+    while not memory or time.monotonic() - started < 60 * minutes:
+        ticket = worker.submit(ChooseAction(position, 8))
+        while not ticket.answer:
+            time.sleep(0.005)
+            worker.poll(time.monotonic())
+        if not memory:
+            print(f"the worker's first answer came after {time.monotonic() - started:.2f} s")
+        position = position.play(ticket.answer[0])
+        position = Position() if position.is_over else position
+        memory.append(psutil.Process(worker.process and worker.process.pid).memory_info().rss / 1e6)
+    worker.close()
+    quarter = max(1, len(memory) // 4)
+    peaks = [
+        f"{max(memory[i : i + quarter]):.0f}" for i in range(0, len(memory) - quarter + 1, quarter)
+    ]
+    print(f"its peak memory in each quarter of {minutes:g} minutes: {', '.join(peaks)} MB")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("yardstick", help="the compiled C opponent")
+    parser.add_argument("--minutes", type=float, default=0, help="of play, for the worker's memory")
+    args = parser.parse_args()
+    bench_rules(args.yardstick)
+    bench_search()
+    bench_worker(args.minutes)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,48 @@
+"""Engine games for the other tools to study."""
+
+from collections.abc import Iterator
+from random import Random
+
+from game.ai.brain import Brain
+from game.ai.player import choose_action
+from game.levels import Level
+from game.rules import Game, Position
+from game.rules.cells import cells_in, symmetries
+
+
+def engine_game(
+    brain: Brain, level: Level, opening: Game, random: Random
+) -> tuple[Game, list[float]]:
+    """The game, and the mover's win chance as the engine saw it at each action that it chose."""
+    game, chances = opening, []
+    brain.prepare(game.side, afresh=True)
+    while not game.result:
+        decision = choose_action(brain, game.position, level, random)
+        game = game.play(decision.action)
+        chances.append(decision.win)
+    return game, chances
+
+
+def turns_from(position: Position) -> Iterator[tuple[tuple[int, ...], Position]]:
+    """Each distinct whole turn, and the position before its last action."""
+    seen = set()
+    for first in position.legal_actions:
+        after = position.play(first)
+        turns = (
+            [((first, second), after) for second in after.legal_actions]
+            if after.is_mid_turn
+            else [((first,), position)]
+        )
+        for actions, before in turns:
+            if frozenset(actions) not in seen:
+                seen.add(frozenset(actions))
+                yield actions, before
+
+
+def canonical(position: Position) -> tuple[tuple[int, ...], ...]:
+    """The same for positions that differ only by a symmetry, or by swapping the colours."""
+    stones = [list(cells_in(mask)) for mask in position.state[:2]]
+    return min(
+        tuple(tuple(sorted(image[cell] for cell in cells)) for cells in stones)
+        for image in symmetries(position.side)
+    )
