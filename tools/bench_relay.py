@@ -101,7 +101,8 @@ class Table:
             "colour": "black",
             "listed": False,
         }
-        source = f"127.1.{number // 2500}.{1 + number // 10 % 250}"  # keeps within the limit for an address
+        # Many loopback addresses, to keep within the limits for each.
+        source = f"127.1.{number // 2500}.{1 + number // 10 % 250}"
         for kind in ("create", "join"):
             code = self._code.result() if self._seats else ""
             self._code = asyncio.Future()
@@ -188,14 +189,11 @@ async def load(name: str, server: psutil.Process, port: int, count: int, seconds
     for table in tables:
         table.close()
     gc.enable()
-    print(
-        f"{name}, {count} matches: {share:.0%} of a core ({1e6 * "
-        f"share / count:.0f} µs a match each second); "
-        f"delay median {1000 * paced[len(paced) // 2]:.1f} ms, 99% {1000"
-        f" * paced[len(paced) * 99 // 100]:.1f} ms; "
-        f"{each:.1f} KB a match; flat out, {rate:.0f} actions a CPU second",
-        flush=True,
-    )
+    middle, slow = (1000 * paced[len(paced) * percent // 100] for percent in (50, 99))
+    print(f"{name}, {count} matches:")
+    print(f"  {share:.0%} of a core, or {1e6 * share / count:.0f} µs a match each second")
+    print(f"  delay: median {middle:.1f} ms, 99% {slow:.1f} ms")
+    print(f"  {each:.1f} KB a match; flat out, {rate:.0f} actions a CPU second", flush=True)
     return rate
 
 

@@ -1,12 +1,12 @@
 """Bring each language's catalogue up to date with the source, and compile it."""
 
+import ast
 import json
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -19,8 +19,16 @@ TRANSLATED = [language for language in LANGUAGES if language != "en"]
 
 def source_messages() -> Iterator[str | tuple[str, ...]]:
     for package in ("game", "net"):
-        for _file, _line, message, _comments, _context in extract_from_dir(ASSETS.parent / package):
-            yield message if isinstance(message, str) else message[:2]
+        for path in sorted((ASSETS.parent / package).rglob("*.py")):
+            # Babel's own extractor misses calls inside f-strings on Python 3.11.
+            for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+                match node:
+                    case ast.Call(ast.Name("_" | "N_"), [ast.Constant(str(text))]):
+                        yield text
+                    case ast.Call(
+                        ast.Name("ngettext"), [ast.Constant(str(one)), ast.Constant(str(many)), _]
+                    ):
+                        yield one, many
     for lesson in json.loads(LESSONS_FILE.read_text(encoding="utf-8")):
         for part in (lesson, *lesson["steps"]):
             yield from filter(None, map(part.get, TEXT_FIELDS))
