@@ -33,9 +33,9 @@ def test_no_string_is_missing_or_left_over_and_each_keeps_its_fields(language):
 @pytest.mark.parametrize(
     ("setting", "variables", "system", "black"),
     [
-        ("es", {"LANGUAGE": "fr"}, [], "Negras"),
+        ("es", {"LANGUAGE": "fr"}, [], "Negro"),
         ("", {"LANGUAGE": "de:fr", "LANG": "es_ES.UTF-8"}, [], "Noir"),
-        ("", {"LANG": "es_MX.UTF-8"}, ["fr"], "Negras"),
+        ("", {"LANG": "es_MX.UTF-8"}, ["fr"], "Negro"),
         ("", {"LANG": "de_DE.UTF-8"}, [], "Black"),
         ("", {}, ["fr"], "Noir"),
     ],

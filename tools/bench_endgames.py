@@ -1,7 +1,8 @@
 """How often the top level keeps a hard-won endgame.
 
-The positions are 10 to 25 stones from the end of engine games. Exact search shows each to be won,
-by at most a third of its actions. They are kept in a file, since proving them is the slow part.
+The positions are 10 to 25 stones from the end of games that are played until no cell is legal.
+Exact search shows each to be won, by at most a third of its actions.
+They are kept in a file, since proving them is the slow part.
 """
 
 import argparse
@@ -16,8 +17,7 @@ from game.ai.player import choose_action
 from game.ai.solver import Solver, UnsolvedError
 from game.levels import LEVELS
 from game.rules import PASS, Game, Position
-from tools.arena import random_opening
-from tools.games import engine_game
+from game.rules.cells import cells_in
 
 
 def narrow_wins(position: Position, seconds: float) -> list[int]:
@@ -33,29 +33,36 @@ def narrow_wins(position: Position, seconds: float) -> list[int]:
     return wins
 
 
+def loose_game(brain: Brain, random: Random) -> Game:
+    """Half the stones are the network's and half random, and nobody passes by choice."""
+    game = Game.from_actions()
+    brain.prepare(6, afresh=True)
+    while not game.result:
+        cells = list(cells_in(game.position.legal_cells))
+        action = random.choice(cells)
+        if random.random() < 0.5 and not game.position.is_after_pass:
+            action = brain.decide(game.position, Budget(visits=1), among=cells).action
+        game = game.play(action).with_forced_passes()
+    return game
+
+
 def collect(path: Path, count: int, seconds: float) -> None:
     brain, found = Brain(), len(path.read_text().splitlines()) if path.exists() else 0
     random, tried, solved = Random(found), 0, 0
     while found < count:
-        game, chances = engine_game(
-            brain, LEVELS[5]._replace(visits=12), random_opening(6, 4, random), random
-        )
-        plies = [
-            p
-            for p in range(6, len(game.actions))
-            if 10 <= sum(a != PASS for a in game.actions[p:]) <= 25
-        ]
-        close = [ply for ply in plies if 0.1 < chances[ply - 4] < 0.99]  # the rest rarely qualify
-        for ply in random.sample(close, min(2, len(close))):
-            tried += 1
-            with suppress(UnsolvedError):
-                wins = narrow_wins(game.up_to(ply).position, seconds)
-                solved += 1
-                if wins:
-                    found += 1
-                    left = sum(action != PASS for action in game.actions[ply:])
-                    with path.open("a") as file:
-                        print(json.dumps([game.actions[:ply], wins, left]), file=file)
+        game, left = loose_game(brain, random), random.randint(10, 25)
+        ply = [index for index, action in enumerate(game.actions) if action != PASS][-left]
+        position = game.up_to(ply).position
+        if position.is_after_pass:
+            continue
+        tried += 1
+        with suppress(UnsolvedError):
+            wins = narrow_wins(position, seconds)
+            solved += 1
+            if wins:
+                found += 1
+                with path.open("a") as file:
+                    print(json.dumps([game.actions[:ply], wins, left]), file=file)
     if tried:
         print(f"{solved} of {tried} candidates were solved within {seconds} s")
 
@@ -64,7 +71,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
     parser.add_argument("--count", type=int, default=150)
-    parser.add_argument("--proof-seconds", type=float, default=6)
+    parser.add_argument("--proof-seconds", type=float, default=5)
     parser.add_argument("--seconds", type=float, default=1)
     args = parser.parse_args()
     collect(args.file, args.count, args.proof_seconds)

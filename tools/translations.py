@@ -59,7 +59,7 @@ def main() -> None:
             write_po(file, catalogue, width=100, ignore_obsolete=True, sort_output=True)
         path.with_suffix(".mo").write_bytes(compiled(catalogue))
         for entry in catalogue:
-            if entry.id and not all(entry.string if entry.pluralizable else [entry.string]):
+            if not entry.string or "" in tuple(entry.string):
                 print(f"{language}: untranslated: {entry.id!r}")
 
 

@@ -7,10 +7,12 @@ and what is learnt about one holds wherever it turns up again.
 from random import Random
 from typing import NamedTuple
 
-from game.rules.bitboard import growth_cells, split_areas
+from game.rules.bitboard import growth_cells, split_areas, spread, triangle_cells
 from game.rules.cells import Cell, Cells, cells_in
 
-_EXACT_BOUND_SIZE = 9  # above this, working out what one player could do alone costs too much
+_EXACT_BOUND_REACH = (
+    8  # with more cells in reach, working out what one player could do costs too much
+)
 
 
 class Move(NamedTuple):
@@ -34,6 +36,13 @@ class Region:
         self.cells = (growth_cells(area, stones[0]), growth_cells(area, stones[1]))
         self.best = [score, -score]  # at least what each could reach while the other only passes
         self.moves: list[list[Move] | None] = [None, None]
+
+    def reach(self, player: int) -> Cells:
+        """Every cell that the player might ever place on."""
+        room, cells = self.area & ~triangle_cells(self.stones[player]), self.cells[player]
+        while (grown := spread(cells) & room) != cells:
+            cells = grown
+        return cells
 
     def is_sealed_for(self, player: int) -> bool:
         """The other player cannot enter, and this one has nothing to gain."""
@@ -65,7 +74,7 @@ class Regions:
             size = area.bit_count()
             for player in (0, 1):
                 if region.cells[player] and region.score[player] < size:
-                    is_small = size <= _EXACT_BOUND_SIZE
+                    is_small = region.reach(player).bit_count() <= _EXACT_BOUND_REACH
                     region.best[player] = self._best_alone(region, player) if is_small else size - 1
         return region
 

@@ -41,7 +41,9 @@ class Solver:
 
     def contested_cells(self, state: State) -> int:
         """A measure of how hard the position is to solve."""
-        return sum(r.area.bit_count() for r in self.regions(state) if r.is_contested)
+        return sum(
+            (r.reach(0) | r.reach(1)).bit_count() for r in self.regions(state) if r.is_contested
+        )
 
     def margin_after(self, state: State, action: Action, low: int, high: int) -> int:
         """The mover's margin after `action` and best play, clipped to the range."""

@@ -14,7 +14,7 @@ from game.i18n import _
 from game.remote import NetworkFactory
 from game.storage.files import home_folder
 from game.ui.app import App
-from game.ui.art.portraits import portrait
+from game.ui.art.portraits import app_icon
 from game.ui.display import Display
 
 _TICK_SECONDS = 0.25  # clocks and time-outs are looked at this often when nothing else happens
@@ -44,7 +44,7 @@ def next_events(app: App) -> list[pygame.Event]:
 def run(app: App) -> None:
     app.step([], time.monotonic())
     app.paint()
-    app.display.window.set_icon(portrait(7, 64))
+    app.display.window.set_icon(app_icon(64))
     app.start_devices()
     while app.is_running:
         app.step(next_events(app), time.monotonic())

@@ -171,3 +171,7 @@ def portrait(level: int, size: int) -> Surface:
         sitter(pen)
 
     return smooth((size, size), ground, draw)
+
+
+def app_icon(size: int) -> Surface:
+    return portrait(7, size)
