@@ -4,16 +4,16 @@ from game.ai.jobs import Forecast, JudgeTurn, Suggest
 from game.ai.verdicts import Grade, Hint, Purpose, TurnReview
 from game.ai.worker import Ticket, Worker
 from game.i18n import _
-from game.local import LocalMatch
+from game.local import Hold, LocalMatch
 from game.match import OfferKind
 from game.phrases import actions_text, cells_text
-from game.rules import Game
+from game.rules import PASS, Game
 from game.rules.cells import Cell
 
 
 def hint_text(hint: Hint) -> str:
     sentence = {
-        Purpose.PLANT: _("Try {turn}: it has room to grow, towards {cells}."),
+        Purpose.PLANT: _("Try {turn}: from there you have room to grow."),
         Purpose.ENCLOSE: _("Try {turn}: it closes off {cells} for you."),
         Purpose.DENY: _("Try {turn}: it takes {cells} away from your opponent."),
         Purpose.SAVE: _("Try {turn}: it saves {cells} that your opponent would get."),
@@ -27,6 +27,14 @@ def hint_text(hint: Hint) -> str:
     )
 
 
+def blunder_text(review: TurnReview) -> str:
+    if review.played == (PASS,):
+        return _("Careful! It is too early to pass: there is ground left to fight for.")
+    return _("Careful! That gives away about {cells}. Your win chance falls to {chance}.").format(
+        cells=cells_text(max(1, round(review.cells_lost))), chance=f"{review.win_after:.0%}"
+    )
+
+
 class Assistant:
     """Whatever it shows is about the current position, and is dropped when that changes."""
 
@@ -36,6 +44,8 @@ class Assistant:
         self._hint: Ticket[Hint] | None = None
         self._forecast: Ticket[dict[Cell, float]] | None = None
         self._verdict: Ticket[TurnReview] | None = None
+        self._guided_at: Game | None = None
+        self.is_guiding = bool(match.record.tag("Lesson"))  # hints come unasked, with the coach
         self.shows_forecast = False
         self.hint: Hint | None = None
         self.owners: dict[Cell, float] | None = None
@@ -67,13 +77,12 @@ class Assistant:
         self.blunder = None
         if retry:
             self._match.propose(OfferKind.TAKEBACK, now)
-        self._match.pause(now, paused=False)
 
     def poll(self, now: float, *, coach: bool) -> None:
         """Call before the match's own poll, so that the computer waits for the coach."""
         match, game = self._match, self._match.game
         if game is not self._game:
-            self._follow(game, now, coach=coach)
+            self._follow(game, coach=coach or self.is_guiding)
         if self._hint:
             self.hint = self._hint.answer
         if self.shows_forecast:
@@ -84,8 +93,11 @@ class Assistant:
             if review and review.grade is Grade.BLUNDER:
                 self.blunder = review
                 match.note_help("coach", now)
-            else:
-                match.pause(now, paused=False)
+        match.hold(Hold.COACH, now, held=bool(self._verdict or self.blunder))
+        is_new_turn = match.is_my_turn and game is not self._guided_at
+        if self.is_guiding and is_new_turn and not (self.hint or self._hint):
+            self._guided_at = game
+            self.toggle_hint(now)
 
     def close(self) -> None:
         for ticket in (self._hint, self._forecast, self._verdict):
@@ -93,10 +105,8 @@ class Assistant:
                 ticket.cancel()
         self._hint = self._forecast = self._verdict = self.blunder = None
 
-    def _follow(self, game: Game, now: float, *, coach: bool) -> None:
+    def _follow(self, game: Game, *, coach: bool) -> None:
         old, self._game, hint = self._game, game, self.hint
-        if self._verdict or self.blunder:
-            self._match.pause(now, paused=False)
         self.close()
         self.hint = None
         if (
@@ -111,5 +121,4 @@ class Assistant:
         elif coach and not game.result and not old.position.is_setup:
             turn = next(turn for turn in game.turns() if turn.end > len(old.actions))
             if turn.before.mover in self._match.seats:
-                self._match.pause(now, paused=True)
                 self._verdict = self._worker.submit(JudgeTurn(turn.before, turn.actions))

@@ -1,4 +1,4 @@
-"""What a finished game earns: a rung of the ladder, or the last lesson."""
+"""What a player earns: rungs of the ladder, and lessons done."""
 
 from game.players import players_of
 from game.record import Record
@@ -17,5 +17,10 @@ def record_result(progress: Document[Progress], record: Record) -> None:
     if result and result.winner and level and not players_of(record)[result.winner].level:
         best = max(1, result.margin, known.best_margin(level))
         progress.update(ladder={**known.ladder, str(level): best})
-    if result and (lesson := record.tag("Lesson")) and lesson not in known.lessons:
-        progress.update(lessons=[*known.lessons, lesson])
+    if result and record.tag("Lesson"):
+        record_lesson(progress, record.tag("Lesson"))
+
+
+def record_lesson(progress: Document[Progress], lesson: str) -> None:
+    if lesson not in progress.value.lessons:
+        progress.update(lessons=[*progress.value.lessons, lesson])

@@ -109,6 +109,7 @@ class LessonRun:
             return self._point(action)
         if self.is_spoilt:
             self.retry()
+        self.feedback = ""
         self.position = self.position.play(action)
         if not self.position.is_mid_turn:
             self._judge(action)
@@ -119,7 +120,7 @@ class LessonRun:
         self.is_solved = bool(step.answers >> cell & 1)
         self.feedback = _(step.done if self.is_solved else step.wrong)
         refusal = self.position.refusal(cell)
-        if self.is_solved and refusal and refusal.stones and step.answers.bit_count() == 2:
+        if self.is_solved and refusal and refusal.stones:
             self.shown_refusal = refusal
         elif not self.is_solved and step.counted:
             facts = [area_text(area) for area in self.position.areas() if area.cells >> cell & 1]
@@ -146,6 +147,8 @@ class LessonRun:
                 self.position = self.position.play(_roomiest(self.position))
         else:
             facts = [score_sentence(position)] if step.counted else []
+            if step.task is Task.ENCLOSE and position.stones(Colour.BLACK) & step.golden:
+                facts = [_("A stone on a golden cell covers it up.")]
             self.feedback = " ".join(
                 [*facts, _(step.wrong) if step.wrong else _("Place two stones.")]
             )

@@ -1,8 +1,10 @@
-"""The eight computer opponents."""
+"""The eight computer opponents: who they are, how hard they look, and how long they take."""
 
 from typing import NamedTuple
 
 from game.i18n import N_
+from game.rules import Colour
+from game.rules.clock import Clock
 
 
 class Level(NamedTuple):
@@ -14,6 +16,7 @@ class Level(NamedTuple):
 
 
 TOP_LEVEL_SECONDS = 1.0
+ACCEPTS_DRAW_BELOW = 0.4  # the computer's win chance
 LEVELS = {
     1: Level(N_("Spore"), N_("I only landed today. Which way is up?"), 0.12, 1, 4),
     2: Level(N_("Button"), N_("Small, round and very keen."), 0.3, 1, 4),
@@ -24,3 +27,11 @@ LEVELS = {
     7: Level(N_("Fly Agaric"), N_("Lovely to look at. Unwise to touch."), 1.0, 200, 6),
     8: Level(N_("Armillaria"), N_("I am the forest. I have always been here."), 1.0, None, 6),
 }
+
+
+def thinking_seconds(clock: Clock | None, colour: Colour, now: float) -> float | None:
+    """The computer's time for one stone: it keeps some in hand, and never runs out."""
+    if not clock:
+        return None
+    spare = max(0.0, clock.remaining(colour, now) - 1.5)
+    return max(0.002, min(spare / 4, spare / 30 + clock.control.increment / 3))

@@ -1,36 +1,30 @@
 """A match on this machine: people on the couch, the computer, or both."""
 
+from enum import Enum, auto
 from pathlib import Path
 
 from game.ai.jobs import ChooseAction
 from game.ai.worker import Ticket, Worker
 from game.i18n import _
+from game.levels import ACCEPTS_DRAW_BELOW, thinking_seconds
 from game.match import Match, Notice, Offer, OfferKind, Rewound
-from game.players import Players, opening_tags, with_tags
+from game.players import new_record, with_tags
 from game.record import Record
 from game.rules import Colour, Ending, Game
 from game.rules.cells import Action
-from game.rules.clock import Clock, TimeControl
-from game.rules.series import Series
+from game.rules.clock import Clock
 from game.storage.games import GameStore
 
 _PACE = 0.45  # seconds between the computer's stones, so that a person can follow them
 _CLOCK_SAVE_SECONDS = 3.0
-ACCEPTS_DRAW_BELOW = 0.4  # the computer's win chance
 
 
-def new_record(
-    game: Game, players: Players, control: TimeControl | None = None, series: Series | None = None
-) -> Record:
-    return with_tags(Record(game), opening_tags(players, control, series or Series()))
+class Hold(Enum):
+    """A reason for the clock and the computer to wait."""
 
-
-def thinking_seconds(clock: Clock | None, colour: Colour, now: float) -> float | None:
-    """The computer's time for one stone: it keeps some in hand, and never runs out."""
-    if not clock:
-        return None
-    spare = max(0.0, clock.remaining(colour, now) - 1.5)
-    return max(0.002, min(spare / 4, spare / 30 + clock.control.increment / 3))
+    MENU = auto()
+    COACH = auto()
+    ENGINE = auto()  # it keeps failing
 
 
 class LocalMatch(Match):
@@ -44,7 +38,8 @@ class LocalMatch(Match):
 
     def _load(self, record: Record, path: Path) -> None:
         super()._load(record, path)
-        self.is_paused = self._has_begun = False
+        self.holds: set[Hold] = set()
+        self._has_begun = False
         self._undone: list[tuple[Game, Clock | None]] = []
         self._clocks = {len(self.game.actions): self.clock}  # as they stood after each action
         self._computer_win = 0.5
@@ -53,6 +48,10 @@ class LocalMatch(Match):
     @property
     def seats(self) -> tuple[Colour, ...]:
         return tuple(colour for colour in Colour if not self.players[colour].level)
+
+    @property
+    def is_paused(self) -> bool:
+        return bool(self.holds)
 
     @property
     def is_thinking(self) -> bool:
@@ -74,13 +73,14 @@ class LocalMatch(Match):
         self._check_flag(now)
         game = self.game.play(action)
         self._undone.clear()
-        self.is_paused = False
+        self.holds.discard(Hold.COACH)
         self._advance(game, now)
 
-    def pause(self, now: float, *, paused: bool) -> None:
-        self._check_flag(now)
-        self.is_paused = paused
-        self._run_clock(self.clock, now)
+    def hold(self, reason: Hold, now: float, *, held: bool) -> None:
+        if held != (reason in self.holds):
+            self._check_flag(now)
+            self.holds ^= {reason}
+            self._run_clock(self.clock, now)
 
     def resign(self, now: float) -> None:
         mover = self.game.position.mover
@@ -120,6 +120,7 @@ class LocalMatch(Match):
 
     def _undo(self, now: float) -> None:
         if self.can_undo:
+            self._computer_win = 0.5
             self._undone.append((self.game, self.clock and self.clock.stopped(now)))
             count = (
                 len(self.game.actions) if self._ended_early else self.game.last_decision(self.seats)
@@ -185,7 +186,7 @@ class LocalMatch(Match):
             self._search = self._worker.submit(ChooseAction(position, level, seconds))
         elif self._search.has_failed:
             self._search = None
-            self.pause(now, paused=True)
+            self.hold(Hold.ENGINE, now, held=True)
         elif (choice := self._search.answer) and (
             now - self._changed_at >= min(self.pace, seconds or self.pace)
         ):

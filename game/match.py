@@ -111,6 +111,10 @@ class Match(ABC):
         events, self._events = self._events, []
         return events
 
+    def take_notes(self, noted: Record) -> None:
+        """Keep what a review has added, so that the next save does not write over it."""
+        self.record = replace(self.record, variations=noted.variations, comments=noted.comments)
+
     def close(self, now: float) -> None:
         if not self.game.result:
             self._save(now)

@@ -34,7 +34,7 @@ def legal_sentence(position: Position) -> str:
     cells = _("Legal cells: {cells}.").format(cells=_listed(position.legal_cells))
     if not position.may_pass:
         return cells
-    if position.is_pass_final and position.lead(position.mover) < 0:
+    if (position.final_pass_lead or 0) < 0:
         return f"{cells} {_('A pass would end the game, and you would lose.')}"
     return f"{cells} {_('You may also pass.')}"
 

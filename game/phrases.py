@@ -3,7 +3,18 @@
 from collections.abc import Iterable, Mapping
 
 from game.i18n import _, ngettext
-from game.rules import PASS, Area, Colour, Ending, Position, Refusal, Result, Why, action_name
+from game.rules import (
+    PASS,
+    Area,
+    Colour,
+    Ending,
+    Position,
+    Refusal,
+    Result,
+    Why,
+    action_name,
+    parse_action,
+)
 from game.rules.cells import Action
 
 
@@ -33,6 +44,15 @@ def refusal_text(refusal: Refusal) -> str:
         Why.TURN_UNFINISHED: _("A turn is two stones: the second must be placed."),
         Why.GAME_OVER: _("The game is over."),
     }[refusal.why]
+
+
+def typed_words(text: str) -> list[str]:
+    return text.lower().replace(",", " ").split()
+
+
+def typed_action(word: str, side: int) -> Action | None:
+    """`pass` is understood in English and in the player's language."""
+    return PASS if word == _("pass") else parse_action(word, side)
 
 
 def unknown_cell_text(typed: str) -> str:

@@ -10,7 +10,7 @@ from game.i18n import _
 from game.levels import LEVELS
 from game.phrases import colour_name
 from game.record import Record
-from game.rules import Colour
+from game.rules import Colour, Game
 from game.rules.clock import Clock, TimeControl
 from game.rules.series import Series
 from game.text import MAX_NAME, clean_text
@@ -46,7 +46,7 @@ def with_tags(record: Record, tags: Mapping[str, str]) -> Record:
     return replace(record, tags={k: v for k, v in merged.items() if k.lower() not in removed})
 
 
-def opening_tags(players: Players, control: TimeControl | None, series: Series) -> dict[str, str]:
+def _opening_tags(players: Players, control: TimeControl | None, series: Series) -> dict[str, str]:
     tags = {}
     for colour, player in players.items():
         title = colour.value.title()
@@ -57,6 +57,12 @@ def opening_tags(players: Players, control: TimeControl | None, series: Series) 
         "Clock": str(control or ""),
         "Series": " ".join(map(str, series)) if series.games else "",
     }
+
+
+def new_record(
+    game: Game, players: Players, control: TimeControl | None = None, series: Series | None = None
+) -> Record:
+    return with_tags(Record(game), _opening_tags(players, control, series or Series()))
 
 
 def clock_tags(clock: Clock | None, now: float) -> dict[str, str]:

@@ -11,7 +11,7 @@ from game.ai.jobs import PerfectLine
 from game.ai.worker import Ticket, Worker
 from game.i18n import _
 from game.phrases import actions_text, colour_name, result_text
-from game.rules import Game, parse_action
+from game.rules import PASS, Game, parse_action
 from game.rules.cells import Action
 from game.rules.history import Line
 from game.storage.document import Document
@@ -123,7 +123,9 @@ class Attempt:
                 colour_name(replies[0].before.mover),
                 actions_text(replies[0].actions, " + "),
             )
-            sentences.append(_("{name} answers {turn}.").format(name=name, turn=turn))
+            is_pass = replies[0].actions == (PASS,)
+            answer = _("{name} passes.") if is_pass else _("{name} answers {turn}.")
+            sentences.append(answer.format(name=name, turn=turn))
         if ending.result:
             sentences.append(
                 _("With best play: {result}.").format(result=result_text(ending.result))

@@ -69,6 +69,10 @@ class RemoteMatch(Match):
     @abstractmethod
     def claim(self) -> None: ...
 
+    @abstractmethod
+    def abandon(self) -> None:
+        """Give up the seat when the match closes, which leaves its record an ordinary game."""
+
 
 class Lobby(Protocol):
     listings: list[Listing]

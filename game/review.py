@@ -1,19 +1,20 @@
 """Studying a game: a cursor in its lines, the engine's grades, variations and comments."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 
 from game.ai.jobs import Evaluate, JudgeTurn, Review
 from game.ai.verdicts import Grade, TurnReview
 from game.ai.worker import Ticket, Worker
 from game.i18n import _
+from game.levels import LEVELS
 from game.phrases import actions_text
+from game.players import Player, Players, players_of
 from game.record import Record
 from game.record.model import distinct_lines
 from game.rules import Colour, Game
 from game.rules.cells import Action
 from game.rules.history import Line, Turn
-from game.storage.games import GameStore
 
 
 def grade_name(grade: Grade) -> str:
@@ -44,8 +45,8 @@ def review_text(review: TurnReview) -> str:
 
 
 class Study:
-    def __init__(self, record: Record, store: GameStore, path: Path, worker: Worker) -> None:
-        self.record, self.path, self._store, self._worker = record, path, store, worker
+    def __init__(self, record: Record, worker: Worker, save: Callable[[Record], None]) -> None:
+        self.record, self._worker, self._keep = record, worker, save
         self.turns = record.game.turns()
         self.cursor = record.game.up_to(len(record.game.actions))
         self.retrying: Turn | None = None  # the mistake that is being tried again
@@ -92,8 +93,7 @@ class Study:
     @property
     def turns_shown(self) -> int:
         """How many of the game's own turns the cursor has passed."""
-        line, main = self.cursor.actions, self.record.game.actions
-        return sum(line[: turn.end] == main[: turn.end] for turn in self.turns)
+        return self._turns_shared(self.cursor.actions)
 
     @property
     def last_review(self) -> TurnReview | None:
@@ -160,8 +160,28 @@ class Study:
             job = JudgeTurn(retrying.before, line[retrying.start :])
             self._attempt = self._worker.submit(job)
         lines = distinct_lines({*self.record.variations, line}, self.record.game.actions)
-        if lines != self.record.variations:
+        if lines != self.record.variations and not self.cursor.position.is_mid_turn:
             self._save(replace(self.record, variations=lines))
+
+    def delete_variation(self) -> None:
+        """The cursor's, from where it leaves the game, with its comments."""
+        count = self.turns_shown
+        branch = self.cursor.actions[: self.cursor.turns()[count].end]
+        lines = frozenset(line for line in self.record.variations if line[: len(branch)] != branch)
+        comments = {k: v for k, v in self.record.comments.items() if k[: len(branch)] != branch}
+        self._save(replace(self.record, variations=lines, comments=comments))
+        self.go_to_turn(count)
+
+    @property
+    def noted_turns(self) -> set[int]:
+        """The turns after which there is a comment, or a variation to enter."""
+        return {
+            self._turns_shared(line) for line in (*self.record.variations, *self.record.comments)
+        }
+
+    def _turns_shared(self, line: Line) -> int:
+        main = self.record.game.actions
+        return sum(line[: turn.end] == main[: turn.end] for turn in self.turns)
 
     @property
     def is_attempt(self) -> bool:
@@ -190,22 +210,36 @@ class Study:
         ]
         return max(
             own,
-            key=lambda r: (r.turn * (r.win_before >= 0.5 > r.win_after), r.points_lost),
+            key=lambda r: (r.turn * (r.win_before >= 0.4), r.points_lost),
             default=None,
         )
 
-    def next_mistake(self, colours: tuple[Colour, ...]) -> int | None:
+    def next_mistake(self) -> int | None:
         """The number of the next such turn after the cursor, going round to the first."""
-        mistakes = self.mistakes(colours)
+        mistakes = self.mistakes(self.people) or self.mistakes(tuple(Colour))
         passed = self.turns_shown + bool(self.retrying or self._attempt)
         return next((turn for turn in mistakes if turn > passed), mistakes[0] if mistakes else None)
 
-    def own_mistake(self, colours: tuple[Colour, ...]) -> int | None:
+    def own_mistake(self) -> int | None:
         """The one to try again: that on show or just failed at, or else the next."""
-        review = self.last_review
+        review, colours = self.last_review, self.people
         if review and review.player in colours and review.grade is not Grade.GOOD:
             return review.turn
-        return self.next_mistake(colours)
+        return self.next_mistake() if self.mistakes(colours) else None
+
+    @property
+    def people(self) -> tuple[Colour, ...]:
+        """Whose mistakes are worth trying again."""
+        players = players_of(self.record)
+        return tuple(colour for colour in Colour if not players[colour].level) or tuple(Colour)
+
+    def players_from_here(self, usual_level: int) -> Players:
+        """For playing on: the game's one person, or else the mover, against the computer."""
+        players = players_of(self.record)
+        level = max(player.level for player in players.values()) or usual_level or max(LEVELS)
+        me = self.people[0] if len(self.people) == 1 else self.cursor.position.mover
+        name = "" if players[me].level else players[me].name
+        return {me: Player(name), me.other: Player(level=level)}
 
     def retry(self, turn: int) -> None:
         self.go_to_turn(turn - 1)
@@ -213,4 +247,4 @@ class Study:
 
     def _save(self, record: Record) -> None:
         self.record = record
-        self._store.save(self.path, record)
+        self._keep(record)

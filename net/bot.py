@@ -7,8 +7,7 @@ from random import Random
 
 from game.ai.brain import Brain
 from game.ai.player import choose_action
-from game.levels import Level
-from game.local import ACCEPTS_DRAW_BELOW, thinking_seconds
+from game.levels import ACCEPTS_DRAW_BELOW, Level, thinking_seconds
 from game.match import Notice, OfferKind
 from game.remote import NetworkError, Phase
 from net.online_match import OnlineMatch

@@ -18,6 +18,7 @@ from game.commands.arguments import (
     warn,
 )
 from game.commands.window import open_window
+from game.i18n import _
 from game.levels import LEVELS
 from game.record import format_record
 from game.remote import Network, NetworkError, NetworkFactory, Terms
@@ -181,7 +182,8 @@ def _bot(args: argparse.Namespace) -> None:
     if args.save and (args.save.is_dir() or not args.save.absolute().parent.is_dir()):
         raise CommandError(f"--save needs a file in a folder that exists, not {args.save}", 2)
     home, woken, name = home_folder(), threading.Event(), args.name or f"Bot (level {args.level})"
-    network = NetworkService(Surroundings(home, GameStore(home, warn), woken.set, warn))
+    store = GameStore(home, warn)
+    network = NetworkService(Surroundings(home, store, woken.set, warn))
     if args.target.code:
         match = network.join(str(args.target), name)
     else:
@@ -198,4 +200,6 @@ def _bot(args: argparse.Namespace) -> None:
             write_atomically(args.save, format_record(match.record))
     except OSError as error:
         raise CommandError(save_failure_text(args.save, error)) from error
+    if not (args.save or store.flush()):
+        raise CommandError(_("The game could not be saved."))
     print(f"result: {match.game.result}")

@@ -1,34 +1,32 @@
 """A match through a relay, as the game screen and the bot see it."""
 
-import shutil
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from game.i18n import _
-from game.local import new_record
 from game.match import Notice, OfferKind, Rewound
-from game.players import Player, with_tags
+from game.players import Player, new_record, with_tags
 from game.record import Record
 from game.remote import MAX_CHAT, ChatLine, Phase, RemoteMatch
 from game.rules import Colour
 from game.rules.cells import Action
-from game.storage.document import Document
 from game.storage.games import GameStore
 from game.text import clean_text
 from net.invite import Address, Invite
 from net.link import Link
 from net.problems import problem_text
-from net.seats import SavedSeat
+from net.seats import SavedSeat, SeatKeeper
 from net.server import HostedRelay
 from net.session import Session
 from net.wire import Message, WireError
 
 _CHAT_LINES = 50
 _FINAL = ("version", "wrong-code", "closed", "replaced", "match-full", "certificate")
-_NOTICED = ("storage", "chat-too-fast")
+_OUTAGES = ("refused", "timeout", "lost")
+_NOTICED = ("storage", "chat-too-fast", "not-allowed")
 
 
 @dataclass(frozen=True)
@@ -37,12 +35,6 @@ class Surroundings:
     store: GameStore
     wake: Callable[[], None]
     notify: Callable[[str], None]
-
-    def seat_path(self, record_path: Path) -> Path:
-        return self.home / "seats" / f"{record_path.stem}.json"
-
-    def hosted_folder(self, seat: SavedSeat) -> Path:
-        return self.home / "hosted" / seat.hosted
 
 
 @dataclass(frozen=True)
@@ -67,7 +59,8 @@ class OnlineMatch(RemoteMatch):
         self._session = Session(request, resumed and resumed[1].game, seat.epoch if seat else -1)
         path, record = resumed or (around.store.new_path(), Record(self._session.game))
         super().__init__(record, around.store, path)
-        self._around, self._route, self._seat = around, route, seat
+        self._route, self._is_abandoned = route, False
+        self._seat = seat and SeatKeeper(around.home, seat, around.notify, resumed and path)
         self._round = seat.round if seat and resumed else None
         self._is_established = bool(resumed)  # from then on, a failed link is tried again
         self._link = Link(route.connect, around.wake)
@@ -79,7 +72,8 @@ class OnlineMatch(RemoteMatch):
 
     @property
     def is_my_turn(self) -> bool:
-        return super().is_my_turn and self.has_started and self.phase is not Phase.FAILED
+        is_live = self.has_started and self.phase is not Phase.FAILED
+        return super().is_my_turn and is_live and not self._session.game.result
 
     @property
     def is_settled(self) -> bool:
@@ -91,8 +85,9 @@ class OnlineMatch(RemoteMatch):
         self._follow(now)
 
     def resign(self, now: float) -> None:
-        self._session.resign()
-        self._flush()
+        if self._session.is_synced:
+            self._session.resign()
+        self._flush(needs_link=True)
 
     def propose(self, kind: OfferKind, now: float) -> None:
         self._session.propose(kind)
@@ -110,6 +105,9 @@ class OnlineMatch(RemoteMatch):
         self._session.send({"t": "claim"})
         self._flush(needs_link=True)
 
+    def abandon(self) -> None:
+        self._is_abandoned = True
+
     def close(self, now: float) -> None:
         is_cancelled = self.phase is Phase.WAITING or not self._is_established
         if is_cancelled and self._seat:
@@ -120,13 +118,11 @@ class OnlineMatch(RemoteMatch):
         if self._route.hosted:
             self._route.hosted.close()
         super().close(now)
-        if self._seat and (is_cancelled or self._session.confirmed.result):
+        if self._seat and (is_cancelled or self._is_abandoned or self._session.confirmed.result):
+            self._seat.release()
+        if is_cancelled:
             with suppress(OSError):
-                self._around.seat_path(self.path).unlink()
-                if is_cancelled:
-                    self.path.unlink()
-            if self._seat.hosted:
-                shutil.rmtree(self._around.hosted_folder(self._seat), ignore_errors=True)
+                self.path.unlink()
 
     def _await_confirmation(self) -> None:
         """Give a last stone a moment to reach the relay."""
@@ -180,7 +176,7 @@ class OnlineMatch(RemoteMatch):
         if code in _FINAL or not self._is_established:
             return self._fail(problem_text(code, self._route.shown))
         self.phase, self.claim_at = Phase.RECONNECTING, None
-        self.problem = problem_text(code, self._route.shown)
+        self.problem = problem_text("away" if code in _OUTAGES else code, self._route.shown)
         return None
 
     def _fail(self, problem: str) -> None:
@@ -193,35 +189,19 @@ class OnlineMatch(RemoteMatch):
         self._is_established, self.has_started = True, len(session.names) == 2
         self.phase, self.problem = Phase.PLAYING if self.has_started else Phase.WAITING, ""
         self.invite = str(Invite(self._route.shown, session.code))
-        is_new_game = session.round != self._round
-        if is_new_game or (self.has_started and not was_started and not self.game.actions):
-            old_seat, is_rematch = (
-                self._around.seat_path(self.path),
-                is_new_game and self._round is not None,
-            )
+        is_rematch = self._round is not None and session.round != self._round
+        is_start = self.has_started and not was_started and not self.game.actions
+        if session.round != self._round or is_start:
             players = {colour: Player(session.names.get(colour, "")) for colour in Colour}
             control = session.clock.control if session.clock else None
             record = new_record(session.game, players, control, session.series)
-            record = with_tags(record, {"Site": "Online"})
-            self._load(record, self._store.new_path() if is_rematch else self.path)
+            path = self._store.new_path() if is_rematch else self.path
+            self._load(with_tags(record, {"Site": "Online"}), path)
             self._round, self._is_saved, self.offer = session.round, True, None
             self._events.append(Rewound())
-            self._keep_seat()
             self._save(now)
-            if is_rematch:
-                with suppress(OSError):
-                    old_seat.unlink()
-        elif self._seat and (self._seat.epoch, self._seat.invite) != (session.epoch, self.invite):
-            self._keep_seat()
-
-    def _keep_seat(self) -> None:
         if self._seat:
-            session = self._session
-            self._seat = replace(
-                self._seat, invite=self.invite, epoch=session.epoch, round=session.round
-            )
-            document = Document(self._around.seat_path(self.path), self._seat, self._around.notify)
-            document.update(**asdict(self._seat))
+            self._seat.keep(self.path, self.invite, session.epoch, session.round)
 
     def _follow(self, now: float) -> None:
         """Send what the session has to say, and show its game."""
@@ -230,8 +210,10 @@ class OnlineMatch(RemoteMatch):
         if self._round is None:
             return
         self.clock, self.offer = session.clock or self.clock, session.offer
-        if session.game != self.game:
-            self._show(session.game)
+        # Only the relay can end a game: until it has, the record stays one that Continue resumes.
+        is_early = session.game.result and not session.confirmed.result
+        if (game := session.game.up_to(-1) if is_early else session.game) != self.game:
+            self._show(game)
             self._save(now)
         elif offer and offer.by is session.you and not self.offer and self.phase is Phase.PLAYING:
             self._events.append(Notice(_("Your offer is off the table.")))

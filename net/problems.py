@@ -40,6 +40,8 @@ def problem_text(code: str, relay: Address) -> str:
         "version": _("{relay} runs another version of Mycelium. Update both to the latest."),
         "wrong-code": _("No match has that code. Check the invite, or ask for a new one."),
         "expired": _("The relay no longer has this match. It stays in Your games."),
+        "away": _("{relay} is not answering. The host may have left, or the network may be down."),
+        "not-allowed": _("That is not possible right now."),
         "closed": _("The match was closed. Ask for a new invite."),
         "match-full": _("That match is full: it has two players. You can still watch it."),
         "gallery-full": _("That match has all the spectators it can take. Try again later."),

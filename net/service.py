@@ -15,7 +15,7 @@ from net.invite import DEFAULT_PORT, Address, parse_invite
 from net.listener import PortTakenError, listen, own_host, reachable_hosts
 from net.lobby import LanLobby, RelayLobby
 from net.online_match import OnlineMatch, Route, Surroundings
-from net.seats import SavedSeat, new_token
+from net.seats import SavedSeat, hosted_folder, new_token, seat_path
 from net.server import HostedRelay
 from net.wire import Message, pack_control
 
@@ -83,7 +83,7 @@ class NetworkService:
         return OnlineMatch(self._around, _route(invite), {**request, "code": code}, seat)
 
     def resume(self, path: Path, record: Record) -> OnlineMatch | None:
-        seat = peek(self._around.seat_path(path), SavedSeat())
+        seat = peek(seat_path(self._around.home, path), SavedSeat())
         if not seat.token:
             return None
         relay, code = parse_invite(seat.invite)
@@ -106,7 +106,7 @@ class NetworkService:
         return bool(parse_invite(invite).code)
 
     def _serve(self, listener: socket.socket, seat: SavedSeat) -> Route:
-        port, folder = listener.getsockname()[1], self._around.hosted_folder(seat)
+        port, folder = listener.getsockname()[1], hosted_folder(self._around.home, seat)
         hosted = HostedRelay(listener, folder, discovery=seat.discovery and self._discovery)
         return Route(
             Address(own_host(listener), port), Address(reachable_hosts(listener)[0], port), hosted

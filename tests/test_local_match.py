@@ -2,9 +2,10 @@ import pytest
 
 from game.ai.worker import Ticket
 from game.assist import Assistant, hint_text
-from game.local import LocalMatch, new_record, thinking_seconds
+from game.levels import thinking_seconds
+from game.local import Hold, LocalMatch
 from game.match import Acted, Notice, OfferKind
-from game.players import Player
+from game.players import Player, new_record
 from game.puzzles import load_puzzles
 from game.record import read_record
 from game.rules import PASS, Colour, Ending, IllegalActionError, parse_action
@@ -114,8 +115,8 @@ def test_every_stone_is_saved_and_a_resumed_game_has_its_clocks(begin, home):
 
 def test_a_pause_stops_the_clock_and_a_fallen_flag_beats_a_late_stone(begin):
     match, _worker = begin(game_of("f6"), control=TimeControl(10, 0))
-    match.pause(4, paused=True)
-    match.pause(100, paused=False)
+    match.hold(Hold.MENU, 4, held=True)
+    match.hold(Hold.MENU, 100, held=False)
     assert match.clock.times(101) == (10, 5)
     with pytest.raises(IllegalActionError):
         play(match, "a1", 106)

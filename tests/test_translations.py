@@ -1,6 +1,6 @@
 import gettext
+import re
 from io import BytesIO
-from string import Formatter
 
 import pytest
 
@@ -9,7 +9,7 @@ from tools.translations import TRANSLATED, catalogue_path, compiled, read_catalo
 
 
 def fields(text):
-    return {name for _text, name, _spec, _conversion in Formatter().parse(text) if name}
+    return set(re.findall(r"{\w+}", text))
 
 
 def forms(value):

@@ -1,7 +1,7 @@
 """Mine `assets/puzzles.jsonl` from engine games. Exact search proves that one turn alone wins.
 
 A puzzle's difficulty is measured as the network's surprise at the solution, in bits, plus half
-the logarithm (base 2) of the positions that the proof took.
+the logarithm (base 2) of the positions that the proof took and of the stones there are to look at.
 """
 
 import argparse
@@ -16,7 +16,7 @@ from game.ai.brain import Brain
 from game.ai.budget import Budget, always
 from game.ai.solver import UnsolvedError
 from game.levels import LEVELS
-from game.puzzles import PUZZLES_FILE
+from game.puzzles import PUZZLES_FILE, load_puzzles
 from game.rules import PASS, Position
 from game.rules.cells import action_names
 from game.rules.history import Line
@@ -73,7 +73,9 @@ def puzzle_at(brain: Brain, position: Position, actions: Line) -> dict[str, Any]
         "size": position.side,
         "actions": action_names(actions),
         "solution": action_names(solution),
-        "difficulty": round(surprise(brain, position, solution) + math.log2(1 + proof) / 2, 2),
+        "difficulty": round(
+            surprise(brain, position, solution) + math.log2((1 + proof) * len(actions)) / 2, 2
+        ),
     }
 
 
@@ -81,8 +83,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=240)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--regrade", action="store_true", help="keep the puzzles; measure again")
     args = parser.parse_args()
     brain, random, puzzles = Brain(), Random(args.seed), dict[object, dict[str, Any]]()
+    for old in load_puzzles() if args.regrade else ():
+        if kept := puzzle_at(brain, old.game.position, old.game.actions):
+            puzzles[canonical(old.game.position)] = kept
     level = LEVELS[5]._replace(notice=0.85, visits=1)
     with tqdm(total=args.count) as progress:
         while len(puzzles) < args.count:

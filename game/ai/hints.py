@@ -21,7 +21,7 @@ def suggest(
 def explain(brain: Brain, position: Position, actions: Line) -> Hint:
     me, after = position.mover, position
     if actions == (PASS,):
-        wins = position.is_pass_final and position.lead(me) > 0
+        wins = (position.final_pass_lead or 0) > 0
         return Hint(actions, Purpose.PASS_TO_WIN if wins else Purpose.PASS, 0)
     for action in actions:
         after = after.play(action)

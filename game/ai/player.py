@@ -53,7 +53,7 @@ def _sensible_actions(brain: Brain, position: Position, in_time: KeepGoing) -> l
         brain.limit_solver(_NEARLY_OVER_NODES, in_time)
         with suppress(UnsolvedError):
             return [PASS] if brain.solver.best_action(state, actions)[0] == PASS else useful
-    loses = position.is_pass_final and position.lead(position.mover) < 0
+    loses = (position.final_pass_lead or 0) < 0
     can_gain = sum(region.best[0] for region in regions) >= 0
     return useful if loses and can_gain else [*useful, PASS]
 

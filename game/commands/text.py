@@ -17,9 +17,18 @@ from game.commands.arguments import (
     warn,
 )
 from game.i18n import _
-from game.local import LocalMatch, new_record
+from game.local import LocalMatch
 from game.match import Acted, Ended, Notice, OfferKind, Rewound
-from game.phrases import pass_text, refusal_text, result_text, turn_text, unknown_cell_text
+from game.phrases import (
+    pass_text,
+    refusal_text,
+    result_text,
+    turn_text,
+    typed_action,
+    typed_words,
+    unknown_cell_text,
+)
+from game.players import new_record
 from game.rules import PASS, Game, IllegalActionError, action_name, parse_action
 from game.rules.diagram import draw_diagram
 from game.storage.files import home_folder
@@ -102,7 +111,7 @@ def _take_line(match: LocalMatch) -> bool:
         f"{turn_text(position, match.names[position.mover])}. {narration.legal_sentence(position)}"
     )
     line = sys.stdin.readline(1000)
-    words = clean_text(line, 1000).lower().replace(",", " ").split()
+    words = typed_words(clean_text(line, 1000))
     if not line or words in (["quit"], ["exit"]):
         return False
     if words[:1] == ["look"] and len(words) == 2:
@@ -140,7 +149,7 @@ def _describe(game: Game, question: str) -> list[str] | None:
 
 def _play(match: LocalMatch, words: list[str]) -> None:
     for word in words:
-        action = PASS if word == _("pass") else parse_action(word, match.game.side)
+        action = typed_action(word, match.game.side)
         if action is None:
             return _say(unknown_cell_text(word[:20]))
         if not match.is_my_turn:

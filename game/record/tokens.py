@@ -9,6 +9,7 @@ from game.i18n import _
 from game.record.model import MAX_BYTES, RecordError
 from game.text import printable
 
+_LONGEST_TITLE = 300
 _GAP = r"[\s,;.\-‐-―−`\u200b\u200e\u200f\u2060\ufeff]"
 _QUOTE = "[\"“”„«»‘’']"
 _TAG_START = r"\[\s*+(?P<name>[^\W\d][\w-]*+)\s*+"
@@ -24,7 +25,10 @@ _TOKEN = re.compile(
 )
 _MOVE = r"(?:[a-z][0-9]+|pass)"
 _MOVE_LIKE = re.compile(r"(?i)\b(?:[a-z]{1,2}[0-9]\w*|pass\b)|^\s*[0-9]+\s*[.)]|[{}]")
-_MOVE_LINE = re.compile(rf"(?i)\s*+[0-9]++\s*+[.)]\s*+{_MOVE}\b|(?:{_GAP}*+{_MOVE}\b)++{_GAP}*+$")
+_MOVE_LINE = re.compile(
+    rf"(?i)[0-9]\s*+[.):]\s*+{_MOVE}\b|\b{_MOVE}\b.*?\b{_MOVE}\b|^\W*+[0-9]*+\W*+{_MOVE}\W*+(?:$|(?<=[{{(]))"
+)
+_ANY_TAG = re.compile(rf"{_TAG_START}(?:{_QUOTE}|[\w+.-]++\s*+\])")
 
 
 class Token(NamedTuple):
@@ -57,12 +61,13 @@ def _decode_bytes(data: bytes) -> str:
 
 
 def _title_end(text: str) -> int:
-    """Where the free text at the top stops. Above tags it may mention cells; elsewhere never."""
-    first_tag = re.search(_TAG_START + _QUOTE, text)
+    """Where the free text at the top stops. Above tags it may mention one cell; elsewhere none."""
+    first_tag = _ANY_TAG.search(text)
     end = 0
     for line in text[: first_tag.start() if first_tag else None].split("\n"):
-        is_moves = _MOVE_LINE.match(line) if first_tag else _MOVE_LIKE.search(line)
-        if is_moves or line.lstrip().startswith(("{", "[")):
+        is_moves = (_MOVE_LINE if first_tag else _MOVE_LIKE).search(line.strip()[:_LONGEST_TITLE])
+        is_unclosed = line.lstrip().startswith("{") or line.count("[") > line.count("]")
+        if is_moves or is_unclosed or len(line.strip()) > _LONGEST_TITLE:
             return end
         end += len(line) + 1
     return first_tag.start() if first_tag else 0  # text with no game after it is no title

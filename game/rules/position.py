@@ -169,6 +169,7 @@ class Position:
         return bitboard.margin(self.board, self.stones(colour), self.stones(colour.other))
 
     @property
-    def is_pass_final(self) -> bool:
-        """Would a pass end the game, at once or through the opponent's forced pass?"""
-        return self.may_pass and (self.is_after_pass or self.play(PASS).must_pass)
+    def final_pass_lead(self) -> int | None:
+        """The mover's margin if a pass would end the game, at once or by forcing the reply."""
+        is_final = self.may_pass and (self.is_after_pass or self.play(PASS).must_pass)
+        return self.lead(self.mover) if is_final else None

@@ -19,7 +19,7 @@ class Display:
         desktop = pygame.display.get_desktop_sizes()[0]
         share = max(1.0, 0.7 * desktop[1] / _WANTED[1])
         width, height = (
-            max(least, min(round(wanted * share), room if room == wanted else room - 80))
+            max(least, min(round(wanted * share), room - 70))
             for least, wanted, room in zip(SMALLEST, _WANTED, desktop, strict=True)
         )
         self.window = pygame.Window(

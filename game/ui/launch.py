@@ -89,3 +89,5 @@ def launch(network: NetworkFactory, begin: Callable[[App], None]) -> None:
     finally:
         app.close()
         pygame.quit()
+    if not app.games.flush():
+        raise WindowError(_("The game could not be saved."))

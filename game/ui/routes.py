@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.i18n import _
-from game.local import LocalMatch, new_record
-from game.players import Players, with_tags
+from game.local import LocalMatch
+from game.players import Players, new_record, with_tags
 from game.record import Record, RecordError, read_record
 from game.remote import NetworkError, RemoteMatch
 from game.rules import Game
@@ -95,7 +95,7 @@ class Routes:
     def join(self, invite: str, name: str, *, watch: bool) -> None:
         from game.ui.screens.online import OnlineScreen
 
-        self._app.push(screen := OnlineScreen(self._app, name=name))
+        self._app.push(screen := OnlineScreen(self._app, name=name, is_watching=watch))
         if invite:
             screen.join(invite, watch=watch)
 
@@ -116,10 +116,12 @@ class Routes:
         record = with_tags(new_record(game, players, control), tags or {})
         self._play_local(record, self._app.games.new_path())
 
-    def review(self, record: Record, path: Path) -> None:
+    def review(
+        self, record: Record, path: Path, on_notes: Callable[[Record], None] | None = None
+    ) -> None:
         from game.ui.screens.review import ReviewScreen
 
-        self._app.push(ReviewScreen(self._app, record, path))
+        self._app.push(ReviewScreen(self._app, record, path, on_notes))
 
     def open_file(self, path: Path) -> None:
         self._app.games.flush()
@@ -131,9 +133,10 @@ class Routes:
     def open_record(self, record: Record, source: Path | None) -> None:
         """Review a finished game, rejoin an online one, or play on."""
         app, path = self._app, self._app.games.own_path(source)
+        if not (record.game.result and app.screens[-1].lists_games):
+            app.return_to_title()  # whatever is open saves itself, and frees its port
         if record.game.result:
             return self.review(record, path)
-        app.return_to_title()  # whatever is open saves itself, and frees its port
         try:
             remote = app.network.resume(path, record) if record.tag("Site") else None
         except NetworkError as error:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 class Screen(ABC):
     is_overlay = False  # drawn over the screen below it
+    lists_games = False  # a review that is opened from it comes back to it
 
     def __init__(self, app: "App") -> None:
         self.app = app

@@ -334,3 +334,20 @@ def test_a_version_1_database_and_seat_open_whole(relays, tmp_path):
     ).expect("state")
     assert (state["you"], state["black"], state["actions"]) == ("white", "Player 1", SETUP.split())
     assert state["clock"] == {"black": 610_000, "white": 610_000, "running": None}
+
+
+def test_an_ending_that_the_relay_never_heard_leaves_the_game_to_continue(relays, players):
+    relay = relays()
+    host, guest = players.pair(relay.address)
+    players.play(f"{SETUP} pass")
+    relay.close()
+    players.until(lambda: guest.phase is Phase.RECONNECTING)
+    guest.play(parse_action("pass", 6), time.monotonic())
+    guest.resign(time.monotonic())
+    assert "link to the relay" in guest.poll(time.monotonic())[-1].text
+    players.close(guest)
+    assert read_record(guest.path).game == game_of(f"{SETUP} pass")
+    relays(port=relay.address.port)
+    players.add(players.service("bob").resume(guest.path, read_record(guest.path)))
+    players.play("pass")
+    assert str(host.game.result) == "Draw"

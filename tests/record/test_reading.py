@@ -19,6 +19,7 @@ SAME = {
     "non-breaking spaces": CLEAN.replace(" ", "\xa0"),
     "curly quotes": CLEAN.replace(' "', " “").replace('"]', "”]"),
     "a title": "Game 3. My f6 opening\n" + CLEAN,
+    "a title in brackets": "[Club] final\n" + CLEAN,
     "no turn numbers": TAGS + "f6\na1 a3\nk6 k11\na6\nf7 f8 {nice}\npass",
     "brackets for dots": CLEAN.replace(". ", ") "),
     "no space after the number": CLEAN.replace(". ", "."),
@@ -58,6 +59,8 @@ def test_tags_and_letter_case_are_optional(text):
         (CLEAN.replace(" a3", ""), "line 7: Turn 3 begins, but turn 2 still needs"),
         ("1. f6 a1 a3", "line 1: a1: Turn 1 is already complete"),
         ("1. f6 oops\n" + TAGS, "line 1: oops"),
+        ("Moves: 1. f6 2. a1 a3\n" + TAGS, "line 1: Moves"),
+        ("f6 a1 a3x\n" + TAGS, "line 1: a3x"),
         ("z99\nf6", "line 1: z99"),
         ("Dear diary", "line 1: Dear"),
         (CLEAN + "7. pass 8. f9", "line 11: f9: The game is over"),
@@ -78,6 +81,11 @@ def test_tags_and_letter_case_are_optional(text):
 def test_a_bad_record_is_refused_with_its_line_and_cause(text, message):
     with pytest.raises(RecordError, match=message):
         parse_record(text)
+
+
+@pytest.mark.parametrize("moves", ["f6 {opening} a1 a3", "1: f6\n2: a1 a3", "f6 {first}\na1\na3"])
+def test_moves_above_the_tags_are_never_taken_for_a_title(moves):
+    assert parse_record(f"{moves}\n{TAGS}").game == game_of("f6 a1 a3")
 
 
 def test_the_limits_themselves_are_allowed():

@@ -120,6 +120,5 @@ def test_a_player_with_no_legal_cell_must_pass_and_the_game_shows_it():
           . . .""")
     assert position.legal_actions == [PASS]
     assert Game((), position).with_forced_passes().actions == (PASS,)
-    assert parse_diagram(
-        " ".join(w for w in draw_diagram(position).split() if len(w) == 1), Colour.WHITE
-    )[0].is_pass_final
+    drawn = " ".join(word for word in draw_diagram(position).split() if len(word) == 1)
+    assert parse_diagram(drawn, Colour.WHITE)[0].final_pass_lead == 14

@@ -28,7 +28,7 @@ def test_a_newcomer_is_led_through_every_lesson_and_a_guided_game(window):
         if screen.assistant.blunder:
             window.press("keep")
         elif screen.match.is_my_turn and screen.assistant.hint:
-            window.type(*action_names(screen.marks().advice))
+            window.type(*action_names(screen.assistant.hint.actions))
     assert window.app.progress.value.lessons == [lesson.id for lesson in load_lessons()]
     assert window.app.settings.welcomed
 
@@ -101,7 +101,9 @@ def test_review_finds_a_mistake_lets_it_be_retried_and_saves_the_notes(windows):
         {line},
         {line: "So {that} was it"},
     )
-    window.press("previous", "play")
+    window.press("more", "prune")
+    assert not read_record(window.app.games.paths()[0]).variations
+    window.press("play")
     assert window.screen.match.game == puzzle.game
     assert len(window.screen.match.seats) == 1
 
@@ -130,3 +132,13 @@ def test_records_are_pasted_and_copied_and_a_position_becomes_a_picture(window, 
     window.press("menu", "copy", "menu", "picture")
     assert pygame.scrap.get_text() == format_record(window.screen.match.record)
     assert pygame.image.load(next(home.glob("pictures/*.png"))).size == (1200, 1080)
+
+
+def test_notes_outlast_going_back_to_the_game(window):
+    window.app.routes.start_local(game_of(SETUP), dict.fromkeys(Colour, Player()))
+    window.send()
+    window.press("menu", "resign", "confirm", "review", "comment")
+    window.type("Too soon")
+    window.press("back", "undo")
+    window.type("f7")
+    assert read_record(window.app.games.paths()[0]).comments == {game_of(SETUP).actions: "Too soon"}

@@ -46,10 +46,11 @@ def test_host_join_play_chat_take_back_and_continue(pair):
     both_until(host, guest, lambda: host.screen.match.game == game_of("c3 a1"))
     guest.press("menu", "resign", "confirm")
     both_until(host, guest, lambda: "Black wins by resignation" in host.text)
-    host.press("next")
+    host.press("next", "review")
     both_until(host, guest, lambda: "would like a rematch" in guest.text)
     guest.press("accept")
     both_until(host, guest, lambda: guest.screen.match.seats == (Colour.BLACK,))
+    host.until(lambda: "Next mistake" not in host.text)
     assert len(guest.app.games.paths()) == 2
 
 
@@ -68,3 +69,20 @@ def test_a_relays_lobby_pairs_players_and_the_one_who_stayed_claims_the_win(pair
     ada.until(lambda: "Black wins: the opponent left" in ada.text)
     ada.press("review")
     assert "Next mistake" in ada.text
+
+
+def test_a_guest_whose_host_never_returns_can_play_on_offline(pair):
+    host, guest = pair
+    host.press("online", "host")
+    host.until(lambda: host.screen.match.invite)
+    guest.app.routes.join(host.screen.match.invite, "Bob", watch=False)
+    both_until(host, guest, lambda: all(hasattr(window.screen, "pane") for window in pair))
+    host.type("f6")
+    guest.until(lambda: guest.screen.match.game.actions)
+    for window in pair:
+        window.press("menu", "leave")
+    guest.press("continue")
+    guest.until(lambda: "The host may have left" in guest.text)
+    guest.press("offline", "confirm")
+    guest.type("a1", "a2", "k6")
+    assert guest.screen.match.game == game_of("f6 a1 a2 k6")

@@ -165,7 +165,7 @@ def losing_pass(is_forced):
     for seed in range(200):
         game = random_game(seed, 4)
         for count, position in enumerate(game.positions()):
-            is_losing = position.is_pass_final and position.lead(position.mover) < 0
+            is_losing = (position.final_pass_lead or 0) < 0
             if is_losing and position.legal_cells and position.is_after_pass != is_forced:
                 return game.up_to(count)
     raise AssertionError
@@ -230,3 +230,11 @@ def test_any_name_is_drawn_and_saved(window, name):
     window.type("f6")
     assert read_record(window.app.games.paths()[0]).tag("Black") == name.replace("\0", "")
     assert not window.app.frame.overflows
+
+
+def test_the_pass_button_warns_when_the_opponent_could_pass_and_win(window):
+    match = begin(window, game_of(f"{SETUP} pass b2 b3"))
+    window.press("pass")
+    assert "you are behind by 83 cells" in window.text
+    window.press("confirm")
+    assert match.game.actions[-1] == PASS

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from pygame import FRect
 
-from game.rules import PASS, Area, Colour, Refusal, Why
+from game.rules import PASS, Area, Colour, Position, Refusal, Why
 from game.rules.cells import Cell, Cells, cells_in
 from game.rules.history import Line
 from game.ui.art import pieces, shapes
@@ -20,8 +20,9 @@ from game.ui.theme import RGB
 @dataclass(frozen=True)
 class Marks:
     last: Line = ()  # the latest turn
-    advice: Line = ()  # a suggested turn
-    stressed: Cells = 0  # the cells that a hint or a lesson is about
+    advice: Line = ()  # a suggested turn; its stones that are on the board are not shown
+    reason: Cells = 0  # the cells that a hint is about
+    stressed: Cells = 0  # a lesson's golden cells
     goal: Cells = 0
     forecast: Mapping[Cell, float] | None = None
     area: Area | None = None  # lit, with its border stones and their tally
@@ -37,7 +38,7 @@ def draw_board(
     geometry = view.draw_ground(frame, rect, look)
     _draw_under(frame, geometry, marks)
     view.draw_stones(frame, geometry)
-    _draw_over(frame, geometry, marks, view.position.mover)
+    _draw_over(frame, geometry, marks, view.position)
     taken = marks.legal | marks.goal | sum(1 << cell for cell in {*marks.advice, marks.ghost or 0})
     for area in view.areas:
         if area.size > 1 and area != marks.area and not marks.forecast:
@@ -65,6 +66,7 @@ def _draw_under(frame: Frame, geometry: Geometry, marks: Marks) -> None:
             marks.area.cells if marks.area else 0,
             pieces.hexagon(round(0.95 * radius), theme.ink, 0, 0.12),
         ),
+        (marks.reason, pieces.hexagon(round(0.95 * radius), theme.accent, 0, 0.26)),
         (marks.stressed, pieces.hexagon(round(0.95 * radius), theme.gold, 0.05 * radius, 0.25)),
         (
             marks.legal,
@@ -76,7 +78,7 @@ def _draw_under(frame: Frame, geometry: Geometry, marks: Marks) -> None:
             put(image, centres[cell])
 
 
-def _draw_over(frame: Frame, geometry: Geometry, marks: Marks, mover: Colour) -> None:
+def _draw_over(frame: Frame, geometry: Geometry, marks: Marks, position: Position) -> None:
     theme, radius, centres, put = (
         frame.theme,
         geometry.radius,
@@ -97,14 +99,18 @@ def _draw_over(frame: Frame, geometry: Geometry, marks: Marks, mover: Colour) ->
         if cell != PASS:
             circle(cell, theme.accent)
     for number, cell in enumerate(marks.advice, 1):
-        if cell != PASS:
+        if cell != PASS and not position.colour_at(cell):
             disc = _around(
                 frame, centres[cell], 0.95 * radius / frame.scale, 0.95 * radius / frame.scale
             )
             frame.box(disc, theme.accent, theme.on_accent, disc.h / 2, 2)
             frame.text(str(number), disc, Style.BUTTON, theme.on_accent, CENTRE)
     if marks.ghost is not None:
-        put(pieces.cap(round(radius * pieces.CAP_SHARE), theme, mover), centres[marks.ghost], 0.62)
+        put(
+            pieces.cap(round(radius * pieces.CAP_SHARE), theme, position.mover),
+            centres[marks.ghost],
+            0.62,
+        )
     if (refusal := marks.refusal) and refusal.action in centres:
         if refusal.why is Why.TRIANGLE:
             x, y = centres[refusal.action]
@@ -145,14 +151,21 @@ def _middle(geometry: Geometry, cells: Cells, avoided: Cells) -> tuple[float, fl
 def _draw_tally(
     frame: Frame, geometry: Geometry, area: Area, avoided: Cells, *, is_large: bool
 ) -> None:
-    """Black's border stones, then White's."""
+    """How many stones of each colour are on the border, each count beside a tiny cap."""
     theme, at = frame.theme, _middle(geometry, area.cells, avoided)
-    pill = _around(frame, at, *((72, 32) if is_large else (50, 24)))
+    zoom = 1.45 if is_large else min(1.3, max(1, geometry.radius / frame.scale / 36))
+    counts = [(colour, str(area.border_count(colour))) for colour in Colour]
+    pill = _around(
+        frame, at, zoom * (7 + sum(15 + 8.5 * len(text) for _c, text in counts)), zoom * 22
+    )
     frame.box(pill, theme.panel, theme.ink if is_large else None, pill.h / 2)
-    style, half = Style.BUTTON if is_large else Style.SMALL, pill.w / 2
-    frame.text(":", pill, style, theme.soft, CENTRE)
-    for colour, left, align in ((Colour.BLACK, pill.x, 1), (Colour.WHITE, pill.centerx + 4, 0)):
-        place = FRect(left, pill.y, half - 4, pill.h)
-        frame.text(
-            str(area.border_count(colour)), place, style, theme.army(colour).ink, (align, 0.5)
+    left = pill.x + 4 * zoom
+    for colour, text in counts:
+        frame.image(
+            pieces.cap(frame.pixels(5.2 * zoom), theme, colour), (left + 6 * zoom, pill.centery)
         )
+        place = FRect(left + 12 * zoom, pill.y, zoom * (2 + 8.5 * len(text)), pill.h)
+        frame.text(
+            text, place, Style.BUTTON if zoom > 1.2 else Style.SMALL, theme.army(colour).ink, CENTRE
+        )
+        left = place.right + zoom

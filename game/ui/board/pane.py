@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.i18n import _
-from game.phrases import area_text, refusal_text, unknown_cell_text
+from game.phrases import area_text, refusal_text, typed_action, typed_words, unknown_cell_text
 from game.rules import PASS, Area, Colour, IllegalActionError, Position, Refusal, Why, parse_action
 from game.rules.cells import STRIDE, Action, Cell, board_cells
 from game.text import printable
@@ -94,10 +94,10 @@ class BoardPane:
         return True
 
     def _play_typed(self) -> None:
-        words, self.typed = self.typed.replace(",", " ").split(), ""
+        words, self.typed = typed_words(self.typed), ""
         self._complaint = ("", None, 0.0)
         for word in words:
-            action = PASS if word == _("pass") else parse_action(word, self.view.position.side)
+            action = typed_action(word, self.view.position.side)
             if action is None:
                 self.complain(unknown_cell_text(word))
             else:
@@ -191,7 +191,7 @@ class BoardPane:
             return replace(marks, area=area)
         if refusal:
             self.remark = Remark(refusal_text(refusal), True)
-        return replace(marks, refusal=refusal)
+        return replace(marks, refusal=refusal or marks.refusal)
 
 
 def _column_of(cell: Cell) -> float:

@@ -67,28 +67,22 @@ class GameScreen(Screen):
         self.match.propose(kind, self.app.now)
 
     def review(self) -> None:
-        self.app.routes.review(self.match.record, self.match.path)
-
-    def _pass_deficit(self) -> int:
-        """By how much the player would lose, if passing now would end the game."""
-        position = self.match.game.position
-        is_final = self.match.is_my_turn and position.is_pass_final
-        return max(0, -position.lead(position.mover)) if is_final else 0
+        self.app.routes.review(self.match.record, self.match.path, self.match.take_notes)
 
     def _ask_pass(self) -> None:
-        if deficit := self._pass_deficit():
-            text = _("If you pass, the game ends and you lose by {cells}.").format(
-                cells=cells_text(deficit)
+        position = self.match.game.position
+        if (lead := position.lead(position.mover)) >= 0:
+            return self.pane.attempt(PASS)
+        text = (
+            _("If you pass, the game ends and you lose by {cells}.")
+            if position.final_pass_lead
+            else _(
+                "Counting every area, you are behind by {cells}. If you "
+                "pass, your opponent can pass too, and win."
             )
-            confirm(
-                self.app,
-                _("Pass, and lose?"),
-                text,
-                _("Pass anyway"),
-                partial(self.pane.attempt, PASS),
-            )
-        else:
-            self.pane.attempt(PASS)
+        )
+        title, text = _("Pass, and lose?"), text.format(cells=cells_text(-lead))
+        return confirm(self.app, title, text, _("Pass anyway"), partial(self.pane.attempt, PASS))
 
     def _ask_resign(self) -> None:
         text = _("The game ends now, and the other player wins.")
@@ -251,7 +245,13 @@ class GameScreen(Screen):
         for colour in Colour:
             cells = sum(area.size for area in self.pane.view.areas if area.owner is colour)
             cards.draw_card(
-                frame, take_top(rect, cards.HEIGHT, 8), match, colour, cells, self.card_note(colour)
+                frame,
+                take_top(rect, cards.HEIGHT, 8),
+                match,
+                colour,
+                cells,
+                self.card_note(colour),
+                is_counting=bool(self.count),
             )
         menu = Choice("menu", _("Menu"), self.open_menu)
         if self.count:
@@ -268,12 +268,12 @@ class GameScreen(Screen):
             button_row(frame, take_top(buttons, HEIGHT, 8), row)
 
     def _pass_choice(self) -> Choice:
-        if self._pass_deficit():
-            return Choice("pass", _("Pass and lose"), self._ask_pass, Tone.DANGER)
         position = self.match.game.position
         if not (self.match.is_my_turn and position.may_pass):
             return Choice("pass", _("Pass"), None)
-        if position.is_pass_final and position.lead(position.mover) > 0:
+        if (lead := position.final_pass_lead or 0) < 0:
+            return Choice("pass", _("Pass and lose"), self._ask_pass, Tone.DANGER)
+        if lead > 0:
             return Choice("pass", _("Pass and win"), self._ask_pass, Tone.PRIMARY)
         return Choice("pass", _("Pass"), self._ask_pass)
 

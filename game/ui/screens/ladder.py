@@ -45,11 +45,17 @@ class LadderScreen(Screen):
         super().__init__(app)
         self.focus = f"level-{max(filter(app.progress.value.is_unlocked, LEVELS))}"
 
+    def _choose(self, level: int) -> None:
+        if self.app.progress.value.is_unlocked(level):
+            start_rung(self.app, level)
+        else:
+            self.app.notify(_("Beat {name} first.").format(name=_(LEVELS[level - 1].name)))
+
     def draw(self, frame: Frame) -> None:
         rect = page(frame, _("The ladder"), self.close)
         note = _(
-            "Win to meet the next opponent. Bigger wins earn more "
-            "stars. New game has them all, unlocked."
+            "Win to meet the next opponent; a bigger win earns more "
+            "stars. In New game you can play any of them."
         )
         frame.text(note, take_bottom(rect, 26, 8), Style.SMALL, frame.theme.soft, CENTRE)
         for level, place in zip(LEVELS, cells(rect, 4, 2, 12), strict=True):
@@ -62,7 +68,7 @@ class LadderScreen(Screen):
             frame,
             rect.copy(),
             f"level-{level}",
-            partial(start_rung, self.app, level) if is_open else None,
+            partial(self._choose, level),
         )
         if is_open and not best:
             frame.box(rect, None, theme.accent, thickness=2.5)

@@ -4,12 +4,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.i18n import _
+from game.ladder import record_lesson
 from game.lessons import LessonRun, Task, load_lessons
 from game.narration import score_sentence
 from game.phrases import colour_name, turn_text
 from game.players import Player
 from game.rules import PASS, Colour, Game
 from game.rules.cells import Action
+from game.ui.art.portraits import portrait
 from game.ui.art.shapes import Icon
 from game.ui.audio import Sound
 from game.ui.board import pane
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 _TEACHER = 2
+_PLANTED = Game.from_actions(4, (12, 14, 34, 38, 59, 61)).position  # a picture of the setup
 _RETRY_SECONDS = 1.6
 
 
@@ -55,12 +58,16 @@ class LessonsScreen(Screen):
                 str(number + 1), take_top(place, 30, -10).move(6, 0), Style.HEADING, theme.soft
             )
             frame.text(_(lesson.title), take_bottom(place, 60, 0), Style.HEADING, align=CENTRE)
-            position = lesson.steps[-1].position or lessons[-1].steps[0].position
-            if position:
-                image = thumbnail(
-                    position, frame.pixels(196), theme, all_areas=lesson.steps[-1].counted
+            step = lesson.steps[-1]
+            if step.task is Task.GAME:
+                frame.image(portrait(1, frame.pixels(160)), place.center)
+            else:
+                frame.image(
+                    thumbnail(
+                        step.position or _PLANTED, frame.pixels(196), theme, all_areas=step.counted
+                    ),
+                    place.center,
                 )
-                frame.image(image, place.center)
 
 
 class LessonScreen(Screen):
@@ -101,8 +108,8 @@ class LessonScreen(Screen):
                     1.4,
                     30,
                 )
-            if run.is_last and run.lesson.id not in progress.value.lessons:
-                progress.update(lessons=[*progress.value.lessons, run.lesson.id])
+            if run.is_last:
+                record_lesson(progress, run.lesson.id)
         elif run.is_spoilt or run.step.task is Task.POINT:
             self.app.audio.play(Sound.REFUSE)
         return None

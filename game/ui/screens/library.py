@@ -1,5 +1,7 @@
 """Your games. Only the rows in view are read, so the list opens at once however long it is."""
 
+import time
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -27,7 +29,19 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 
+def _occasion(record: Record, path: Path) -> str:
+    """The date, the time of the last change, and what kind of game it was."""
+    kinds = {"Ladder": _("The ladder"), "Lesson": _("Lessons"), "Site": _("Play online")}
+    when = record.tag("Date")
+    with suppress(OSError):
+        day, hour = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime)).split()
+        when = f"{day} {hour}" if when in ("", day) else when
+    return "  ·  ".join([when, *(kind for tag, kind in kinds.items() if record.tag(tag))])
+
+
 class LibraryScreen(Screen):
+    lists_games = True
+
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._scroller, self.focus = Scroller("games"), "open-0"
@@ -133,7 +147,7 @@ class LibraryScreen(Screen):
                 if result
                 else _("Unfinished, at turn {turn}").format(turn=record.game.position.turn)
             )
-            lines = f"{names[Colour.BLACK]} – {names[Colour.WHITE]}", state, record.tag("Date")
+            lines = f"{names[Colour.BLACK]} – {names[Colour.WHITE]}", state, _occasion(record, path)
             button(
                 frame,
                 copy,

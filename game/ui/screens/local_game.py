@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.assist import Assistant, hint_text
+from game.assist import Assistant, blunder_text, hint_text
 from game.i18n import _
 from game.ladder import ladder_level, record_result
 from game.levels import LEVELS
-from game.local import LocalMatch
+from game.local import Hold, LocalMatch
 from game.match import Ended, Event, OfferKind
 from game.rules import Colour
 from game.storage.progress import stars_for
@@ -35,45 +35,27 @@ class LocalGameScreen(GameScreen):
     def __init__(self, app: "App", match: LocalMatch) -> None:
         super().__init__(app, match)
         self.assistant = Assistant(match, app.worker)
-        self._is_covered = False
-        self._guided_at: object = None  # the game that last got an unasked hint
-
-    @property
-    def _lesson(self) -> str:
-        return self.match.record.tag("Lesson")
 
     def leave(self) -> None:
         self.assistant.close()
         super().leave()
 
     def update(self, now: float) -> None:
-        match, assistant = self.match, self.assistant
-        is_covered = self.app.screens[-1] is not self
-        if is_covered != self._is_covered:  # any menu or dialog pauses the game
-            self._is_covered = is_covered
-            match.pause(now, paused=is_covered or assistant.is_judging or bool(assistant.blunder))
-        blunder = assistant.blunder
-        assistant.poll(now, coach=self.app.settings.coach or bool(self._lesson))
-        if is_covered and not match.is_paused:
-            match.pause(now, paused=True)
+        assistant, blunder = self.assistant, self.assistant.blunder
+        self.match.hold(Hold.MENU, now, held=self.app.screens[-1] is not self)
+        assistant.poll(now, coach=self.app.settings.coach)
+        super().update(now)
+        assistant.poll(now, coach=self.app.settings.coach)
         if assistant.blunder and not blunder:
             self.focus = "retry"
             self.app.audio.play(Sound.NOTICE)
-        super().update(now)
-        assistant.poll(now, coach=False)
-        if (
-            self._lesson
-            and match.is_my_turn
-            and not assistant.hint
-            and match.game is not self._guided_at
-        ):
-            self._guided_at = match.game
-            assistant.toggle_hint(now)
 
     def on_event(self, event: Event) -> None:
         super().on_event(event)
         if isinstance(event, Ended):
             record_result(self.app.progress, self.match.record)
+            if self.assistant.is_guiding:
+                self.app.notify(_("That was the last lesson. You know the whole game now!"))
 
     def open_menu(self, title: str = "") -> None:
         super().open_menu("" if self.match.game.result else _("Paused"))
@@ -145,7 +127,7 @@ class LocalGameScreen(GameScreen):
             onward = Choice(
                 "next", _("Next opponent"), partial(start_rung, self.app, level + 1), Tone.PRIMARY
             )
-        elif self._lesson:
+        elif self.assistant.is_guiding:
             onward = Choice("next", _("Climb the ladder"), self.app.routes.ladder, Tone.PRIMARY)
         else:
             return [
@@ -160,9 +142,7 @@ class LocalGameScreen(GameScreen):
         if self.assistant.shows_forecast and not self.match.game.result:
             marks = replace(marks, forecast=self.assistant.owners)
         if hint:
-            position = self.match.game.position
-            unplayed = tuple(a for a in hint.actions if not position.colour_at(a))
-            marks = replace(marks, advice=unplayed, stressed=hint.cells)
+            marks = replace(marks, advice=hint.actions, reason=hint.cells)
         return marks
 
     def remark(self) -> Remark:
@@ -191,25 +171,19 @@ class LocalGameScreen(GameScreen):
     def draw_banner(self, frame: Frame, rect: FRect) -> None:
         match, result, level = self.match, self.match.game.result, ladder_level(self.match.record)
         if blunder := self.assistant.blunder:
-            text = _("Careful! Your win chance fell from {before} to {after}.")
             choices = [
                 Choice("retry", _("Try again"), partial(self._settle, retry=True), Tone.PRIMARY),
                 Choice("keep", _("Keep it"), partial(self._settle, retry=False)),
             ]
-            draw_notice(
-                frame,
-                rect,
-                text.format(before=f"{blunder.win_before:.0%}", after=f"{blunder.win_after:.0%}"),
-                choices,
-            )
+            draw_notice(frame, rect, blunder_text(blunder), choices)
         elif level and result and result.winner in match.seats and not self.count:
             frame.panel(box := take_top(rect, 76, 8))
             draw_stars(frame, box.center, 54, stars_for(level, max(1, result.margin)))
-        elif match.is_paused and not (self._is_covered or self.assistant.is_judging or result):
+        elif Hold.ENGINE in match.holds and not result:
             retry = Choice(
                 "wake",
                 _("Try again"),
-                lambda: match.pause(self.app.now, paused=False),
+                lambda: match.hold(Hold.ENGINE, self.app.now, held=False),
                 Tone.PRIMARY,
             )
             draw_notice(frame, rect, _("Paused"), [retry])

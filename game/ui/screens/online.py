@@ -41,7 +41,9 @@ _INVITE_LENGTH = 300
 class OnlineScreen(Screen):
     """With no `relay`, this machine hosts, and the list is of the local network."""
 
-    def __init__(self, app: "App", relay: str | None = None, name: str = "") -> None:
+    def __init__(
+        self, app: "App", relay: str | None = None, name: str = "", *, is_watching: bool = False
+    ) -> None:
         super().__init__(app)
         self._relay, self._lobby, self.focus = relay, app.network.lobby(relay), "invite"
         self._name = Field(
@@ -49,7 +51,7 @@ class OnlineScreen(Screen):
         )
         self._invite = Field(app, "invite", _INVITE_LENGTH, submit=self._join_typed)
         self._colour, self._is_listed = Colour.BLACK, True
-        self._scroller = Scroller("matches")
+        self._scroller, self._is_watching = Scroller("matches"), is_watching
         self.takes_only_match: bool | None = None  # at the first listing: to watch it, or to play
 
     def leave(self) -> None:
@@ -115,7 +117,7 @@ class OnlineScreen(Screen):
 
     def _open_lobby(self, relay: str) -> "OnlineScreen":
         relay = "".join(relay.split()).rstrip("/")
-        lobby = OnlineScreen(self.app, relay, self._player_name())
+        lobby = OnlineScreen(self.app, relay, self._player_name(), is_watching=self._is_watching)
         self.app.change_settings(relay=relay)
         self.app.push(lobby)
         return lobby
@@ -248,7 +250,7 @@ class OnlineScreen(Screen):
             )
 
     def _draw_listing(self, frame: Frame, rect: FRect, listing: Listing) -> None:
-        is_open = len(listing.names) == 1
+        is_open = len(listing.names) == 1 and not self._is_watching
         card(
             frame,
             rect,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.i18n import _, ngettext
-from game.match import OfferKind
+from game.match import Event, OfferKind, Rewound
 from game.remote import MAX_CHAT, QUICK_PHRASES, Phase, RemoteMatch
 from game.rules import Colour
 from game.ui.audio import Sound
@@ -30,7 +30,7 @@ class OnlineGameScreen(GameScreen):
 
     def __init__(self, app: "App", match: RemoteMatch) -> None:
         super().__init__(app, match)
-        self.is_chat_muted = False
+        self.is_chat_muted, self._was_over = False, bool(match.game.result)
         self._heard, self._offer = match.chat, match.offer
 
     def update(self, now: float) -> None:
@@ -40,6 +40,13 @@ class OnlineGameScreen(GameScreen):
         if has_new_line or (match.offer and match.offer != self._offer):
             self.app.audio.play(Sound.NOTICE)
         self._heard, self._offer = match.chat, match.offer
+
+    def on_event(self, event: Event) -> None:
+        super().on_event(event)
+        above = self.app.screens[self.app.screens.index(self) + 1 :]
+        if isinstance(event, Rewound) and self._was_over and above:
+            self.app.remove(above[0])  # a rematch has begun, so the engine's review must close
+        self._was_over = bool(self.match.game.result)
 
     def shortcut(self, given: Input) -> None:
         if given.key in (Key.HINT, Key.FORECAST):

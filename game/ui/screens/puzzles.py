@@ -30,12 +30,12 @@ from game.ui.widgets.tutor import draw_tutor
 if TYPE_CHECKING:
     from game.ui.app import App
 
-_ACROSS = 8
+_ACROSS = 6
 _SETTER = 6
 
 
 def _difficulty(number: int) -> str:
-    names = _("Obvious"), _("Easy"), _("Tricky"), _("Hard")
+    names = _("Gentle"), _("Easy"), _("Tricky"), _("Hard")
     return names[len(names) * number // len(load_puzzles())]
 
 
@@ -83,6 +83,9 @@ class PuzzlesScreen(Screen):
         )
         progress_bar(frame, take_top(rect, 8, 16), count / len(puzzles))
         for row, place in self._scroller.rows(frame, rect, -(-len(puzzles) // _ACROSS), 48):
+            frame.text(
+                _difficulty(row * _ACROSS), take_left(place, 92), Style.BODY, frame.theme.gold
+            )
             for number, cell in zip(
                 range(row * _ACROSS, len(puzzles)), columns(place, _ACROSS, 8), strict=False
             ):
@@ -104,7 +107,7 @@ class PuzzlesScreen(Screen):
         number, streak = daily_number(today), progress.streak_on(today)
         frame.box(rect, theme.panel, theme.gold, thickness=2)
         rect.inflate_ip(-36, -32)
-        frame.text(_("Daily puzzle"), take_top(rect, HEIGHT, 0), Style.TITLE, theme.gold, CENTRE)
+        frame.text(_("Daily puzzle"), take_top(rect, 50, 2), Style.TITLE, theme.gold, CENTRE)
         frame.text(
             f"{today.isoformat()}  ·  {_difficulty(number)}",
             take_top(rect, 26),
@@ -189,10 +192,9 @@ class PuzzleScreen(Screen):
             stage(frame.bounds),
         )
         position, is_open = game.position, attempt.is_right is None
-        unplayed = tuple(a for a in attempt.puzzle.solution if not position.colour_at(a))
         marks = Marks(
             last=turns_of(game)[-1].actions,
-            advice=unplayed if self._is_revealed and is_open else (),
+            advice=attempt.puzzle.solution if self._is_revealed and is_open else (),
         )
         self.pane.draw(frame, board, marks, is_active=is_open)
         headline = (
@@ -200,6 +202,8 @@ class PuzzleScreen(Screen):
             if game.result
             else turn_text(position, colour_name(position.mover))
         )
+        if not is_open and not game.result:
+            headline = _("Watch how it goes on…")
         colour = game.result.winner if game.result else position.mover
         draw_status(
             frame,

@@ -1,5 +1,6 @@
 """Going over a game with the engine."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,9 +9,8 @@ from pygame import FRect
 
 from game.ai.verdicts import Grade
 from game.i18n import _
-from game.levels import LEVELS
 from game.phrases import actions_text, colour_name, result_text, turn_text
-from game.players import Player, players_of, shown_names
+from game.players import players_of, shown_names
 from game.record import Record
 from game.review import Study, review_text
 from game.rules import Colour
@@ -35,13 +35,22 @@ _COMMENT_LENGTH = 500
 
 
 class ReviewScreen(Screen):
-    def __init__(self, app: "App", record: Record, path: Path) -> None:
+    def __init__(
+        self, app: "App", record: Record, path: Path, on_notes: Callable[[Record], None] | None
+    ) -> None:
         super().__init__(app)
-        self.study, self.focus = Study(record, app.games, path, app.worker), "slider"
+        self.study, self.focus = Study(record, app.worker, self._save), "slider"
         self.pane = pane.BoardPane(app, self.study.cursor.position, self.study.play)
-        self._players, self._moves, self._opened_with = players_of(record), MoveList(), record
-        self._people = tuple(c for c in Colour if not self._players[c].level) or tuple(Colour)
-        self._is_new_file, self._has_clicked = not path.exists(), False
+        self._players, self._moves = players_of(record), MoveList()
+        self._path, self._on_notes, self._has_clicked = path, on_notes, False
+
+    def _save(self, record: Record) -> None:
+        self.app.games.flush()
+        if not self._path.exists():
+            self.app.notify(_("Your notes are saved with a copy of this game, in Your games."))
+        self.app.games.save(self._path, record)
+        if self._on_notes:
+            self._on_notes(record)
 
     def leave(self) -> None:
         self.study.close()
@@ -49,9 +58,6 @@ class ReviewScreen(Screen):
     def update(self, now: float) -> None:
         self.study.poll()
         self.pane.show(self.study.cursor.position)
-        if self._is_new_file and self.study.record is not self._opened_with:
-            self._is_new_file = False
-            self.app.notify(_("Your notes are saved with a copy of this game, in Your games."))
 
     def intercept(self, given: Input) -> bool:
         if (
@@ -74,7 +80,7 @@ class ReviewScreen(Screen):
             study.step(-1 if given.key in (Key.PAGE_UP, Key.UNDO) else 1)
         elif given.key in (Key.HOME, Key.END):
             study.go_to_turn(0 if given.key is Key.HOME else len(study.turns))
-        elif given.key is Key.HINT and (turn := study.next_mistake(tuple(Colour))):
+        elif given.key is Key.HINT and (turn := study.next_mistake()):
             study.go_to_turn(turn)
         elif given.key is Key.COPY:
             sharing.copy_record(self.app, study.record)
@@ -93,22 +99,18 @@ class ReviewScreen(Screen):
         ask_text(self.app, _("Comment"), "", study.comment, limit, study.set_comment)
 
     def _play_on(self) -> None:
-        game = self.study.cursor
-        level = (
-            max(player.level for player in self._players.values())
-            or self.app.settings.white_level
-            or max(LEVELS)
-        )
-        mover = game.position.mover
-        me = self._people[0] if len(self._people) == 1 else mover
-        self.app.routes.start_local(
-            game, {me: Player(self._players[me].name), me.other: Player(level=level)}
-        )
+        players = self.study.players_from_here(self.app.settings.white_level)
+        self.app.routes.start_local(self.study.cursor, players)
 
     def _open_more(self) -> None:
         study = self.study
         choices = [
             Choice("resume", _("Back to the review"), nothing, Tone.PRIMARY),
+            Choice(
+                "prune",
+                _("Delete this variation"),
+                None if study.is_on_main_line else study.delete_variation,
+            ),
             *sharing.choices(self.app, study.record, study.cursor.position),
             Choice("leave", _("Main menu"), self.app.return_to_title),
         ]
@@ -127,7 +129,7 @@ class ReviewScreen(Screen):
             return (
                 position.mover,
                 to_move,
-                Remark(_("The game went {turn}. Find something better!").format(turn=played)),
+                Remark(_("Find something better than “{turn}”.").format(turn=played)),
             )
         if result and study.cursor.actions == study.record.game.actions:
             return result.winner, result_text(result, names), Remark(self._summary())
@@ -217,9 +219,15 @@ class ReviewScreen(Screen):
         buttons = take_bottom(rect, 3 * 50 - 8, 8)
         self._draw_notes(frame, rect)
         self._moves.draw(
-            frame, rect, study.record.game, study.turns_shown, study.reviews, study.go_to_turn
+            frame,
+            rect,
+            study.record.game,
+            study.turns_shown,
+            study.reviews,
+            study.go_to_turn,
+            study.noted_turns,
         )
-        mistake, own = study.next_mistake(tuple(Colour)), study.own_mistake(self._people)
+        mistake, own = study.next_mistake(), study.own_mistake()
         for row in (
             [
                 Choice(
@@ -261,8 +269,12 @@ class ReviewScreen(Screen):
             Choice(f"line-{i}", actions_text(line[start:]), partial(study.go_to, line), Tone.ON)
             for i, line in enumerate(lines)
         ]
-        for first in range(0, min(6, len(chips)), 3):
+        for first in range(0, min(3 if study.comment else 6, len(chips)), 3):
             button_row(frame, take_bottom(rect, 30, 6), chips[first : first + 3], Style.SMALL)
+        if chips:
+            frame.text(
+                _("Variations from here:"), take_bottom(rect, 22, 4), Style.SMALL, frame.theme.soft
+            )
         if study.comment:
             frame.box(box := take_bottom(rect, 84, 8), frame.theme.panel, frame.theme.gold)
             frame.text(

@@ -18,6 +18,7 @@ from game.ui.layout import centred, take_bottom, take_top
 from game.ui.screen import Screen
 from game.ui.screens.online_game import OnlineGameScreen
 from game.ui.widgets.buttons import Choice, Tone, button_row, spinner
+from game.ui.widgets.dialog import Dialog, nothing
 from game.ui.widgets.terms import clock_text, size_text
 
 if TYPE_CHECKING:
@@ -49,6 +50,18 @@ class WaitingScreen(Screen):
         if given.key is Key.COPY and self.match.invite:
             sharing.copy(self.app, self.match.invite)
         super().shortcut(given)
+
+    def _ask_offline(self) -> None:
+        def go_offline() -> None:
+            self.match.abandon()
+            self.app.routes.open_record(self.match.record, self.match.path)
+
+        text = _("You give up your seat for good, and the game goes on at this screen.")
+        choices = [
+            Choice("cancel", _("Cancel"), nothing),
+            Choice("confirm", _("Play on offline"), go_offline, Tone.DANGER),
+        ]
+        self.app.push(Dialog(self.app, _("Leave the relay?"), text, choices))
 
     def draw(self, frame: Frame) -> None:
         match, theme = self.match, frame.theme
@@ -97,7 +110,9 @@ class WaitingScreen(Screen):
                 CENTRE,
                 may_cut=True,
             )
-        button_row(frame, centred(buttons, 230 * len(choices), 52), choices, Style.HEADING)
+            if match.game.actions and match.problem:
+                choices.append(Choice("offline", _("Play on offline"), self._ask_offline))
+        button_row(frame, centred(buttons, 270 * len(choices), 52), choices, Style.HEADING)
 
     def _draw_invite(self, frame: Frame, rect: FRect) -> None:
         match, theme = self.match, frame.theme

@@ -19,10 +19,18 @@ LOW_SECONDS = 15
 
 
 def draw_card(
-    frame: Frame, rect: FRect, match: Match, colour: Colour, cells: int, note: str = ""
+    frame: Frame,
+    rect: FRect,
+    match: Match,
+    colour: Colour,
+    cells: int,
+    note: str,
+    *,
+    is_counting: bool,
 ) -> None:
     theme, army, game = frame.theme, frame.theme.army(colour), match.game
     is_lit = game.result.winner is colour if game.result else game.position.mover is colour
+    is_lit &= not is_counting  # which would give the result away
     frame.box(rect, theme.panel, army.ink if is_lit else theme.line, thickness=3 if is_lit else 1.3)
     rect = rect.inflate(-26, -14)
     face = take_left(rect, 62, 12)
@@ -34,9 +42,10 @@ def draw_card(
     top = take_top(rect, 32, 0)
     if match.clock:
         _draw_clock(frame, take_right(top, 76, 4), match.clock, colour)
-    frame.text(match.names[colour], top, Style.HEADING, may_cut=True)
+    is_you = match.seats == (colour,) and not match.players[colour].name
+    frame.text(_("You") if is_you else match.names[colour], top, Style.HEADING, may_cut=True)
     frame.text(str(cells), take_left(rect, 56, 4), Style.NUMBER, army.ink)
-    extra = note or _series_note(match, colour)
+    extra = "" if is_counting else note or _series_note(match, colour)
     upper, lower = rows(rect, 2, 0) if extra else (rect.move(0, 4), rect)
     frame.image(owner_mark(frame.pixels(28), colour, army.ink), take_left(upper, 16, 4).center)
     frame.text(ngettext("cell enclosed", "cells enclosed", cells), upper, Style.SMALL, theme.soft)

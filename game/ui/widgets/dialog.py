@@ -62,7 +62,8 @@ class Dialog(Screen):
         )
         if self._field:
             self._field.draw(frame, take_top(rect, HEIGHT))
-        for choice in self._choices:
+        first, *others = self._choices
+        for choice in [*others, first] if self._field else self._choices:
             press = partial(self.choose, choice) if choice.press else None
             button(
                 frame, centred(take_top(rect, HEIGHT), 344, HEIGHT), choice._replace(press=press)

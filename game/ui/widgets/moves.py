@@ -1,6 +1,6 @@
 """The list of a game's turns, Black's beside White's."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from functools import lru_cache, partial
 
 from pygame import FRect
@@ -42,6 +42,7 @@ class MoveList:
         current: int | None = None,
         reviews: Mapping[int, TurnReview] | None = None,
         choose: Callable[[int], object] | None = None,
+        noted: Container[int] = (),
     ) -> None:
         """`current` is a turn's number; by default, the last."""
         theme, turns = frame.theme, turns_of(game)
@@ -70,6 +71,11 @@ class MoveList:
                 if number == current or (choose and frame.is_hovered(place)):
                     frame.box(place, theme.raised, radius=7)
                 frame.text(f"{number}.", take_left(place, 28, 4), Style.SMALL, theme.soft, RIGHT)
+                if number in noted:
+                    frame.box(
+                        FRect(place.right - 5, place.y + 5, 4, place.h - 10), theme.accent, radius=2
+                    )
+                    place.w -= 6
                 if reviews and number in reviews and (grade := reviews[number].grade) in _SIGNS:
                     frame.text(
                         _SIGNS[grade],

@@ -18,7 +18,10 @@ _CLOCKS = ("", "1+2", "3+2", "5+3", "10+5", "15+10", "30+20")
 
 
 def size_text(side: int) -> str:
-    return _("Side {side}: {cells}").format(side=side, cells=cells_text(len(board_cells(side))))
+    names = _("Tiny"), _("Small"), _("Medium"), _("Full size")
+    return _("{size}: {cells}").format(
+        size=names[SIDES.index(side)], cells=cells_text(len(board_cells(side)))
+    )
 
 
 def clock_text(control: TimeControl | None) -> str:
