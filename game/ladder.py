@@ -8,6 +8,8 @@ from game.storage.progress import Progress
 
 def ladder_level(record: Record) -> int:
     """The opponent's level if this is a ladder game, else 0."""
+    if not record.tag("Ladder"):
+        return 0
     levels = sorted(player.level for player in players_of(record).values())
     return levels[1] if levels[0] == 0 and record.tag("Ladder") == str(levels[1]) else 0
 

@@ -16,10 +16,11 @@ import pygame
 from game import ASSETS
 from game.match import Ended
 from game.players import Player
-from game.rules import PASS, Colour, Ending, Game, Result, action_name
+from game.rules import Colour, Ending, Game, Result
+from game.rules.cells import cells_in
 from game.rules.clock import TimeControl
 from game.ui import launch
-from tools.driver import Driver, line_events
+from tools.driver import Driver
 
 SIZE = (1920, 1080)
 # Each program reports its first picture, and stops there.
@@ -39,7 +40,8 @@ _OURS = "import main; main.main([])"
 
 def bench_start() -> None:
     times: dict[str, list[float]] = {_BARE: [], _OURS: []}
-    for _round in range(9):
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # players have compiled files after one run
+    for _round in range(11):
         for program, taken in times.items():
             started = time.monotonic()
             subprocess.run(
@@ -92,10 +94,9 @@ def bench_frames(window: Driver) -> None:
     match, playing = window.screen.match, []
     while not match.game.result:
         if match.is_my_turn:
-            position = match.game.position
-            cells = [a for a in position.legal_actions if a != PASS]
-            for event in line_events(action_name(random.choice(cells or [PASS]))):
-                pygame.event.post(event)
+            action = random.choice(list(cells_in(match.game.position.legal_cells)))
+            at = window.to_window(window.screen.pane.centre_of(action))
+            pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=at, button=1))
         playing += timed_frames(window, 0.4)
     while window.screen.count:
         playing += timed_frames(window, 0.1)
@@ -145,9 +146,8 @@ def main() -> None:
     wanted = parser.parse_args().only
     with tempfile.TemporaryDirectory() as home:
         os.environ["MYCELIUM_HOME"] = home
-        os.environ.setdefault("SDL_VIDEODRIVER", "")  # the real one, not the driver's dummy
         launch.set_hints()
-        window = Driver(Path(home), SIZE)
+        window = Driver(Path(home), SIZE, headless=False)
         window.app.change_settings(welcomed=True)
         if "start" in wanted:
             bench_start()

@@ -49,10 +49,15 @@ class InstantWorker(Worker):
 
 class Driver:
     def __init__(
-        self, home: Path, size: tuple[int, int] = (1280, 800), network: NetworkFactory | None = None
+        self,
+        home: Path,
+        size: tuple[int, int] = (1280, 800),
+        network: NetworkFactory | None = None,
+        *,
+        headless: bool = True,
     ) -> None:
-        os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-        os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+        if headless:
+            os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
         self.skipped = 0.0  # seconds that the driver has jumped ahead
         self.paints = True
         display = Display()

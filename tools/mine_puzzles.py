@@ -94,7 +94,7 @@ def main() -> None:
         while len(puzzles) < args.count:
             opening = random_opening(random.choice((4, 4, 5, 5, 6)), 2, random)
             game, _chances = engine_game(brain, level, opening, random)
-            turns = game.turns()[4:]
+            turns = list(game.turns()[4:])
             for turn in random.sample(turns, len(turns)):
                 if puzzle := puzzle_at(brain, turn.before, game.actions[: turn.start]):
                     puzzles[canonical(turn.before)] = puzzle

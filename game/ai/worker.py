@@ -2,18 +2,18 @@
 
 import itertools
 import logging
-import multiprocessing
 import queue
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from game.ai.jobs import Job
-from game.ai.serve import serve
 from game.i18n import _
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+    from multiprocessing.process import BaseProcess
 
 Answer = TypeVar("Answer")
 log = logging.getLogger(__name__)
@@ -56,6 +56,10 @@ class Worker:
     def start(self) -> None:
         if self.process:
             return
+        import multiprocessing  # here, since the window starts sooner without it
+
+        from game.ai.serve import serve
+
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
         self._inbox, self._silence = queue.SimpleQueue(), -PATIENCE_SECONDS  # starting takes time
@@ -102,7 +106,7 @@ class Worker:
             with suppress(OSError):  # the listener reports a dead process
                 self._pipe.send((number, job))
 
-    def _listen(self, pipe: Connection, inbox: queue.SimpleQueue[tuple[int, str, Any]]) -> None:
+    def _listen(self, pipe: "Connection", inbox: queue.SimpleQueue[tuple[int, str, Any]]) -> None:
         with suppress(EOFError, OSError):
             while True:
                 inbox.put(pipe.recv())

@@ -9,7 +9,6 @@ from game.ai.budget import Budget
 from game.ai.verdicts import TurnReview
 from game.commands.arguments import add_command, load_record, seconds
 from game.phrases import actions_text, colour_name
-from game.review import review_text
 from game.rules.cells import action_names
 
 if TYPE_CHECKING:
@@ -39,6 +38,7 @@ def _entry(review: TurnReview) -> dict[str, Any]:
 def run(args: argparse.Namespace) -> None:
     from game.ai.brain import Brain
     from game.ai.review import review_game
+    from game.review import review_text
 
     game = load_record(args.file).game
     budget = None if args.seconds is None else Budget(seconds=args.seconds)

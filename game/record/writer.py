@@ -30,7 +30,7 @@ def _escape(value: str) -> str:
 
 class _MoveWriter:
     def __init__(self, record: Record) -> None:
-        self._side = record.game.side
+        self._game = record.game
         self._unwritten = dict(record.comments)
 
     def comment(self, line: Line) -> list[str]:
@@ -40,7 +40,9 @@ class _MoveWriter:
     def turns(self, line: Line, start: int, others: list[Line]) -> Iterator[str]:
         """The turns of `line` from action `start`, each with the other lines that leave it."""
         others = [other for other in others if other != line[: len(other)]]
-        game = Game.from_actions(self._side, line)
+        game = (
+            self._game if line is self._game.actions else Game.from_actions(self._game.side, line)
+        )
         for turn in game.turns():
             if turn.start < start:
                 continue

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.rules.cells import DEFAULT_SIDE, PASS, Action, board_cells
@@ -86,18 +87,12 @@ class Game:
         """The position before each action, and the last one."""
         positions = [Position(self.side)]
         for action in self.actions:
-            positions.append(positions[-1].play(action))
+            positions.append(positions[-1].after_legal(action))
         return positions
 
-    def turns(self) -> list[Turn]:
+    def turns(self) -> tuple[Turn, ...]:
         """The last may be unfinished."""
-        turns: list[Turn] = []
-        for index, (before, action) in enumerate(zip(self.positions(), self.actions, strict=False)):
-            if before.is_mid_turn:
-                turns[-1] = turns[-1]._replace(actions=(*turns[-1].actions, action))
-            else:
-                turns.append(Turn(index, before, (action,)))
-        return turns
+        return _turns(self)
 
     def last_decision(self, colours: Collection[Colour]) -> int | None:
         """Where the latest turn of these colours began, leaving out forced passes."""
@@ -105,3 +100,14 @@ class Game:
             if turn.before.mover in colours and not turn.before.must_pass:
                 return turn.start
         return None
+
+
+@lru_cache(maxsize=16)
+def _turns(game: Game) -> tuple[Turn, ...]:
+    turns: list[Turn] = []
+    for index, (before, action) in enumerate(zip(game.positions(), game.actions, strict=False)):
+        if before.is_mid_turn:
+            turns[-1] = turns[-1]._replace(actions=(*turns[-1].actions, action))
+        else:
+            turns.append(Turn(index, before, (action,)))
+    return tuple(turns)

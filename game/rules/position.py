@@ -20,6 +20,8 @@ class Colour(Enum):
     BLACK = "black"
     WHITE = "white"
 
+    __hash__ = object.__hash__  # Enum's own is slow, and colours key many dicts
+
     @property
     def other(self) -> "Colour":
         return Colour.WHITE if self is Colour.BLACK else Colour.BLACK
@@ -150,6 +152,10 @@ class Position:
     def play(self, action: Action) -> "Position":
         if refusal := self.refusal(action):
             raise IllegalActionError(refusal)
+        return self.after_legal(action)
+
+    def after_legal(self, action: Action) -> "Position":
+        """As `play`, for an action that is known to be legal."""
         state, changed = bitboard.advance(self.board, self.state, action)
         return Position(self.side, state, self.turn + changed)
 

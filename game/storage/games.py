@@ -1,7 +1,6 @@
 """The saved games: one record each, in `games/`."""
 
 import os
-import secrets
 import threading
 import time
 from collections.abc import Callable
@@ -26,7 +25,7 @@ class GameStore:
         self._is_failing = False
 
     def new_path(self) -> Path:
-        return self.folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}.myc"
+        return self.folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(3).hex()}.myc"
 
     def own_path(self, path: Path | None) -> Path:
         """Where changes to the record at `path` go: a file from elsewhere is never rewritten."""

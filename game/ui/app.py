@@ -22,12 +22,11 @@ from game.ui.art.shapes import veil
 from game.ui.audio import Audio, Sound
 from game.ui.canvas import Canvas
 from game.ui.display import Display
-from game.ui.frame import LARGE_TEXT, Frame
+from game.ui.frame import Frame
 from game.ui.inputs import Devices, Input, Key, Kind, Point
 from game.ui.pads import Pads
 from game.ui.routes import Routes
 from game.ui.screen import Screen
-from game.ui.theme import THEMES
 from game.ui.widgets.toasts import Toasts
 
 _FADE_SECONDS = 0.18
@@ -50,7 +49,7 @@ class App:
         self.last_input_at = now
         self._canvas, self._devices = Canvas(), Devices(display.to_layout)
         self._fade: tuple[Surface, float] | None = None
-        self._has_painted = False
+        self.has_painted = False
         self._apply_settings()
         self.frame = self._new_frame()
 
@@ -121,7 +120,7 @@ class App:
             self.screens.pop().leave()
 
     def _begin_fade(self, screen: Screen) -> None:
-        if self._has_painted and not (
+        if self.has_painted and not (
             screen.is_overlay or self.settings.reduced_motion or self._fade
         ):
             self._fade = self.display.surface.copy(), self.now
@@ -145,7 +144,7 @@ class App:
         if self.is_hidden or not self._canvas.paint(self.display.surface):
             return False
         self.display.window.flip()
-        self._has_painted = True
+        self.has_painted = True
         return True
 
     def _advance(self) -> None:
@@ -161,12 +160,7 @@ class App:
                 self._lay_out()
 
     def _new_frame(self) -> Frame:
-        frame = Frame(
-            self._canvas, self.display.surface.size, THEMES[self.settings.theme], self.now
-        )
-        frame.text_scale = LARGE_TEXT if self.settings.large_text else 1
-        frame.is_calm = self.settings.reduced_motion
-        return frame
+        return Frame(self._canvas, self.display.surface.size, self.settings, self.now)
 
     def _lay_out(self) -> None:
         frame = self.frame = self._new_frame()
@@ -175,7 +169,7 @@ class App:
         for screen in (self.screens[base], *self.screens[base + 1 :][-1:]):
             if screen.is_overlay:
                 frame.canvas.put(veil(frame.size, frame.theme.corner), 0, 0)
-                frame.controls, frame.texts = [], []
+                frame.controls, frame.texts, frame.canvas.specks = [], [], []
             is_top = screen is self.screens[-1]
             frame.pointer, frame.focus = (self.pointer, screen.focus) if is_top else ((-1, -1), "")
             screen.draw(frame)

@@ -33,6 +33,8 @@ class Face(Enum):
     BODY = _font_file("font_source_sans_pro", "SourceSansPro-Semibold.ttf")
     DISPLAY = _font_file("font_fredoka_one", "FredokaOne-Regular.ttf")
 
+    __hash__ = object.__hash__  # Enum's own is slow, and every text is looked up by its face
+
 
 class Block(NamedTuple):
     image: Surface
@@ -76,22 +78,24 @@ def font_for(char: str, face: Face) -> tuple[str, str]:
 def _runs(text: str, face: Face, size: int) -> list[tuple[pygame.Font, str]]:
     if text.isascii():
         return [(_font(face.value, size), text)]
-    choices: list[tuple[str, str]] = []
-    for (
-        char
-    ) in text:  # a space stays with the word before it, which keeps right-to-left words in order
-        choices.append(choices[-1] if char == " " and choices else font_for(char, face))
+    choices = [font_for(char, face) for char in text]
+    for index in range(1, len(text) - 1):  # a space within one script keeps its words in order
+        if text[index] == " " and choices[index - 1] == choices[index + 1]:
+            choices[index] = choices[index - 1]
     groups = groupby(zip(choices, text, strict=True), key=lambda pair: pair[0])
     return [
         (_font(path, size, script), "".join(c for _f, c in run)) for (path, script), run in groups
     ]
 
 
+@lru_cache(maxsize=2048)
 def text_width(text: str, face: Face, size: int) -> int:
     return sum(font.size(run)[0] for font, run in _runs(text, face, size))
 
 
 def _wrap(text: str, face: Face, size: int, width: int) -> list[str]:
+    if text_width(text, face, size) <= width:
+        return [text.lstrip()]
     lines = [""]
     for word in text.split(" "):
         if text_width(joined := f"{lines[-1]} {word}".lstrip(), face, size) <= width:

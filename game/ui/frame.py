@@ -6,17 +6,19 @@ Screens work in layout units. The window is always at least 1024 by 720 of them.
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
+from typing import Any
 
 from pygame import FRect, Surface
 
+from game.storage.settings import Settings
 from game.ui.art import shapes
 from game.ui.canvas import Canvas
 from game.ui.fonts import Face, render_block
 from game.ui.inputs import Input, Point
-from game.ui.theme import RGB, Theme
+from game.ui.theme import RGB, THEMES
 
 LAYOUT_SIZE = (1024, 720)
-LARGE_TEXT = 1.2
+_LARGE_TEXT = 1.2
 _SMALLEST_TEXT = 0.72  # of its style's size; text that needs less is cut short
 FRAME_SECONDS = 1 / 60
 
@@ -29,6 +31,9 @@ class Style(Enum):
     BUTTON = (Face.DISPLAY, 19)
     BODY = (Face.BODY, 19)
     SMALL = (Face.BODY, 16)
+
+    def __init__(self, face: Face, size: int) -> None:
+        self.face, self.size = face, size
 
 
 @dataclass(slots=True)
@@ -48,27 +53,31 @@ def layout_scale(size: tuple[int, int]) -> float:
 
 
 class Frame:
-    def __init__(self, canvas: Canvas, size: tuple[int, int], theme: Theme, now: float) -> None:
-        self.canvas, self.size, self.theme, self.now = canvas, size, theme, now
+    def __init__(
+        self, canvas: Canvas, size: tuple[int, int], settings: Settings, now: float
+    ) -> None:
+        self.canvas, self.size, self.settings, self.now = canvas, size, settings, now
+        self.theme = THEMES[settings.theme]
         self.scale = layout_scale(size)
         self.bounds = FRect(0, 0, size[0] / self.scale, size[1] / self.scale)
-        self.text_scale, self.is_calm = 1.0, False
+        self.text_scale = _LARGE_TEXT if settings.large_text else 1.0
+        self.is_calm = settings.reduced_motion
         self.pointer: Point | None = None  # None while keys or a pad are in use
         self.focus = ""
         self.controls: list[Control] = []
         self.texts: list[tuple[str, FRect]] = []
         self.overflows: list[str] = []
         self.next_due = float("inf")  # seconds until the picture changes by itself
-        canvas.sprites = []
+        canvas.sprites, canvas.specks = [], []
 
     def animate(self, seconds: float = FRAME_SECONDS) -> None:
         self.next_due = min(self.next_due, seconds)
 
     def pixels(self, length: float) -> int:
-        return max(1, round(length * self.scale))
+        return int(length * self.scale + 0.5) if length * self.scale > 1 else 1
 
     def font_size(self, style: Style) -> int:
-        return self.pixels(style.value[1] * self.text_scale)
+        return self.pixels(style.size * self.text_scale)
 
     def is_hovered(self, rect: FRect) -> bool:
         return self.pointer is not None and rect.collidepoint(self.pointer)
@@ -115,12 +124,12 @@ class Frame:
         if not text:
             return FRect(rect.topleft, (0, 0))
         box = self.pixels(rect.w), self.pixels(rect.h)
-        sizes = self.font_size(style), self.pixels(style.value[1] * _SMALLEST_TEXT)
+        sizes = self.font_size(style), self.pixels(style.size * _SMALLEST_TEXT)
         image, is_cut = render_block(
-            text, style.value[0], sizes, colour or self.theme.ink, box, align[0]
+            text, style.face, sizes, colour or self.theme.ink, box, align[0]
         )
         width, height = image.width / self.scale, image.height / self.scale
-        slack = 0.2 * style.value[1]  # the image's own margin may stand outside the rect
+        slack = 0.2 * style.size  # the image's own margin may stand outside the rect
         left = rect.x + (rect.w - width) * align[0]
         top = rect.y - slack + (rect.h + 2 * slack - height) * align[1]
         self.canvas.put(image, left * self.scale, top * self.scale, opacity)
@@ -129,6 +138,32 @@ class Frame:
         if is_cut and not may_cut:
             self.overflows.append(text)
         return used
+
+
+class Memo:
+    """Replays a part of the frame for as long as its key stays equal, in place of drawing it."""
+
+    def __init__(self) -> None:
+        self._key: object = None
+        self._parts: list[list[Any]] = []
+
+    def draw(self, frame: Frame, key: object, draw: Callable[[], object]) -> None:
+        lists: list[list[Any]] = [
+            frame.canvas.sprites,
+            frame.controls,
+            frame.texts,
+            frame.overflows,
+        ]
+        if (key := (key, frame.size, frame.settings)) == self._key:
+            for whole, part in zip(lists, self._parts, strict=True):
+                whole += part
+            return
+        starts = [len(whole) for whole in lists]
+        draw()
+        self._key, self._parts = (
+            key,
+            [whole[start:] for whole, start in zip(lists, starts, strict=True)],
+        )
 
 
 CENTRE = (0.5, 0.5)

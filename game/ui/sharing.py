@@ -31,7 +31,7 @@ def save_picture(app: "App", position: Position) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("wb") as file:
-            pygame.image.save(picture(position, app.frame.theme), file, "png")
+            pygame.image.save(picture(position, app.settings.theme), file, "png")
     except (OSError, pygame.error) as error:
         app.notify(_("Could not save {file}: {cause}.").format(file=path.name, cause=error))
     else:

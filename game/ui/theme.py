@@ -12,8 +12,8 @@ def rgb(code: int) -> RGB:
 
 
 def mix(start: RGB, end: RGB, share: float) -> RGB:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
-    return red, green, blue
+    (r, g, b), (r2, g2, b2) = start, end
+    return round(r + (r2 - r) * share), round(g + (g2 - g) * share), round(b + (b2 - b) * share)
 
 
 @dataclass(frozen=True, eq=False)

@@ -46,7 +46,8 @@ def test_painting_only_the_changes_gives_the_same_picture_as_painting_everything
         window.point(window.cell("e6"))
         window.skip(0.1)
     whole, canvas = pygame.Surface(window.app.frame.size), Canvas()
-    canvas.sprites = window.app.frame.canvas.sprites
+    canvas.sprites, canvas.specks = window.app.frame.canvas.sprites, window.app.frame.canvas.specks
+    assert canvas.specks
     canvas.paint(whole)
     assert pygame.image.tobytes(whole, "RGB") == pygame.image.tobytes(
         window.app.display.surface, "RGB"
@@ -56,7 +57,7 @@ def test_painting_only_the_changes_gives_the_same_picture_as_painting_everything
 def test_reduced_motion_asks_for_no_animation(window):
     window.app.change_settings(reduced_motion=True)
     window.skip(100)
-    assert window.app.frame.next_due == float("inf")
+    window.until(lambda: window.app.frame.next_due == float("inf"))
     begin(window)
     window.type("f6")
     assert window.app.frame.next_due == float("inf")

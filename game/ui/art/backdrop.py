@@ -2,26 +2,22 @@
 
 import math
 from functools import lru_cache
+from itertools import product
 from random import Random
 
-import numpy as np
 import pygame
 from pygame import Surface, Vector2
 
-from game.ui.art.paint import blend, grid, to_surface
 from game.ui.art.shapes import glow
 from game.ui.theme import RGB, Theme, mix
 
 
 @lru_cache(maxsize=1)
 def backdrop(size: tuple[int, int], theme: Theme) -> Surface:
-    x, y = grid(96, 60)
-    fade = np.clip(np.hypot((x + 6) / 58, y / 42), 0, 1)
-    light = to_surface(
-        blend(theme.centre, theme.corner, fade * fade * (3 - 2 * fade)), fade * 0 + 1
-    )
-    small = Surface(light.size)
-    small.blit(light)
+    small = Surface((33, 21))
+    for x, y in product(range(33), range(21)):
+        fade = min(1, math.hypot((x - 14) / 19.5, (y - 10) / 14))
+        small.set_at((x, y), mix(theme.centre, theme.corner, fade * fade * (3 - 2 * fade)))
     image = pygame.transform.smoothscale(small, size)
     if theme.is_lush:
         _strew(image, theme, Random(7))
@@ -38,7 +34,7 @@ def _strew(image: Surface, theme: Theme, random: Random) -> None:
         )
         return mix((ground.r, ground.g, ground.b), tint, share)
 
-    for _leaf_number in range(70):
+    for _leaf_number in range(50):
         at = Vector2(random.uniform(0, width), random.uniform(0, height))
         tint = random.choice(((70, 96, 60), (96, 78, 44), (40, 92, 84), (4, 10, 10)))
         along = Vector2(random.uniform(34, 70) * unit, 0).rotate(random.uniform(0, 360))
@@ -79,8 +75,8 @@ def _leaf(image: Surface, base: Vector2, along: Vector2, breadth: float, colour:
 
 
 def _fern(image: Surface, at: Vector2, step: Vector2, colour: RGB) -> None:
-    for index in range(20):
+    for index in range(17):
         pygame.draw.aaline(image, colour, at, at + step)
         at, step = at + step, step.rotate(2.6) * 0.975
         for turn in (-62, 62):
-            _leaf(image, at, step.rotate(turn) * 4.4 * (1 - index / 22), 0.11, colour)
+            _leaf(image, at, step.rotate(turn) * 4.4 * (1 - index / 19), 0.11, colour)

@@ -9,7 +9,8 @@ import pygame
 from pygame import Surface
 
 from game.rules import Colour
-from game.ui.art.paint import blend, grid, hexagon_distance, inside, smooth, stroke, to_surface
+from game.ui.art.fields import blend, grid, hexagon_distance, inside, to_surface
+from game.ui.art.strokes import smooth, stroke
 from game.ui.theme import RGB, Theme, mix
 
 VARIANTS = 3
@@ -138,3 +139,14 @@ def thread(radius: int, colour: RGB, direction: int, variant: int, grown: int) -
         kept = round(image.width * (0.3 + 0.4 * abs(grown) / GROWTH_STEPS))
         image.fill((*colour, 0), (kept if grown > 0 else 0, 0, image.width - kept, image.height))
     return pygame.transform.rotozoom(image, -60 * direction, 1) if direction else image
+
+
+@lru_cache(maxsize=1)
+def prepare(radius: int, theme: Theme) -> None:
+    """Make a board's slow images when it first shows, so that no stone's frame waits for them."""
+    for colour in Colour:
+        territory(radius, theme, colour)
+        for variant in range(VARIANTS):
+            cap(round(radius * CAP_SHARE), theme, colour, variant)
+        for variant in range(2):
+            _straight_thread(radius, theme.army(colour).thread, variant)

@@ -4,12 +4,13 @@ import math
 from enum import Enum
 from functools import lru_cache
 
-import numpy as np
 import pygame
 from pygame import Surface
 
-from game.ui.art.paint import Point, blend, grid, inside, smooth, stroke, to_surface
+from game.ui.art.strokes import OVERSAMPLE, Point, smooth, stroke
 from game.ui.theme import RGB
+
+_GLOW_DETAIL = 12
 
 
 class Icon(Enum):
@@ -31,12 +32,17 @@ class Icon(Enum):
 
 @lru_cache(maxsize=128)
 def _panel_corners(radius: int, fill: RGB | None, line: RGB | None, thickness: float) -> Surface:
-    x, y = grid(2 * radius + 1, 2 * radius + 1)
-    distance = np.hypot(x, y) - radius - 0.5
-    edge, inner = line or fill or (0, 0, 0), inside(distance + thickness)
-    if fill is None:
-        return to_surface(edge, inside(distance) - inner)
-    return to_surface(blend(edge, fill, inner), inside(distance))
+    edge = line or fill or (0, 0, 0)
+
+    def draw(image: Surface) -> None:
+        whole, rim = image.get_rect(), round(thickness * OVERSAMPLE)
+        pygame.draw.rect(image, edge, whole, border_radius=radius * OVERSAMPLE)
+        inner = whole.inflate(-2 * rim, -2 * rim)
+        pygame.draw.rect(
+            image, fill or (*edge, 0), inner, border_radius=max(0, radius * OVERSAMPLE - rim)
+        )
+
+    return smooth((2 * radius + 1, 2 * radius + 1), edge, draw)
 
 
 @lru_cache(maxsize=128)
@@ -74,18 +80,23 @@ def veil(size: tuple[int, int], colour: RGB) -> Surface:
 
 @lru_cache(maxsize=64)
 def ring(radius: int, thickness: float, colour: RGB) -> Surface:
-    x, y = grid(2 * radius + 4, 2 * radius + 4)
-    return to_surface(
-        colour, inside(np.abs(np.hypot(x, y) - radius + thickness / 2) - thickness / 2)
-    )
+    return _panel_corners(radius, None, colour, thickness)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
+def _glow_opacities(strength: float) -> bytes:
+    span = range(-_GLOW_DETAIL, _GLOW_DETAIL + 1)
+    falls = (max(0, 1 - math.hypot(x, y) / _GLOW_DETAIL) ** 2 for y in span for x in span)
+    return bytes(round(255 * min(1, strength * fall)) for fall in falls)
+
+
+@lru_cache(maxsize=256)
 def glow(radius: int, colour: RGB, strength: float = 1.0) -> Surface:
-    x, y = grid(2 * radius + 1, 2 * radius + 1)
-    return to_surface(
-        colour, np.clip(strength * np.clip(1 - np.hypot(x, y) / radius, 0, 1) ** 2, 0, 1)
-    )
+    opacities, side = _glow_opacities(strength), 2 * _GLOW_DETAIL + 1
+    pixels = bytearray((*colour[::-1], 0)) * len(opacities)
+    pixels[3::4] = opacities
+    small = pygame.image.frombuffer(pixels, (side, side), "BGRA")
+    return pygame.transform.smoothscale(small, (2 * radius + 1, 2 * radius + 1))
 
 
 @lru_cache(maxsize=64)

@@ -2,8 +2,9 @@
 
 import math
 from functools import lru_cache
+from itertools import product
 
-from game.rules.cells import STRIDE, Cell, board_cells, neighbour
+from game.rules.cells import STRIDE, Cell, board_cells, cell_at, neighbour
 from game.ui.inputs import Point
 
 ROOT_3 = math.sqrt(3)
@@ -13,8 +14,11 @@ class Geometry:
     def __init__(self, side: int, centre: Point, radius: int) -> None:
         self.side, self.centre, self.radius = side, centre, radius
         self.centres = {cell: self.place(*divmod(cell, STRIDE)) for cell in board_cells(side)}
-        pairs = ((c, way, neighbour(side, c, way)) for c in board_cells(side) for way in range(3))
-        self.links = [(cell, way, other) for cell, way, other in pairs if other is not None]
+        self.links: dict[Cell, list[tuple[int, Cell, Point]]] = {c: [] for c in self.centres}
+        for (cell, (x, y)), way in product(self.centres.items(), range(3)):
+            if (other := neighbour(side, cell, way)) is not None:
+                x2, y2 = self.centres[other]
+                self.links[cell].append((way, other, ((x + x2) / 2, (y + y2) / 2)))
 
     def place(self, row: float, number: float) -> Point:
         """Also of coordinates off the board, for the labels."""
@@ -24,12 +28,15 @@ class Geometry:
             self.centre[1] + self.radius * 1.5 * down,
         )
 
-    def nearest(self, point: Point) -> Cell:
-        return min(self.centres, key=lambda cell: math.dist(self.centres[cell], point))
-
     def cell_at(self, point: Point) -> Cell | None:
-        cell = self.nearest(point)
-        return cell if math.dist(self.centres[cell], point) <= self.radius else None
+        """The cell whose centre is nearest, among the four that the point lies between."""
+        down = (point[1] - self.centre[1]) / (1.5 * self.radius)
+        along = (point[0] - self.centre[0]) / (ROOT_3 * self.radius) + down / 2
+        row, number = (math.floor(value) + self.side - 1 for value in (down, along))
+        corners = product((row, row + 1), (number, number + 1))
+        return cell_at(
+            self.side, *min(corners, key=lambda corner: math.dist(self.place(*corner), point))
+        )
 
 
 @lru_cache(maxsize=32)

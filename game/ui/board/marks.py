@@ -40,9 +40,13 @@ def draw_board(
     view.draw_stones(frame, geometry)
     _draw_over(frame, geometry, marks, view.position)
     taken = marks.legal | marks.goal | sum(1 << cell for cell in {*marks.advice, marks.ghost or 0})
-    for area in view.areas:
-        if area.size > 1 and area != marks.area and not marks.forecast:
+    others = [a for a in view.areas if a.size > 1 and a != marks.area and not marks.forecast]
+
+    def draw_tallies() -> None:
+        for area in others:
             _draw_tally(frame, geometry, area, taken, is_large=False)
+
+    view.tally_memo.draw(frame, (geometry, others, taken), draw_tallies)
     if marks.area:
         corners = sum(1 << c for c in (marks.refusal.action,) if c >= 0) if marks.refusal else 0
         _draw_tally(frame, geometry, marks.area, taken | corners, is_large=True)

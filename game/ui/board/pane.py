@@ -11,6 +11,7 @@ from game.phrases import area_text, refusal_text, typed_action, typed_words, unk
 from game.rules import PASS, Area, Colour, IllegalActionError, Position, Refusal, Why, parse_action
 from game.rules.cells import STRIDE, Action, Cell, board_cells
 from game.text import printable
+from game.ui.art.pieces import prepare
 from game.ui.audio import Sound
 from game.ui.board.geometry import Geometry
 from game.ui.board.marks import Marks, draw_board
@@ -174,6 +175,7 @@ class BoardPane:
         if self.typed:
             self.remark = Remark(_("Your move: {text}   (Enter plays it)").format(text=self.typed))
         self._geometry, self._scale = draw_board(frame, rect, self.view, marks), frame.scale
+        prepare(self._geometry.radius, frame.theme)
         frame.controls.append(Control(KEY, rect, handle=self._handle))
 
     def _explain(self, marks: Marks, cell: Cell, *, is_active: bool) -> Marks:

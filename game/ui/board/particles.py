@@ -10,6 +10,7 @@ from game.ui.inputs import Point
 from game.ui.theme import RGB
 
 _MOST = 300
+_FADING = (3.0, 3.0, 3.0, 2.2, 1.5, 0.9, 0.5, 0.2)  # ready-made images blit faster than faded ones
 
 
 class _Spore(NamedTuple):
@@ -48,11 +49,15 @@ class Spores:
 
     def draw(self, frame: Frame) -> None:
         now, scale = frame.now, frame.scale
-        self._spores = [] if frame.is_calm else [s for s in self._spores if now < s.born + s.life]
+        self._spores = (
+            [] if frame.is_calm else [s for s in self._spores if (now - s.born) / s.life < 1]
+        )
+        specks = frame.canvas.specks
         for born, life, (x, y), (east, south), fall, size, colour in self._spores:
             if (age := (now - born) / life) >= 0:
-                out = 1 - (1 - age) ** 3
-                at = (x + east * out) * scale, (y + south * out + fall * age * age) * scale
-                frame.canvas.put_centred(glow(frame.pixels(size), colour, 3.0), at, 1.6 * (1 - age))
+                out, radius = 1 - (1 - age) ** 3, int(size * scale)
+                left, top = (x + east * out) * scale, (y + south * out + fall * age * age) * scale
+                image = glow(radius, colour, _FADING[int(age * len(_FADING))])
+                specks.append((image, (int(left) - radius, int(top) - radius)))
         if self._spores:
             frame.animate()

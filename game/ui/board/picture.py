@@ -6,32 +6,31 @@ import pygame
 from pygame import Surface
 
 from game.rules import Position
+from game.storage.settings import Settings
 from game.ui.art.backdrop import backdrop
 from game.ui.board.marks import Marks, draw_board
 from game.ui.board.view import BoardView, Look
 from game.ui.canvas import Canvas
 from game.ui.frame import Frame
-from game.ui.theme import Theme
 
 _PICTURE_SIZE = (1200, 1080)
 
 
 @lru_cache(maxsize=24)
-def thumbnail(position: Position, size: int, theme: Theme, *, all_areas: bool = False) -> Surface:
+def thumbnail(position: Position, size: int, theme: str, *, all_areas: bool = False) -> Surface:
     """Drawn at twice the size, where its small cells round more evenly."""
     image = Surface((2 * size, round(1.8 * size)), pygame.SRCALPHA)
-    frame = Frame(Canvas(), image.size, theme, 0)
+    frame = Frame(Canvas(), image.size, Settings(theme=theme), 0)
     view = BoardView(position, position.areas() if all_areas else None)
     view.draw_stones(frame, view.draw_ground(frame, frame.bounds, Look(labels=False)))
     frame.canvas.paint(image)
     return pygame.transform.smoothscale_by(image, 0.5)
 
 
-def picture(position: Position, theme: Theme) -> Surface:
+def picture(position: Position, theme: str) -> Surface:
     image = Surface(_PICTURE_SIZE)
-    frame = Frame(Canvas(), image.size, theme, 0)
-    frame.text_scale = 1.3
-    frame.canvas.put(backdrop.__wrapped__(image.size, theme), 0, 0)
+    frame = Frame(Canvas(), image.size, Settings(theme=theme, large_text=True), 0)
+    frame.canvas.put(backdrop.__wrapped__(image.size, frame.theme), 0, 0)
     draw_board(frame, frame.bounds.inflate(-20, -20), BoardView(position), Marks())
     frame.canvas.paint(image)
     return image

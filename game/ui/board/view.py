@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from pygame import FRect
@@ -14,7 +14,7 @@ from game.ui.art.shapes import glow
 from game.ui.board.geometry import Geometry, fit
 from game.ui.board.ground import ground
 from game.ui.board.particles import Spores
-from game.ui.frame import Frame
+from game.ui.frame import Frame, Memo
 
 POP_SECONDS = 0.32
 _THREAD_SECONDS = 0.3
@@ -56,6 +56,7 @@ class BoardView:
         self._floods: dict[Cell, _Flood] = {}
         self._sprouted: list[Cell] = []  # stones whose spores are not out yet
         self._still_at = _LONG_AGO
+        self._flood_memo, self._stone_memo, self.tally_memo = Memo(), Memo(), Memo()
         self.show(position, _LONG_AGO, areas)
 
     def show(self, position: Position, now: float, areas: list[Area] | None = None) -> None:
@@ -109,15 +110,31 @@ class BoardView:
         canvas.put_centred(
             ground(geometry.side, geometry.radius, theme, label_size), geometry.centre, look.ground
         )
-        for cell, (owner, since) in self._floods.items():
-            share = 1 if frame.is_calm else (frame.now - since) / _FLOOD_SECONDS
-            image = pieces.territory(geometry.radius, theme, owner)
-            canvas.put_centred(image, geometry.centres[cell], min(share, 1) * look.ground)
+        self._flood_memo.draw(
+            frame,
+            (self._moment(frame), geometry, look),
+            partial(self._draw_floods, frame, geometry, look),
+        )
         if frame.now < self._still_at and not frame.is_calm:
             frame.animate()
         return geometry
 
+    def _moment(self, frame: Frame) -> object:
+        """The same for all frames that look the same."""
+        return self.position, self.areas, min(frame.now, self._still_at)
+
+    def _draw_floods(self, frame: Frame, geometry: Geometry, look: Look) -> None:
+        for cell, (owner, since) in self._floods.items():
+            share = 1 if frame.is_calm else (frame.now - since) / _FLOOD_SECONDS
+            image = pieces.territory(geometry.radius, frame.theme, owner)
+            frame.canvas.put_centred(image, geometry.centres[cell], min(share, 1) * look.ground)
+
     def draw_stones(self, frame: Frame, geometry: Geometry) -> None:
+        self._stone_memo.draw(
+            frame, (self._moment(frame), geometry), partial(self._draw_stones, frame, geometry)
+        )
+
+    def _draw_stones(self, frame: Frame, geometry: Geometry) -> None:
         now = math.inf if frame.is_calm else frame.now
         theme, put, radius, centres = (
             frame.theme,
@@ -152,16 +169,14 @@ class BoardView:
             )
 
     def _draw_threads(self, frame: Frame, geometry: Geometry, now: float) -> None:
-        stones, centres = self._stones, geometry.centres
-        for cell, way, other in geometry.links:
-            if cell in stones and other in stones and stones[cell][0] is stones[other][0]:
-                (colour, first), second = stones[cell], stones[other][1]
-                share = min(1.0, (now - max(first, second)) / _THREAD_SECONDS)
-                grown = max(1, int(share * pieces.GROWTH_STEPS)) * (
-                    -1 if share < 1 and first > second else 1
-                )
-                image = pieces.thread(
-                    geometry.radius, frame.theme.army(colour).thread, way, cell % 2, grown
-                )
-                (x1, y1), (x2, y2) = centres[cell], centres[other]
-                frame.canvas.put_centred(image, ((x1 + x2) / 2, (y1 + y2) / 2))
+        stones, radius, steps = self._stones, geometry.radius, pieces.GROWTH_STEPS
+        for cell, (colour, first) in stones.items():
+            for way, other, middle in geometry.links[cell]:
+                if (friend := stones.get(other)) and friend[0] is colour:
+                    grown = steps
+                    if (share := (now - max(first, friend[1])) / _THREAD_SECONDS) < 1:
+                        grown = max(1, int(share * steps)) * (-1 if first > friend[1] else 1)
+                    image = pieces.thread(
+                        radius, frame.theme.army(colour).thread, way, cell % 2, grown
+                    )
+                    frame.canvas.put_centred(image, middle)

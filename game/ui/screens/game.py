@@ -25,7 +25,7 @@ from game.ui.screen import Screen
 from game.ui.widgets import cards
 from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button_row
 from game.ui.widgets.dialog import Dialog, confirm, nothing
-from game.ui.widgets.moves import MoveList, turns_of
+from game.ui.widgets.moves import MoveList
 from game.ui.widgets.status import Remark, draw_status
 
 if TYPE_CHECKING:
@@ -178,7 +178,7 @@ class GameScreen(Screen):
     # Drawing
 
     def marks(self) -> Marks:
-        turns = turns_of(self.match.game)
+        turns = self.match.game.turns()
         marks = Marks(last=turns[-1].actions if turns else (), area=self._open_area)
         return (
             replace(marks, area=self._counted[-1] if self._counted else None)
@@ -194,9 +194,7 @@ class GameScreen(Screen):
             )
         if position.is_after_pass:
             passer = position.mover.other
-            passed = pass_text(
-                match.names[passer], forced=turns_of(match.game)[-1].before.must_pass
-            )
+            passed = pass_text(match.names[passer], forced=match.game.turns()[-1].before.must_pass)
             return Remark(f"{passed} {_('One more pass ends the game.')}")
         if not match.is_my_turn:
             return Remark("")

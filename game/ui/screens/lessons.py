@@ -64,7 +64,10 @@ class LessonsScreen(Screen):
             else:
                 frame.image(
                     thumbnail(
-                        step.position or _PLANTED, frame.pixels(196), theme, all_areas=step.counted
+                        step.position or _PLANTED,
+                        frame.pixels(196),
+                        frame.settings.theme,
+                        all_areas=step.counted,
                     ),
                     place.center,
                 )

@@ -99,7 +99,7 @@ class LibraryScreen(Screen):
             self._draw_row(frame, row, self._paths[index], slot)
         if not count:
             frame.image(
-                thumbnail(Position(4), frame.pixels(220), frame.theme),
+                thumbnail(Position(4), frame.pixels(220), frame.settings.theme),
                 (rect.centerx, rect.centery - 70),
             )
             empty = _("No games yet. Every game that you play is kept here.")
@@ -133,7 +133,9 @@ class LibraryScreen(Screen):
             frame.icon(Icon.CROSS, face, theme.warning, 44)
             lines = _("Damaged: {file}").format(file=path.name), record, ""
         else:
-            frame.image(thumbnail(record.game.position, frame.pixels(104), theme), face)
+            frame.image(
+                thumbnail(record.game.position, frame.pixels(104), frame.settings.theme), face
+            )
             result, names = record.game.result, shown_names(players_of(record))
             frame.text(
                 _("Review") if result else _("Continue"),

@@ -164,9 +164,7 @@ class OnlineGameScreen(GameScreen):
         rect, pitch = rect.inflate(-24, -14), 20.5 * frame.text_scale
         for colour, said in reversed(self.match.chat):
             text = f"{self.match.names[colour]}: {_(said) if said in QUICK_PHRASES else said}"
-            width = (
-                text_width(text, Style.SMALL.value[0], frame.font_size(Style.SMALL)) / frame.scale
-            )
+            width = text_width(text, Style.SMALL.face, frame.font_size(Style.SMALL)) / frame.scale
             height = pitch * (1 if width <= rect.w else math.ceil(1.1 * width / rect.w))
             if height > rect.h and (colour, said) != self.match.chat[-1]:
                 break

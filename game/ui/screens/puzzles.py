@@ -22,7 +22,6 @@ from game.ui.inputs import Input, Key
 from game.ui.layout import columns, stage, take_bottom, take_left, take_top
 from game.ui.screen import Screen
 from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, progress_bar
-from game.ui.widgets.moves import turns_of
 from game.ui.widgets.page import Scroller, page
 from game.ui.widgets.status import Remark, draw_status
 from game.ui.widgets.tutor import draw_tutor
@@ -116,7 +115,9 @@ class PuzzlesScreen(Screen):
             CENTRE,
         )
         frame.image(
-            thumbnail(load_puzzles()[number].game.position, frame.pixels(280), theme),
+            thumbnail(
+                load_puzzles()[number].game.position, frame.pixels(280), frame.settings.theme
+            ),
             take_top(rect, 280).center,
         )
         is_done = progress.daily_day == today.toordinal()
@@ -193,7 +194,7 @@ class PuzzleScreen(Screen):
         )
         position, is_open = game.position, attempt.is_right is None
         marks = Marks(
-            last=turns_of(game)[-1].actions,
+            last=game.turns()[-1].actions,
             advice=attempt.puzzle.solution if self._is_revealed and is_open else (),
         )
         self.pane.draw(frame, board, marks, is_active=is_open)

@@ -25,7 +25,7 @@ from game.ui.screen import Screen
 from game.ui.widgets.buttons import Choice, Tone, button, button_row, progress_bar, slider
 from game.ui.widgets.dialog import Dialog, ask_text, nothing
 from game.ui.widgets.graph import draw_graph
-from game.ui.widgets.moves import MoveList, turns_of
+from game.ui.widgets.moves import MoveList
 from game.ui.widgets.status import Remark, draw_status
 
 if TYPE_CHECKING:
@@ -178,7 +178,7 @@ class ReviewScreen(Screen):
 
     def draw(self, frame: Frame) -> None:
         study, (board, status, sidebar) = self.study, stage(frame.bounds)
-        turns, review = turns_of(study.cursor), study.last_review
+        turns, review = study.cursor.turns(), study.last_review
         advice = review.best if review and review.best != review.played else ()
         if study.evaluation and not (study.retrying or study.is_attempt):
             advice = study.evaluation[2]

@@ -1,7 +1,8 @@
 """The title screen, with the fungus growing behind its menu."""
 
-import random
+import threading
 from functools import cached_property, partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,11 +11,8 @@ from pygame import FRect
 from game.i18n import _
 from game.players import players_of, shown_names
 from game.record import Record
-from game.rules import PASS, Colour, Position
-from game.rules.bitboard import spread
-from game.rules.cells import cells_in
+from game.rules import Colour
 from game.ui.art.shapes import glow
-from game.ui.board.view import BoardView, Look
 from game.ui.frame import CENTRE, Frame, Style
 from game.ui.inputs import Input
 from game.ui.layout import cells, centred, take_bottom, take_left, take_top
@@ -24,11 +22,9 @@ from game.ui.widgets.dialog import Dialog, nothing
 
 if TYPE_CHECKING:
     from game.ui.app import App
+    from game.ui.board.fungus import Fungus
 
 DEMO_AFTER_SECONDS = 40
-_GROWTH_SECONDS = 0.8
-_HEAD_START = 22  # stones already there at launch
-_FULL_GROWN = 50
 
 
 def offer_lessons(app: "App") -> None:
@@ -42,27 +38,12 @@ def offer_lessons(app: "App") -> None:
     app.push(dialog)
 
 
-def _grown(position: Position) -> Position:
-    """One more stone, where it has most room, so that the arms grow long."""
-    taken = position.stones(Colour.BLACK) | position.stones(Colour.WHITE)
-    if position.is_over or taken.bit_count() >= _FULL_GROWN:
-        return Position()
-    room = {
-        c: (spread(1 << c) & position.board & ~taken).bit_count()
-        for c in cells_in(position.legal_cells)
-    }
-    return position.play(
-        max(room, key=lambda cell: room[cell] + 2.5 * random.random(), default=PASS)
-    )
-
-
 class TitleScreen(Screen):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        position = Position()
-        for _stone in range(_HEAD_START):
-            position = _grown(position)
-        self._view, self._grown_at, self._shown_at = BoardView(position), app.now, app.now
+        self._shown_at = app.now
+        self._fungus: Fungus | None = None
+        self._loader = threading.Thread(target=import_module, args=("game.ui.board.fungus",))
 
     @cached_property
     def _unfinished(self) -> tuple[Path, Record] | None:
@@ -109,14 +90,15 @@ class TitleScreen(Screen):
         self._draw_menu(frame, menu.inflate(-44, 0))
 
     def _draw_fungus(self, frame: Frame, rect: FRect) -> None:
-        if not frame.is_calm and self.app.screens[-1] is self:
-            if frame.now - self._grown_at >= _GROWTH_SECONDS:
-                self._grown_at = frame.now
-                self._view.show(_grown(self._view.position), frame.now)
-            frame.animate(self._grown_at + _GROWTH_SECONDS - frame.now)
-        self._view.draw_stones(
-            frame, self._view.draw_ground(frame, rect, Look(labels=False, ground=0.6))
-        )
+        """Its art needs NumPy, so it loads behind a menu that already works."""
+        if not self._loader.ident and self.app.has_painted:
+            self._loader.start()
+        elif self._loader.ident and not self._loader.is_alive():
+            from game.ui.board.fungus import Fungus
+
+            self._fungus = self._fungus or Fungus(frame.now)
+            return self._fungus.draw(frame, rect, is_growing=self.app.screens[-1] is self)
+        return frame.animate()
 
     def _draw_menu(self, frame: Frame, rect: FRect) -> None:
         routes, unfinished = self.app.routes, self._unfinished

@@ -108,7 +108,7 @@ class Field:
         )
 
         def width(text: str) -> float:
-            return text_width(text, Style.BODY.value[0], frame.font_size(Style.BODY)) / frame.scale
+            return text_width(text, Style.BODY.face, frame.font_size(Style.BODY)) / frame.scale
 
         start, end = max(0, self._caret - 120), min(len(self.text), self._caret + 120)
         while start < self._caret and width(self.text[start : self._caret]) > inner.w - 4:

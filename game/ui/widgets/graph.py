@@ -9,7 +9,7 @@ from pygame import FRect, Surface
 from game.ai.verdicts import Grade
 from game.i18n import _
 from game.review import Study
-from game.ui.art.paint import smooth, stroke
+from game.ui.art.strokes import smooth, stroke
 from game.ui.frame import RIGHT, Control, Frame, Style
 from game.ui.inputs import Input, Kind
 from game.ui.layout import columns, take_top

@@ -1,7 +1,7 @@
 """The list of a game's turns, Black's beside White's."""
 
-from collections.abc import Callable, Container, Mapping
-from functools import lru_cache, partial
+from collections.abc import Callable, Container, Mapping, Sequence
+from functools import partial
 
 from pygame import FRect
 
@@ -10,17 +10,12 @@ from game.i18n import _
 from game.phrases import actions_text
 from game.rules import Game
 from game.rules.history import Turn
-from game.ui.frame import CENTRE, RIGHT, Control, Frame, Style
+from game.ui.frame import CENTRE, RIGHT, Control, Frame, Memo, Style
 from game.ui.layout import columns, take_left, take_right
 from game.ui.theme import RGB, Theme
 from game.ui.widgets.page import Scroller
 
 _SIGNS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
-
-
-@lru_cache(maxsize=8)
-def turns_of(game: Game) -> list[Turn]:
-    return game.turns()
 
 
 def grade_colour(theme: Theme, grade: Grade) -> RGB:
@@ -32,7 +27,7 @@ def grade_colour(theme: Theme, grade: Grade) -> RGB:
 class MoveList:
     def __init__(self) -> None:
         self._scroller = Scroller("moves")
-        self._followed = (-1, 0.0)
+        self._followed, self._memo = (-1, 0.0), Memo()
 
     def draw(
         self,
@@ -45,7 +40,7 @@ class MoveList:
         noted: Container[int] = (),
     ) -> None:
         """`current` is a turn's number; by default, the last."""
-        theme, turns = frame.theme, turns_of(game)
+        theme, turns = frame.theme, game.turns()
         current = len(turns) if current is None else current
         frame.panel(rect)
         inner = rect.inflate(-14, -14)
@@ -54,6 +49,35 @@ class MoveList:
         if self._followed != (current, rect.h):
             self._followed = (current, rect.h)
             self._scroller.first = max(0, (current + 1) // 2 - int(inner.h // 25) + bool(choose))
+        pointer = frame.pointer if frame.is_hovered(rect) else None
+        key = (
+            game,
+            current,
+            tuple(rect),
+            self._scroller.first,
+            pointer,
+            frame.shows_focus("moves-up"),
+            frame.shows_focus("moves-down"),
+            reviews,
+            noted,
+        )
+        self._memo.draw(
+            frame,
+            key,
+            partial(self._draw_rows, frame, inner, turns, current, reviews, choose, noted),
+        )
+
+    def _draw_rows(
+        self,
+        frame: Frame,
+        inner: FRect,
+        turns: Sequence[Turn],
+        current: int,
+        reviews: Mapping[int, TurnReview] | None,
+        choose: Callable[[int], object] | None,
+        noted: Container[int],
+    ) -> None:
+        theme = frame.theme
         for index, row in self._scroller.rows(frame, inner, (len(turns) + 1) // 2, 25, 0, 26):
             for turn, place in zip(
                 turns[2 * index : 2 * index + 2], columns(row, 2, 2), strict=False
@@ -84,7 +108,7 @@ class MoveList:
                         grade_colour(theme, grade),
                     )
                 frame.text(
-                    actions_text(turn.actions),
+                    actions_text(turn.actions, "  "),
                     place,
                     Style.SMALL,
                     theme.army(turn.before.mover).ink,

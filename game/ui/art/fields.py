@@ -1,6 +1,5 @@
-"""Makes smooth images: from distance fields with NumPy, or by drawing large and scaling down."""
+"""Makes shaded images from distance fields, with NumPy."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -11,8 +10,6 @@ from pygame import Surface
 from game.ui.theme import RGB
 
 Field = NDArray[np.floating[Any]]
-Point = tuple[float, float]
-OVERSAMPLE = 3
 
 
 def grid(width: int, height: int) -> tuple[Field, Field]:
@@ -49,22 +46,3 @@ def hexagon_distance(x: Field, y: Field, radius: float) -> Field:
     rounding = max(1.0, 0.03 * radius)
     distance: Field = rounding * np.logaddexp(flat / rounding, slope / rounding) - 0.866 * radius
     return distance
-
-
-def smooth(size: tuple[int, int], fringe: RGB, draw: Callable[[Surface], object]) -> Surface:
-    """Let `draw` work on a larger image. `fringe` is the colour that the edges fade from."""
-    large = Surface((size[0] * OVERSAMPLE, size[1] * OVERSAMPLE), pygame.SRCALPHA)
-    large.fill((*fringe, 0))
-    draw(large)
-    return pygame.transform.smoothscale(large, size)
-
-
-def stroke(image: Surface, colour: RGB, points: list[Point], width: float) -> None:
-    """A line through the points, with round ends and corners."""
-    for start, end in zip(points, points[1:], strict=False):  # noqa: RUF007
-        a, b = pygame.Vector2(start), pygame.Vector2(end)
-        if a != b:
-            side = (b - a).normalize().rotate(90) * width / 2
-            pygame.draw.polygon(image, colour, [a + side, b + side, b - side, a - side])
-    for point in points:
-        pygame.draw.circle(image, colour, point, width / 2)
