@@ -4,6 +4,7 @@ import argparse
 import random
 import subprocess
 import time
+from statistics import mean
 
 import psutil
 
@@ -20,33 +21,32 @@ from tools.games import engine_game
 
 
 def bench_rules(yardstick: str) -> None:
-    theirs = float(subprocess.check_output([yardstick, "bench"], text=True).split()[0])
-    started, games = time.process_time(), 10_000
-    for _game in range(games):
-        random_margin(board_mask(6), (0, 0, 0), random.random)
-    ours = games / (time.process_time() - started)
-    print(
-        f"random games a second: {ours:.0f} against {theirs:.0f} "
-        f"in C, {theirs / ours:.0f} times slower"
-    )
+    ours, theirs = [], []
+    for _round in range(3):  # in turns, since a shared machine's speed drifts
+        theirs.append(float(subprocess.check_output([yardstick, "bench"], text=True).split()[0]))
+        started = time.process_time()
+        for _game in range(5000):
+            random_margin(board_mask(6), (0, 0, 0), random.random)
+        ours.append(5000 / (time.process_time() - started))
+    print(f"random games a second: {mean(ours):.0f} against {mean(theirs):.0f} in C")
+    print(f"  {mean(theirs) / mean(ours):.0f} times slower")
 
 
 def bench_search() -> None:
-    brain = Brain()
+    brain, bare, searched = Brain(), [], []
     positions = engine_game(brain, LEVELS[5], Game.from_actions(), random.Random(1))[0].positions()
-    bare = 0.0
-    for batch in (8, 16, 32):
-        inputs, started = encode(6, [p.state for p in positions[:batch]]), time.process_time()
-        for _batch in range(3200 // batch):
+    inputs = encode(6, [position.state for position in positions[:32]])
+    for position in positions[4:40:3]:
+        started = time.process_time()
+        for _batch in range(30):
             brain.network.forward(6, *inputs)
-        bare = max(bare, 3200 / (time.process_time() - started))
-    started, evaluations = time.process_time(), 0
-    for position in positions[4:40:4]:
+        bare.append(30 * 32 / (time.process_time() - started))
         brain.prepare(6, afresh=True)
+        started = time.process_time()
         brain.search.run(position.state, Budget(seconds=0.5), always)
-        evaluations += brain.search.evaluations
-    searched = evaluations / (time.process_time() - started)
-    print(f"evaluations a second: {searched:.0f} in search, {bare:.0f} bare, {searched / bare:.0%}")
+        searched.append(brain.search.evaluations / (time.process_time() - started))
+    print(f"evaluations a second: {mean(searched):.0f} in search, {mean(bare):.0f} bare")
+    print(f"  {mean(searched) / mean(bare):.0%}")
 
 
 def bench_worker(minutes: float) -> None:

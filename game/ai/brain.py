@@ -1,5 +1,6 @@
 """The network, the search and the solver, joined: a position and a budget in, a verdict out."""
 
+import gc
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
@@ -34,6 +35,7 @@ class Brain:
     def __init__(self, weights: Path = WEIGHTS) -> None:
         self.network = Network.from_file(weights)
         self._side = 0
+        gc.set_threshold(100_000)  # the graph has no cycles, and looking for some slows the search
 
     def prepare(self, side: int, *, afresh: bool = False) -> None:
         if afresh or side != self._side:

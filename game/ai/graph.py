@@ -29,8 +29,8 @@ class Node:
     """All values are from the side of the node's mover. A node with no actions is an ending."""
 
     __slots__ = (
-        "actions", "appeal", "children", "counts", "exact", "lead", "priors", "scores",
-        "shares", "signs", "state", "total", "value", "visits", "win",
+        "actions", "appeal", "children", "counts", "exact", "frontier", "lead", "priors", "scores",
+        "shares", "signs", "state", "total", "untried", "value", "visits", "win",
     )  # fmt: skip
 
     def __init__(self, state: State, actions: list[Action]) -> None:
@@ -38,6 +38,7 @@ class Node:
         self.actions = actions
         self.visits = 0  # 0 until the node is evaluated
         self.exact = False
+        self.untried: list[int]
         self.win = self.lead = self.value = self.total = 0.0
 
     def set_estimate(self, win: float, lead: float, priors: list[float]) -> None:
@@ -50,6 +51,8 @@ class Node:
         self.shares = [0.0] * count  # each edge's part of `total`
         self.scores = [self.value - UNTRIED_PENALTY] * count  # edge values, less virtual losses
         self.appeal = priors.copy()  # prior / (1 + count)
+        # Untried edges differ only in prior, so just the best of them is weighed, as the last here.
+        self.frontier: list[int] = []
 
 
 Path = list[tuple[Node, int]]
@@ -97,12 +100,17 @@ class Graph:
         """
         path = []
         while True:
-            scores, appeal = node.scores, node.appeal
+            scores, appeal, frontier = node.scores, node.appeal, node.frontier
             if edge < 0:
+                if not frontier:
+                    node.untried = sorted(range(len(scores)), key=node.priors.__getitem__)
+                    frontier.append(node.untried.pop())
                 reach, best = EXPLORATION * sqrt(node.visits), -1e9
-                for i, score in enumerate(scores):
-                    if (score := score + reach * appeal[i]) > best:
+                for i in frontier:
+                    if (score := scores[i] + reach * appeal[i]) > best:
                         best, edge = score, i
+                if edge == frontier[-1] and node.untried:
+                    frontier.append(node.untried.pop())
             path.append((node, edge))
             count = node.counts[edge]
             scores[edge] -= VIRTUAL_LOSS / (1 + count)

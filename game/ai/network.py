@@ -36,6 +36,8 @@ class Network:
     def __init__(self, weights: Mapping[str, Floats]) -> None:
         self._w = {name: np.ascontiguousarray(w, np.float32) for name, w in weights.items()}
         self._blocks = sum(name.startswith("first.") for name in weights)
+        # Reused, because the system would hand over fresh pages for each convolution.
+        self._patches = np.empty(_CELLS_AT_ONCE * len(self._w["first.0"]), np.float32)
 
     @classmethod
     def from_file(cls, path: Path) -> "Network":
@@ -61,8 +63,9 @@ class Network:
         rows, width = gather_rows(side, count), w["stem"].shape[1]
 
         def convolve(padded: Floats, kernel: Floats) -> Floats:
-            patches = padded.take(rows, axis=0, mode="clip").reshape(count * cells, -1)
-            return (patches @ kernel).reshape(count, cells, width)
+            patches = self._patches[: len(rows) * padded.shape[1]].reshape(len(rows), -1)
+            padded.take(rows, axis=0, mode="clip", out=patches)
+            return (patches.reshape(count * cells, -1) @ kernel).reshape(count, cells, width)
 
         padded = np.zeros((count * cells + 1, depth), np.float32)
         padded[:-1] = planes.reshape(-1, depth)

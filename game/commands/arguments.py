@@ -97,6 +97,8 @@ def load_record(file: str) -> Record:
             record = read_record(Path(file))
     except RecordError as error:
         raise CommandError(f"{file}: {error}", 2) from error
+    if record.is_blank:
+        warn(f"{file}: {_('There are no moves in it.')}")
     if record.tag("Result").strip(" *?"):
         warning = _("{file}: the moves do not lead to the Result “{result}”; the moves count.")
         warn(warning.format(file=file, result=ascii(record.tag("Result")[:30])[1:-1]))

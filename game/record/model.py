@@ -34,6 +34,11 @@ class Record:
     variations: frozenset[Line] = frozenset()
     comments: Mapping[Line, str] = field(default_factory=dict)
 
+    @property
+    def is_blank(self) -> bool:
+        """It says nothing at all, as after a failed export. It still reads as an empty board."""
+        return self == Record(Game.from_actions())
+
     def tag(self, name: str) -> str:
         """A tag's value, whatever the letter case of its name; empty if there is none."""
         return next((v for k, v in self.tags.items() if k.lower() == name.lower()), "")

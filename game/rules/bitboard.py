@@ -59,17 +59,22 @@ def legal_actions(board: Cells, state: State) -> list[Action]:
 
 def advance(board: Cells, state: State, action: Action) -> tuple[State, bool]:
     """The state after a legal action, and whether the mover changed."""
-    mine, theirs, stage = state
     if action == PASS:
-        return (theirs, mine, OVER if stage == AFTER_PASS else AFTER_PASS), True
-    mine |= 1 << action
+        return (state[1], state[0], OVER if state[2] == AFTER_PASS else AFTER_PASS), True
+    return _place(board, state, 1 << action)[:2]
+
+
+def _place(board: Cells, state: State, stone: Cells) -> tuple[State, bool, Cells]:
+    """As `advance`, and also the legal cells if the turn goes on."""
+    mine, theirs, stage = state
+    mine |= stone
     if stage < FIRST:
         if _KEEPS_TURN_IN_SETUP[stage]:
-            return (mine, theirs, stage + 1), False
-        return (theirs, mine, stage + 1), True
-    if stage != SECOND and growth_cells(board ^ mine ^ theirs, mine):
-        return (mine, theirs, SECOND), False
-    return (theirs, mine, FIRST), True
+            return (after := (mine, theirs, stage + 1)), False, legal_cells(board, after)
+        return (theirs, mine, stage + 1), True, 0
+    if stage != SECOND and (cells := growth_cells(board ^ mine ^ theirs, mine)):
+        return (mine, theirs, SECOND), False, cells
+    return (theirs, mine, FIRST), True, 0
 
 
 def split_areas(empty: Cells) -> Iterator[tuple[Cells, Cells]]:
@@ -102,12 +107,13 @@ def random_margin(board: Cells, state: State, random: Callable[[], float]) -> in
     """The mover's margin after random stones to the end, passing only when forced."""
     sign = 1
     while state[2] != OVER:
-        action = PASS
-        if cells := legal_cells(board, state):
+        cells = legal_cells(board, state)
+        changed = not cells
+        if changed:
+            state = advance(board, state, PASS)[0]
+        while not changed:
             for _skipped in range(int(random() * cells.bit_count())):
                 cells &= cells - 1
-            action = (cells & -cells).bit_length() - 1
-        state, changed = advance(board, state, action)
-        if changed:
-            sign = -sign
+            state, changed, cells = _place(board, state, cells & -cells)
+        sign = -sign
     return sign * margin(board, state[0], state[1])

@@ -71,7 +71,7 @@ class GameStore:
     def latest_unfinished(self) -> tuple[Path, Record] | None:
         for path in self.paths()[:_RECENT]:
             with suppress(RecordError):
-                if not (record := read_record(path)).game.result:
+                if not ((record := read_record(path)).game.result or record.is_blank):
                     return path, record
         return None
 

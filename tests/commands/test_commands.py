@@ -120,3 +120,9 @@ def test_odd_names_and_folders_survive_a_bare_locale(tmp_path):
     locale = {"LANG": "C", "LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     assert mycelium("text", stdin="f6\né\n", MYCELIUM_HOME=str(home), **locale).returncode == 0
     assert "Black 90" in mycelium("score", next((home / "games").iterdir()), **locale).stdout
+
+
+def test_an_empty_file_is_an_empty_board_with_a_warning():
+    done = mycelium("score", "-", "--json")
+    assert (done.returncode, json.loads(done.stdout)["actions"]) == (0, [])
+    assert "no moves" in done.stderr

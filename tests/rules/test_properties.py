@@ -1,9 +1,11 @@
 from itertools import combinations
+from random import Random
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 from game.rules import Colour, Game
+from game.rules.bitboard import random_margin
 from game.rules.cells import SIDES, cells_in, neighbour, symmetries
 from tests.helpers import random_game
 
@@ -41,3 +43,14 @@ def test_the_twelve_symmetries_keep_the_score(game):
         assert [turned.position.score(c) for c in Colour] == [
             game.position.score(c) for c in Colour
         ]
+
+
+@given(st.integers(), st.sampled_from(SIDES))
+def test_a_random_playout_is_the_game_that_the_same_draws_give(seed, side):
+    random, game = Random(seed), Game.from_actions(side)
+    while not game.result:
+        cells = list(cells_in(game.position.legal_cells))
+        game = game.play(cells[int(random.random() * len(cells))]).with_forced_passes()
+    assert random_margin(game.position.board, (0, 0, 0), Random(seed).random) == game.position.lead(
+        Colour.BLACK
+    )

@@ -10,7 +10,7 @@ from pygame import FRect
 
 from game.i18n import _
 from game.match import Acted, Ended, Event, Match, Notice, OfferKind, Rewound
-from game.phrases import area_text, cells_text, pass_text, result_text, turn_text
+from game.phrases import area_text, cells_text, open_areas_text, pass_text, result_text, turn_text
 from game.rules import PASS, Area, Colour, Ending, IllegalActionError, Refusal, Result, Why
 from game.rules.cells import Action
 from game.ui import sharing
@@ -314,7 +314,7 @@ class GameScreen(Screen):
             line = take_top(rect, 54, 8)
             frame.panel(line)
             frame.text(
-                cards.open_area_text(areas),
+                open_areas_text(areas),
                 line.inflate(-24, -4),
                 Style.SMALL,
                 frame.theme.soft,

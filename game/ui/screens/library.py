@@ -55,7 +55,8 @@ class LibraryScreen(Screen):
     def _record(self, path: Path) -> Record | str:
         if path not in self._read:
             try:
-                self._read[path] = read_record(path)
+                record = read_record(path)
+                self._read[path] = _("There are no moves in it.") if record.is_blank else record
             except RecordError as error:
                 self._read[path] = str(error)
         return self._read[path]

@@ -1,4 +1,4 @@
-"""A player's card, and the line about the open area."""
+"""A player's card."""
 
 import math
 
@@ -6,8 +6,8 @@ from pygame import FRect
 
 from game.i18n import _, ngettext
 from game.match import Match
-from game.phrases import cells_text, colour_name
-from game.rules import Area, Colour
+from game.phrases import cells_text
+from game.rules import Colour
 from game.rules.clock import Clock
 from game.ui.art.pieces import cap, owner_mark
 from game.ui.art.portraits import portrait
@@ -82,24 +82,3 @@ def _draw_clock(frame: Frame, rect: FRect, clock: Clock, colour: Colour) -> None
         frame.text(text, rect, Style.HEADING, theme.ink if is_running else theme.soft, RIGHT)
     if is_running:
         frame.animate(0.1 if left < 10 else left % 1 + 0.01)
-
-
-def open_area_text(areas: list[Area]) -> str:
-    if len(areas) > 1:
-        standings = [
-            f"{area.size} ({colour_name(area.owner) if area.owner else _('tied')})"
-            for area in areas
-        ]
-        return _("Still open: areas of {areas}.").format(areas=", ".join(standings))
-    area, owner = areas[0], areas[0].owner or Colour.BLACK
-    sentence = (
-        _("Still open: {cells}. {colour} leads there, {more} stones to {fewer}.")
-        if area.owner
-        else _("Still open: {cells}, tied {more} stones to {fewer}.")
-    )
-    return sentence.format(
-        cells=cells_text(area.size),
-        colour=colour_name(owner),
-        more=area.border_count(owner),
-        fewer=area.border_count(owner.other),
-    )
