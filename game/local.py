@@ -181,6 +181,7 @@ class LocalMatch(Match):
     def _think(self, now: float) -> None:
         position = self.game.position
         seconds = thinking_seconds(self.clock, position.mover, now)
+        is_hurried = seconds is not None and seconds < 1
         if not self._search:
             level = self.players[position.mover].level
             self._search = self._worker.submit(ChooseAction(position, level, seconds))
@@ -188,7 +189,7 @@ class LocalMatch(Match):
             self._search = None
             self.hold(Hold.ENGINE, now, held=True)
         elif (choice := self._search.answer) and (
-            now - self._changed_at >= min(self.pace, seconds or self.pace)
+            is_hurried or now - self._changed_at >= self.pace
         ):
             action, self._computer_win = choice
             self._undone.clear()

@@ -192,3 +192,11 @@ def test_the_coach_stops_only_a_blunder_and_offers_another_try(begin, is_blunder
     if is_blunder:
         assistant.settle_blunder(0, retry=True)
         assert (match.game, match.record.tag("Help")) == (puzzle.game, "coach")
+
+
+@pytest.mark.parametrize(("seconds", "waits"), [(600, True), (10, False)])
+def test_the_computer_gives_up_its_pace_when_its_clock_is_short(begin, seconds, waits):
+    match, worker = begin(game_of("f6"), Colour.WHITE, TimeControl(seconds, 0))
+    match.pace = 1
+    computer_plays(match, worker, "a1")
+    assert (match.game == game_of("f6")) == waits

@@ -14,13 +14,17 @@ import psutil
 import pygame
 
 from game import ASSETS
+from game.ai.brain import Brain
+from game.levels import LEVELS
 from game.match import Ended
 from game.players import Player
+from game.record import Record, format_record
 from game.rules import Colour, Ending, Game, Result
 from game.rules.cells import cells_in
 from game.rules.clock import TimeControl
 from game.ui import launch
 from tools.driver import Driver
+from tools.games import engine_game
 
 SIZE = (1920, 1080)
 # Each program reports its first picture, and stops there.
@@ -128,10 +132,32 @@ def bench_idle(window: Driver) -> None:
     window.app.display.window.show()
 
 
+def bench_waits(window: Driver) -> None:
+    game = engine_game(Brain(), LEVELS[4], Game.from_actions(), Random(1))[0]
+    (folder := window.app.games.folder).mkdir(exist_ok=True)
+    for number in range(2000):
+        (folder / f"{number}.myc").write_text(
+            format_record(Record(game.up_to(len(game.actions) - number % 7)))
+        )
+    window.app.return_to_title()
+    window.app.worker.close()
+    started = time.monotonic()
+    window.app.routes.library()
+    window.send()
+    print(f"2,000 saved games open in {time.monotonic() - started:.2f} s")
+    started = time.monotonic()
+    window.app.routes.open_record(Record(game), None)
+    window.until(lambda: window.screen.study.reviews)
+    first = time.monotonic() - started
+    window.until(lambda: window.screen.study.progress is None)
+    print(f"review, with the worker not started: first results in {first:.2f} s")
+    print(f"  all {len(game.turns())} turns in {time.monotonic() - started:.1f} s")
+
+
 def bench_memory(window: Driver, games: int) -> None:
     readings = []
     for number in range(1, games + 1):
-        window.app.routes.start_local(Game.from_actions(), dict.fromkeys(Colour, Player(level=6)))
+        window.app.routes.start_local(Game.from_actions(), dict.fromkeys(Colour, Player(level=5)))
         window.screen.match.pace = 0
         window.until(lambda: window.screen.match.game.result, 120)
         if number % 10 == 0:
@@ -141,7 +167,7 @@ def bench_memory(window: Driver, games: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parts = ("start", "frames", "idle", "memory")
+    parts = ("start", "frames", "idle", "waits", "memory")
     parser.add_argument("--only", choices=parts, nargs="+", default=parts)
     wanted = parser.parse_args().only
     with tempfile.TemporaryDirectory() as home:
@@ -156,6 +182,8 @@ def main() -> None:
             bench_frames(window)
         if "idle" in wanted:
             bench_idle(window)
+        if "waits" in wanted:
+            bench_waits(window)
         if "memory" in wanted:
             bench_memory(window, 50)
         window.close()

@@ -8,7 +8,6 @@ import queue
 import signal
 import threading
 import time
-import traceback
 from collections.abc import Iterator
 from contextlib import suppress
 from multiprocessing.connection import Connection
@@ -31,9 +30,9 @@ def serve(pipe: Connection) -> None:
     use_one_thread()
     try:
         _work(pipe, jobs, wanted)
-    except Exception:
+    except Exception as error:
         with suppress(OSError):
-            pipe.send((0, "failed", traceback.format_exc()))
+            pipe.send((0, "failed", repr(error)))
 
 
 def _listen(

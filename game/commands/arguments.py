@@ -4,6 +4,7 @@ import argparse
 import math
 import sys
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -26,6 +27,13 @@ class CommandError(Exception):
     def __init__(self, message: str, status: int = 1) -> None:
         super().__init__(message)
         self.status = status
+
+
+def require(*packages: str) -> None:
+    """Fail now for a package that is imported later, or in another process."""
+    for package in packages:
+        if not find_spec(package):
+            raise ModuleNotFoundError(name=package)
 
 
 def warn(text: str) -> None:

@@ -14,6 +14,7 @@ from game.commands.arguments import (
     add_players,
     add_size,
     chosen_players,
+    require,
     warn,
 )
 from game.i18n import _
@@ -46,6 +47,7 @@ def register(commands: "Commands") -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    require("numpy")
     woken = threading.Event()
     store, worker = GameStore(home_folder(), warn), Worker(woken.set, warn)
     record = new_record(Game.from_actions(args.size), chosen_players(args))

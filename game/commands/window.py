@@ -13,6 +13,7 @@ from game.commands.arguments import (
     add_size,
     chosen_players,
     load_record,
+    require,
 )
 from game.remote import NetworkFactory
 from game.rules import Game
@@ -33,6 +34,7 @@ def register(commands: "Commands") -> None:
 
 def open_window(network: NetworkFactory, begin: Callable[["App"], None]) -> None:
     """Run the window until it closes. `begin` chooses the first screen."""
+    require("numpy", "msgpack", "ifaddr", "zeroconf")
     from game.ui.launch import WindowError, launch
 
     try:

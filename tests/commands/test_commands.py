@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from game.record import read_record
-from tests.helpers import ROOT, SETUP, command, game_of, mycelium, vector
+from tests.helpers import ROOT, SETUP, game_of, mycelium, vector
 
 FINISHED = vector("a tied area beside owned ones")
 RECORD = f'[Size "{FINISHED["size"]}"] ' + " ".join(FINISHED["actions"])
@@ -54,8 +54,12 @@ def test_commands_with_no_window_never_import_pygame(arguments):
     assert "pygame" not in done.stderr
 
 
-def test_a_missing_package_gives_the_command_that_installs_it():
-    done = subprocess.run([sys.executable, "-S", *command()[1:]], capture_output=True, text=True)
+@pytest.mark.parametrize("package", ["pygame", "numpy", "msgpack", "zeroconf", "font_fredoka_one"])
+def test_a_missing_package_gives_the_command_that_installs_it(package):
+    program = f"import sys, main; sys.modules[{package!r}] = None; sys.exit(main.main([]))"
+    done = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, cwd=ROOT, timeout=60
+    )
     assert done.returncode == 1
     assert f'-m pip install -r "{ROOT / "requirements.txt"}"' in done.stderr
     assert "Traceback" not in done.stderr

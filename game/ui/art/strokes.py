@@ -8,7 +8,7 @@ from pygame import Surface
 from game.ui.theme import RGB
 
 Point = tuple[float, float]
-OVERSAMPLE = 3
+OVERSAMPLE = 4  # with 3, rounding leaves a solid colour slightly transparent
 
 
 def smooth(size: tuple[int, int], fringe: RGB, draw: Callable[[Surface], object]) -> Surface:

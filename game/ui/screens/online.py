@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.i18n import _
 from game.phrases import colour_name
-from game.remote import Listing, NetworkError, RemoteMatch, Terms
+from game.remote import Listing, Lobby, NetworkError, RemoteMatch, Terms
 from game.rules import Colour
 from game.text import MAX_NAME, clean_text
 from game.ui.display import pasted_text
@@ -45,7 +45,8 @@ class OnlineScreen(Screen):
         self, app: "App", relay: str | None = None, name: str = "", *, is_watching: bool = False
     ) -> None:
         super().__init__(app)
-        self._relay, self._lobby, self.focus = relay, app.network.lobby(relay), "invite"
+        self._relay, self.focus = relay, "invite"
+        self._lobby: Lobby | None = None
         self._name = Field(
             app, "name", MAX_NAME, name or app.settings.online_name or app.settings.black_name
         )
@@ -55,9 +56,13 @@ class OnlineScreen(Screen):
         self.takes_only_match: bool | None = None  # at the first listing: to watch it, or to play
 
     def leave(self) -> None:
-        self._lobby.close()
+        if self._lobby:
+            self._lobby.close()
 
     def update(self, now: float) -> None:
+        if not self._lobby and self.app.screens[-1] is not self:
+            return  # someone who came with an invite has not asked to look round the network
+        self._lobby = self._lobby or self.app.network.lobby(self._relay)
         self._lobby.poll(now)
         if (watch := self.takes_only_match) is not None and self._lobby.has_answered:
             self.takes_only_match = None
@@ -232,10 +237,10 @@ class OnlineScreen(Screen):
             Style.BODY,
             theme.soft,
         )
-        listings = lobby.listings
+        listings = lobby.listings if lobby else []
         for index, row in self._scroller.rows(frame, rect, len(listings), 64):
             self._draw_listing(frame, row, listings[index])
-        if lobby.problem:
+        if lobby and lobby.problem:
             frame.text(
                 lobby.problem, rect.inflate(-40, 0), Style.BODY, theme.warning, CENTRE, may_cut=True
             )

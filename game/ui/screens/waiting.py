@@ -1,5 +1,6 @@
 """Between asking for a match and playing it: connecting, the invite, or what went wrong."""
 
+import logging
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -37,7 +38,10 @@ class WaitingScreen(Screen):
             self.match.close(self.app.now)
 
     def update(self, now: float) -> None:
+        phase = self.match.phase
         self.match.poll(now)
+        if phase is not self.match.phase is Phase.FAILED:
+            logging.getLogger(__name__).warning("%s", self.match.problem)  # for scripts
         if self._on_invite and self.match.invite:
             self._on_invite(self.match.invite)
             self._on_invite = None
