@@ -6,6 +6,7 @@ Whatever address it types, it reaches only a relay of its own, on loopback.
 
 import argparse
 import tempfile
+import time
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
@@ -18,6 +19,8 @@ from game.remote import Lobby, Network, Phase, Terms
 from game.rules import action_name
 from game.rules.cells import board_cells
 from game.storage.games import GameStore
+from game.ui.screens.online import OnlineScreen
+from game.ui.screens.waiting import WaitingScreen
 from net.invite import Invite, parse_invite
 from net.limits import Limits
 from net.online_match import OnlineMatch, Surroundings
@@ -107,6 +110,7 @@ class Monkey:
                 driver.paints = count % 25 == 0
                 self._act()
                 self._act_as_rival()
+                self._let_the_match_begin()
                 app.is_running = True  # Quit is pressed like any other button
                 self.visits[type(driver.screen).__name__] += 1
                 if app.frame.overflows:
@@ -129,6 +133,8 @@ class Monkey:
                 driver.type(name)
             else:
                 driver.click(driver.cell(name), touch=roll < 0.25)
+        elif isinstance(driver.screen, OnlineScreen) and roll < 0.05:
+            driver.press("host")
         elif (roll := random.random()) < 0.35 and frame.controls:
             driver.click(random.choice(frame.controls).rect.center, touch=roll < 0.03)
         elif roll < 0.42:
@@ -187,6 +193,16 @@ class Monkey:
                 rival.say(random.choice(_TEXTS))
             elif random.random() < 0.1:
                 rival.answer(now, accept=random.random() < 0.5)
+
+    def _let_the_match_begin(self) -> None:
+        """A link takes real time, which the monkey would otherwise never give it."""
+        for _wait in range(40):
+            screen = self.driver.screen
+            if not isinstance(screen, WaitingScreen) or screen.match.phase is Phase.FAILED:
+                return
+            time.sleep(0.005)
+            self.driver.send()
+            self._act_as_rival()
 
     def _find_the_way_out(self) -> None:
         driver = self.driver
