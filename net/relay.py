@@ -100,7 +100,7 @@ class Relay:
             if message is None:
                 referee.disconnect(peer, now)
             else:
-                referee.receive(peer, message, now)
+                self._receive(peer, message, now)
         referee.tick(now)
         if not (changes := referee.ledger.changes()):
             return self._send(referee.confirm())
@@ -115,6 +115,15 @@ class Relay:
         self._is_disk_failing = False
         self._send(referee.confirm())
         return await asyncio.sleep(now + _BATCH_SECONDS - self.now())
+
+    def _receive(self, peer: Peer, message: Message, now: float) -> None:
+        """A fault of ours costs one peer its connection, and not everyone their match."""
+        try:
+            self.referee.receive(peer, message, now)
+        except Exception:
+            log.exception("'%s' could not be handled", message["t"])
+            if connection := self._connections.get(peer):
+                connection.drop("internal", "the relay could not handle that message")
 
     def _send(self, outgoing: Outgoing) -> None:
         frames: dict[Connection, bytes] = {}

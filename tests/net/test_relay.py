@@ -351,3 +351,11 @@ def test_an_ending_that_the_relay_never_heard_leaves_the_game_to_continue(relays
     players.add(players.service("bob").resume(guest.path, read_record(guest.path)))
     players.play("pass")
     assert str(host.game.result) == "Draw"
+
+
+def test_a_fault_in_the_referee_drops_one_peer_alone(relays, players):
+    relay = relays()
+    players.pair(relay.address)
+    relay.relay.referee._lobby = lambda: 1 / 0
+    assert Raw(relay, HELLO + encode({"t": "list"})).expect("error")["code"] == "internal"
+    players.play("f6")

@@ -238,3 +238,13 @@ def test_the_pass_button_warns_when_the_opponent_could_pass_and_win(window):
     assert "you are behind by 83 cells" in window.text
     window.press("confirm")
     assert match.game.actions[-1] == PASS
+
+
+def test_undo_works_during_the_count_and_enter_only_skips_it(window):
+    match = begin(window, game_of(f"{SETUP} pass"))
+    window.type("pass")
+    window.key(pygame.K_z, CTRL)
+    assert match.game == game_of(f"{SETUP} pass")
+    window.type("pass")
+    window.key(pygame.K_RETURN)
+    assert (window.screen.count, str(match.game.result)) == (None, "Draw")

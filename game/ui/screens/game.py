@@ -105,7 +105,8 @@ class GameScreen(Screen):
     def intercept(self, given: Input) -> bool:
         if self.count and given.kind not in (Kind.POINT, Kind.DRAG):
             self._finish_count()
-            return True
+            if given.kind is Kind.CLICK or given.key in (Key.ACCEPT, Key.BACK) or given.text == " ":
+                return True  # the buttons have just changed, so it must not press one
         return self.pane.intercept(given)
 
     def shortcut(self, given: Input) -> None:

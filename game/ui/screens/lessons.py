@@ -4,11 +4,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.i18n import _
-from game.ladder import record_lesson
 from game.lessons import LessonRun, Task, load_lessons
 from game.narration import score_sentence
 from game.phrases import colour_name, turn_text
 from game.players import Player
+from game.rewards import record_lesson
 from game.rules import PASS, Colour, Game
 from game.rules.cells import Action
 from game.ui.art.portraits import portrait

@@ -8,10 +8,10 @@ from pygame import FRect
 
 from game.assist import Assistant, blunder_text, hint_text
 from game.i18n import _
-from game.ladder import ladder_level, record_result
 from game.levels import LEVELS
 from game.local import Hold, LocalMatch
 from game.match import Ended, Event, OfferKind
+from game.rewards import ladder_level, record_result
 from game.rules import Colour
 from game.storage.progress import stars_for
 from game.ui.audio import Sound
