@@ -90,7 +90,7 @@ class Network:
         owner = np.tanh(local[:, :, 1] + w["owner_bias"])
         lead = owner.sum(axis=1, keepdims=True) / MARGIN_SCALE
         pooled = np.full(cells, 1 / cells, np.float32) @ trunk
-        summary = np.concatenate([pooled, pooled * (cells / 91), scalars, lead], axis=1)
+        summary: Floats = np.concatenate([pooled, pooled * (cells / 91), scalars, lead], axis=1)
         hidden = np.maximum(summary @ w["hidden"] + w["hidden_bias"], 0)
         passing, odds, sharpness, correction = (hidden @ w["board_heads"]).T
         margin = lead[:, 0] + correction
