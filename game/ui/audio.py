@@ -39,7 +39,7 @@ class Audio:
             pygame.mixer.init(44100, buffer=1024)
             pygame.mixer.music.load(SOUNDS / "music.wav")
             pygame.mixer.music.set_volume(0)
-            pygame.mixer.music.play(loops=-1)
+            pygame.mixer.music.play(loops=-1, fade_ms=1500)
             self._takes = {sound: [] for sound in Sound}
 
     def configure(self, settings: Settings, *, is_hidden: bool) -> None:

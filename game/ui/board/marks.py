@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from pygame import FRect
 
-from game.rules import PASS, Area, Colour, Position, Refusal, Why
+from game.rules import PASS, Area, Colour, Refusal, Why
 from game.rules.cells import Cell, Cells, cells_in
 from game.rules.history import Line
 from game.ui.art import pieces, shapes
@@ -20,7 +20,7 @@ from game.ui.theme import RGB
 @dataclass(frozen=True)
 class Marks:
     last: Line = ()  # the latest turn
-    advice: Line = ()  # a suggested turn; its stones that are on the board are not shown
+    advice: Line = ()  # a suggested turn
     reason: Cells = 0  # the cells that a hint is about
     stressed: Cells = 0  # a lesson's golden cells
     goal: Cells = 0
@@ -38,7 +38,7 @@ def draw_board(
     geometry = view.draw_ground(frame, rect, look)
     _draw_under(frame, geometry, marks)
     view.draw_stones(frame, geometry)
-    _draw_over(frame, geometry, marks, view.position)
+    _draw_over(frame, geometry, marks, view.position.mover)
     taken = marks.legal | marks.goal | sum(1 << cell for cell in {*marks.advice, marks.ghost or 0})
     others = [a for a in view.areas if a.size > 1 and a != marks.area and not marks.forecast]
 
@@ -82,7 +82,7 @@ def _draw_under(frame: Frame, geometry: Geometry, marks: Marks) -> None:
             put(image, centres[cell])
 
 
-def _draw_over(frame: Frame, geometry: Geometry, marks: Marks, position: Position) -> None:
+def _draw_over(frame: Frame, geometry: Geometry, marks: Marks, mover: Colour) -> None:
     theme, radius, centres, put = (
         frame.theme,
         geometry.radius,
@@ -103,7 +103,7 @@ def _draw_over(frame: Frame, geometry: Geometry, marks: Marks, position: Positio
         if cell != PASS:
             circle(cell, theme.accent)
     for number, cell in enumerate(marks.advice, 1):
-        if cell != PASS and not position.colour_at(cell):
+        if cell != PASS:
             disc = _around(
                 frame, centres[cell], 0.95 * radius / frame.scale, 0.95 * radius / frame.scale
             )
@@ -111,7 +111,7 @@ def _draw_over(frame: Frame, geometry: Geometry, marks: Marks, position: Positio
             frame.text(str(number), disc, Style.BUTTON, theme.on_accent, CENTRE)
     if marks.ghost is not None:
         put(
-            pieces.cap(round(radius * pieces.CAP_SHARE), theme, position.mover),
+            pieces.cap(round(radius * pieces.CAP_SHARE), theme, mover),
             centres[marks.ghost],
             0.62,
         )

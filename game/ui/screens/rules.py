@@ -75,7 +75,7 @@ class RulesScreen(Screen):
             place.inflate_ip(-32, -36)
             draw_board(frame, take_left(place, 232, 14), view, marks, Look(labels=False))
             frame.text(title, take_top(place, 32, 6), Style.HEADING, frame.theme.gold)
-            frame.text(sentence, place, Style.BODY, align=TOP)
+            frame.text(sentence, place, Style.HEADING, align=TOP)
 
 
 def _draw_rulings(frame: Frame, rect: FRect) -> None:

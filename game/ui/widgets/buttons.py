@@ -46,7 +46,7 @@ def button(frame: Frame, rect: FRect, choice: Choice, style: Style = Style.BUTTO
         Tone.PRIMARY: (theme.accent, theme.accent, theme.on_accent),
         Tone.DANGER: (theme.raised, theme.warning, theme.warning),
         Tone.ON: (theme.raised, theme.accent, theme.accent),
-    }[tone]
+    }[tone if press else Tone.PLAIN]
     if press and frame.is_hovered(rect):
         fill, line = mix(fill, theme.ink, 0.12), line if tone is Tone.DANGER else theme.accent
     opacity = 1 if press else _DISABLED

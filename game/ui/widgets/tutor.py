@@ -21,7 +21,7 @@ def draw_tutor(
     """`level` chooses the face that speaks."""
     theme = frame.theme
     footer = take_bottom(rect, len(buttons) * (HEIGHT + 8) - 8)
-    panel = take_top(rect, 350)
+    panel = take_top(rect, 350 if answer.text else rect.h)
     frame.panel(panel)
     panel.inflate_ip(-36, -32)
     header = take_top(panel, 84, 14)
