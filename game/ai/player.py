@@ -14,6 +14,10 @@ _FIRST_THOUGHT = Budget(visits=1)
 _NEARLY_OVER_CELLS = 14
 _NEARLY_OVER_NODES = 1000
 _OPENING_TEMPERATURE = 0.7
+# Strong levels choose the game's first few stones from a random share of the cells, so that
+# the same opening does not always get the same answer.
+_VARIED_STONES = 4
+_VARIED_SHARE = 0.7
 
 
 def choose_action(
@@ -35,6 +39,8 @@ def choose_action(
         actions = [_opening_stone(brain, position, random, level)]
     elif level.notice < 1:
         actions = _noticed(brain, position, actions, random, level)
+    elif position.state[2] < _VARIED_STONES:
+        actions = random.sample(actions, round(_VARIED_SHARE * len(actions)))
     return brain.decide(position, budget if len(actions) > 1 else _FIRST_THOUGHT, in_time, actions)
 
 

@@ -66,6 +66,7 @@ def test_a_seed_repeats_a_game_and_openings_vary(brain):
     ]
     assert games[0] == games[1]
     assert len({choice(brain, game_of("").position, 8, seed) for seed in range(12)}) > 3
+    assert len({choice(brain, game_of("c3").position, 6, seed) for seed in range(20)}) > 1
 
 
 def test_the_search_beats_random_play(brain):
