@@ -161,15 +161,18 @@ def bench_memory(window: Driver, games: int) -> None:
         window.screen.match.pace = 0
         window.until(lambda: window.screen.match.game.result, 120)
         if number % 10 == 0:
-            readings.append(f"{sum(p.memory_info().rss for p in _everything()) / 1e6:.0f}")
-    print(f"memory of all processes, after each 10 games: {', '.join(readings)} MB")
+            own, *others = (process.memory_info().rss / 1e6 for process in _everything())
+            readings.append(f"{own:.0f} + {sum(others):.0f}")
+    print(f"memory of the window + its children, after each 10 games: {', '.join(readings)} MB")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parts = ("start", "frames", "idle", "waits", "memory")
     parser.add_argument("--only", choices=parts, nargs="+", default=parts)
-    wanted = parser.parse_args().only
+    parser.add_argument("--games", type=int, default=50, help="for the memory")
+    args = parser.parse_args()
+    wanted = args.only
     with tempfile.TemporaryDirectory() as home:
         os.environ["MYCELIUM_HOME"] = home
         launch.set_hints()
@@ -185,7 +188,7 @@ def main() -> None:
         if "waits" in wanted:
             bench_waits(window)
         if "memory" in wanted:
-            bench_memory(window, 50)
+            bench_memory(window, args.games)
         window.close()
 
 

@@ -6,6 +6,7 @@ Screens work in layout units. The window is always at least 1024 by 720 of them.
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 from typing import Any
 
 from pygame import FRect, Surface
@@ -34,6 +35,8 @@ class Style(Enum):
 
     def __init__(self, face: Face, size: int) -> None:
         self.face, self.size = face, size
+
+    __hash__ = object.__hash__
 
 
 @dataclass(slots=True)
@@ -123,21 +126,42 @@ class Frame:
         """Wrapped, and shrunk if need be; returns where it went. Only users' words `may_cut`."""
         if not text:
             return FRect(rect.topleft, (0, 0))
-        box = self.pixels(rect.w), self.pixels(rect.h)
-        sizes = self.font_size(style), self.pixels(style.size * _SMALLEST_TEXT)
-        image, is_cut = render_block(
-            text, style.face, sizes, colour or self.theme.ink, box, align[0]
+        scale, colour = self.scale, colour or self.theme.ink
+        sprite, used, is_cut = _place_text(
+            text, (rect.x, rect.y, rect.w, rect.h), style, colour, align, scale, self.text_scale
         )
-        width, height = image.width / self.scale, image.height / self.scale
-        slack = 0.2 * style.size  # the image's own margin may stand outside the rect
-        left = rect.x + (rect.w - width) * align[0]
-        top = rect.y - slack + (rect.h + 2 * slack - height) * align[1]
-        self.canvas.put(image, left * self.scale, top * self.scale, opacity)
-        used = FRect(left, top + slack, width, height - 2 * slack)
+        self.canvas.put(*sprite, opacity)
         self.texts.append((text, used))
         if is_cut and not may_cut:
             self.overflows.append(text)
         return used
+
+
+@lru_cache(maxsize=400)
+def _place_text(
+    text: str,
+    place: tuple[float, ...],
+    style: Style,
+    colour: RGB,
+    align: Point,
+    scale: float,
+    text_scale: float,
+) -> tuple[tuple[Surface, float, float], FRect, bool]:
+    x, y, room_x, room_y = place
+    box = max(1, round(room_x * scale)), max(1, round(room_y * scale))
+    sizes = int(style.size * text_scale * scale + 0.5), round(style.size * _SMALLEST_TEXT * scale)
+    image, is_cut = render_block(text, style.face, sizes, colour, box, align[0])
+    width, height = image.width / scale, image.height / scale
+    slack = 0.2 * style.size  # the image's own margin may stand outside the rect
+    left, top = (
+        x + (room_x - width) * align[0],
+        y - slack + (room_y + 2 * slack - height) * align[1],
+    )
+    return (
+        (image, left * scale, top * scale),
+        FRect(left, top + slack, width, height - 2 * slack),
+        is_cut,
+    )
 
 
 class Memo:

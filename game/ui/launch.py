@@ -1,5 +1,6 @@
 """Opens the window, and runs the loop until it is closed."""
 
+import gc
 import os
 import signal
 import sys
@@ -52,6 +53,7 @@ def run(app: App) -> None:
 
 
 def set_hints() -> None:
+    gc.set_threshold(20_000)  # frames make many short-lived objects, and a collection costs a frame
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     if sys.platform == "linux" and not os.environ.get("WAYLAND_DISPLAY"):
