@@ -23,12 +23,12 @@ def explain(brain: Brain, position: Position, actions: Line) -> Hint:
     if actions == (PASS,):
         wins = (position.final_pass_lead or 0) > 0
         return Hint(actions, Purpose.PASS_TO_WIN if wins else Purpose.PASS, 0)
+    if position.is_setup:
+        return Hint(actions, Purpose.PLANT, 0)
     for action in actions:
         after = after.play(action)
     sign = 1 if me is Colour.BLACK else -1
     future = {cell: sign * share for cell, share in likely_owners(brain, after).items()}
-    if position.is_setup:
-        return Hint(actions, Purpose.PLANT, mask_of(c for c, s in future.items() if s > _SHIFT))
 
     # What the turn is worth shows against the same stones with the opponent to move.
     idle = Position(position.side, (position.state[1], position.state[0], FIRST), position.turn + 1)

@@ -44,7 +44,7 @@ class TurnReview(NamedTuple):
 
 
 class Purpose(Enum):
-    PLANT = "plant"  # a setup stone, towards the cells
+    PLANT = "plant"  # a setup stone
     ENCLOSE = "enclose"  # closes off the cells as the player's own
     DENY = "deny"  # takes the cells from the opponent
     SAVE = "save"  # the opponent would otherwise get the cells

@@ -49,10 +49,6 @@ class Worker:
         self._silence, self._polled = 0.0, 0.0
         self.process: BaseProcess | None = None
 
-    @property
-    def is_busy(self) -> bool:
-        return bool(self._tickets)
-
     def start(self) -> None:
         if self.process:
             return

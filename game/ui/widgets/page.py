@@ -33,9 +33,6 @@ class Scroller:
     def scroll(self, by: int) -> None:
         self.first = max(0, min(self._count - self._shown, self.first + by))
 
-    def reveal(self, index: int) -> None:
-        self.first = max(min(self.first, index), index - self._shown + 1, 0)
-
     def handle(self, given: Input) -> bool:
         if given.kind is Kind.WHEEL:
             self.scroll(given.step[1])
