@@ -155,8 +155,7 @@ class LessonRun:
 
 
 def _roomiest(position: Position) -> Action:
-    taken = position.state[0] | position.state[1]
-    free = position.board & ~spread(taken)
+    free = position.board & ~spread(position.occupied)
     return max(
         cells_in(position.legal_cells), key=lambda cell: (spread(1 << cell) & free).bit_count()
     )

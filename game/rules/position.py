@@ -123,6 +123,10 @@ class Position:
     def legal_actions(self) -> list[Action]:
         return bitboard.legal_actions(self.board, self.state)
 
+    @property
+    def occupied(self) -> Cells:
+        return self.state[0] | self.state[1]
+
     def stones(self, colour: Colour) -> Cells:
         return self.state[colour is not self.mover]
 

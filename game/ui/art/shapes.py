@@ -7,7 +7,8 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from game.ui.art.strokes import OVERSAMPLE, Point, smooth, stroke
+from game.ui.art.strokes import OVERSAMPLE, smooth, stroke
+from game.ui.inputs import Point
 from game.ui.theme import RGB
 
 _GLOW_DETAIL = 12

@@ -5,9 +5,9 @@ from collections.abc import Callable
 import pygame
 from pygame import Surface
 
+from game.ui.inputs import Point
 from game.ui.theme import RGB
 
-Point = tuple[float, float]
 OVERSAMPLE = 4  # with 3, rounding leaves a solid colour slightly transparent
 
 

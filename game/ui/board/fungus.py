@@ -4,7 +4,7 @@ import random
 
 from pygame import FRect
 
-from game.rules import PASS, Colour, Position
+from game.rules import PASS, Position
 from game.rules.bitboard import spread
 from game.rules.cells import cells_in
 from game.ui.board.view import POP_SECONDS, BoardView, Look
@@ -17,7 +17,7 @@ _FULL_GROWN = 50
 
 def _grown(position: Position) -> Position:
     """One more stone, where it has most room, so that the arms grow long."""
-    taken = position.stones(Colour.BLACK) | position.stones(Colour.WHITE)
+    taken = position.occupied
     if position.is_over or taken.bit_count() >= _FULL_GROWN:
         return Position()
     room = {

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pygame import FRect
 
 from game.rules import PASS, Area, Colour, Refusal, Why
-from game.rules.cells import Cell, Cells, cells_in
+from game.rules.cells import Cell, Cells, cells_in, mask_of
 from game.rules.history import Line
 from game.ui.art import pieces, shapes
 from game.ui.board.geometry import Geometry
@@ -39,7 +39,7 @@ def draw_board(
     _draw_under(frame, geometry, marks)
     view.draw_stones(frame, geometry)
     _draw_over(frame, geometry, marks, view.position.mover)
-    taken = marks.legal | marks.goal | sum(1 << cell for cell in {*marks.advice, marks.ghost or 0})
+    taken = marks.legal | marks.goal | mask_of((*marks.advice, marks.ghost or 0))
     others = [a for a in view.areas if a.size > 1 and a != marks.area and not marks.forecast]
 
     def draw_tallies() -> None:
@@ -48,8 +48,8 @@ def draw_board(
 
     view.tally_memo.draw(frame, (geometry, others, taken), draw_tallies)
     if marks.area:
-        corners = sum(1 << c for c in (marks.refusal.action,) if c >= 0) if marks.refusal else 0
-        _draw_tally(frame, geometry, marks.area, taken | corners, is_large=True)
+        refused = 1 << marks.refusal.action if marks.refusal else 0
+        _draw_tally(frame, geometry, marks.area, taken | refused, is_large=True)
     view.spores.draw(frame)
     return geometry
 

@@ -138,7 +138,7 @@ class LessonScreen(Screen):
         board, status, sidebar = stage(frame.bounds)
         is_done = run.is_solved or step.task is Task.GAME
         is_playing = not (is_done or run.is_spoilt) and step.task is not Task.POINT
-        taken = position.state[0] | position.state[1]
+        taken = position.occupied
         marks = Marks(
             goal=step.star & ~taken,
             stressed=0 if is_done else step.golden & ~taken,

@@ -1,6 +1,7 @@
 """Starting or finding a match: on the local network, or in a relay's lobby."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -8,7 +9,7 @@ from pygame import FRect
 
 from game.i18n import _
 from game.phrases import colour_name
-from game.remote import Listing, Lobby, NetworkError, RemoteMatch, Terms
+from game.remote import Listing, Lobby, NetworkError, Terms
 from game.rules import Colour
 from game.text import MAX_NAME, clean_text
 from game.ui.display import pasted_text
@@ -82,33 +83,31 @@ class OnlineScreen(Screen):
             self.app.change_settings(online_name=name)
         return name
 
-    def _enter(self, open_match: Callable[[], RemoteMatch]) -> None:
+    @contextmanager
+    def _telling_failures(self) -> Iterator[None]:
         try:
-            self.app.routes.enter_remote(open_match())
+            yield
         except NetworkError as error:
             tell(self.app, _("That did not work"), str(error))
 
     def _create(self, *, quick: bool = False) -> None:
         network, name, settings = self.app.network, self._player_name(), self.app.settings
         terms = Terms(settings.side, settings.control, self._colour, self._is_listed)
-        if self._relay is None:
-            self._enter(partial(network.host, name, terms))
-        else:
-            self._enter(
-                partial(network.quick_pair if quick else network.create, self._relay, name, terms)
-            )
+        with self._telling_failures():
+            if self._relay is None:
+                match = network.host(name, terms)
+            else:
+                match = (network.quick_pair if quick else network.create)(self._relay, name, terms)
+            self.app.routes.enter_remote(match)
 
     def join(self, invite: str, *, watch: bool) -> None:
         """An invite with no code leads to its relay's only open match, or else to its lobby."""
-        try:
+        with self._telling_failures():
             if self.app.network.has_code(invite):
-                self._enter(
-                    partial(self.app.network.join, invite, self._player_name(), watch=watch)
-                )
+                match = self.app.network.join(invite, self._player_name(), watch=watch)
+                self.app.routes.enter_remote(match)
             else:
                 self._open_lobby(invite).takes_only_match = watch
-        except NetworkError as error:
-            tell(self.app, _("That did not work"), str(error))
 
     def _join_typed(self, *, watch: bool = False) -> None:
         text = self._invite.text.strip()
@@ -129,13 +128,11 @@ class OnlineScreen(Screen):
 
     def _ask_relay(self) -> None:
         def open_lobby(relay: str) -> None:
-            try:
+            with self._telling_failures():
                 if self.app.network.has_code(relay):
                     self.join(relay, watch=False)
                 else:
                     self._open_lobby(relay)
-            except NetworkError as error:
-                tell(self.app, _("That did not work"), str(error))
 
         text = _(
             "A relay is a server that you both reach, so that "
