@@ -36,10 +36,8 @@ def main() -> None:
 
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("weights", type=Path)
-    with np.load(parser.parse_args().weights) as file:
-        weights = dict(file)
-    model, saved = Model(), {}
-    model.load_state_dict({name: torch.from_numpy(array) for name, array in weights.items()})
+    model, saved = Model.from_file(parser.parse_args().weights), {}
+    weights = {name: tensor.numpy() for name, tensor in model.state_dict().items()}
     for side in SIDES:
         logits, odds, margin, owner = model(
             side, *map(torch.from_numpy, encode(side, reference_states(side)))

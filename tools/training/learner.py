@@ -12,15 +12,16 @@ from tools.training.model import Model
 from tools.training.replay import Replay
 
 PART = 32  # positions in one pass; a step adds up several, since a pass has boards of one side
-PARTS_OF_SIDE_6 = 3
-STEP_POSITIONS = PART * (PARTS_OF_SIDE_6 + 1)
+PARTS_OF_SIDE_6 = 6
+PARTS_OF_OTHER_SIDES = 2
+STEP_POSITIONS = PART * (PARTS_OF_SIDE_6 + PARTS_OF_OTHER_SIDES)
 MATRIX_RATE = 0.004
 OTHER_RATE = 0.002
 
 
 class Learner:
-    def __init__(self) -> None:
-        self.model = Model()
+    def __init__(self, start: Path | None = None) -> None:
+        self.model = Model.from_file(start) if start else Model()
         self.steps = 0
         named = dict(self.model.named_parameters())
         inner = ("first", "second", "pooled", "stem", "hidden")
@@ -35,8 +36,8 @@ class Learner:
 
     def step(self, replay: Replay, rate: float) -> dict[str, float]:
         """One update at `rate` times the full learning rate. Returns the last part's losses."""
-        small = random.choices((5, 4, 3), (6, 3, 1))[0]
-        for side in (small, *[6] * PARTS_OF_SIDE_6):
+        small = random.choices((5, 4, 3), (6, 3, 1), k=PARTS_OF_OTHER_SIDES)
+        for side in (*small, *[6] * PARTS_OF_SIDE_6):
             planes, scalars, policy, win, lead, owner = map(
                 torch.from_numpy, replay.draw(side, PART)
             )
@@ -50,7 +51,7 @@ class Learner:
             }
             weights = {"policy": 1.0, "win": 1.2, "margin": 1.5, "owner": 3.0}
             torch.stack([weights[name] * loss for name, loss in losses.items()]).sum().backward()
-        torch.nn.utils.clip_grad_norm_(self.model.parameters(), 12.0)
+        torch.nn.utils.clip_grad_norm_(self.model.parameters(), 24.0)
         self.steps += 1
         for optimiser, full in zip(self._optimisers, (MATRIX_RATE, OTHER_RATE), strict=True):
             optimiser.param_groups[0]["lr"] = full * rate * min(1.0, self.steps / 50)

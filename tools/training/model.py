@@ -1,7 +1,9 @@
 """The network in PyTorch, with the same weights by the same names as `game/ai/network.py`."""
 
+from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import pad, relu, softplus
@@ -57,6 +59,13 @@ class Model(nn.Module):
         self.hidden = _matrix(2 * WIDTH + SCALARS + 1, HIDDEN)
         self.hidden_bias = nn.Parameter(torch.zeros(HIDDEN))
         self.board_heads = _matrix(HIDDEN, 4, 0.1)
+
+    @classmethod
+    def from_file(cls, path: Path) -> "Model":
+        model = cls()
+        with np.load(path, allow_pickle=False) as weights:
+            model.load_state_dict({name: torch.from_numpy(weights[name]) for name in weights})
+        return model
 
     def forward(self, side: int, planes: Tensor, scalars: Tensor) -> tuple[Tensor, ...]:
         """Policy logits, the log-odds of winning, the margin in cells, and each cell's owner."""

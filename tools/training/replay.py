@@ -91,7 +91,7 @@ class Replay:
     def draw(self, side: int, count: int) -> Batch:
         """Recent positions, each under a random symmetry. The window grows with the run."""
         pool = self._samples[side]
-        share = min(1.0, (25_000 + 0.3 * self.positions) / self.positions)
+        share = min(1.0, (100_000 + 0.4 * self.positions) / self.positions)
         samples = [pool[-1 - int(random.random() * share * len(pool))] for _ in range(count)]
         planes, scalars = encode(side, [sample.state for sample in samples])
         policy = np.full((count, planes.shape[1] + 1), -1, np.float32)

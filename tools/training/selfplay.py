@@ -16,6 +16,9 @@ Evaluate = Callable[[int, Sequence[Node]], None]
 GAMES_AT_ONCE = {6: 48, 5: 12, 4: 6, 3: 2}
 ODD_OPENING_SHARE = 0.35  # games whose first stones are random
 SLIP_CHANCE = 0.012  # a random action, now and then, passes included
+# Little is learnt once a game is decided, so most of those plies take the network's first thought.
+DECIDED_WIN = 0.96
+DECIDED_SEARCH_SHARE = 0.25
 
 
 @dataclass
@@ -45,8 +48,6 @@ def _improved_logits(root: Node) -> list[float]:
 
 def _gumbel_search(graph: Graph, root: Node, simulations: int) -> Generator[Node, None, int]:
     """Sequential halving over a Gumbel sample of the actions. Yields the nodes to evaluate."""
-    if not root.visits:
-        yield root
     root.exact = False  # the root's edges are wanted even when its value is known
     noise = [-math.log(random.expovariate(1) + 1e-12) for _ in root.actions]
     edges = sorted(range(len(noise)), key=lambda e: -noise[e] - math.log(root.priors[e] + 1e-9))
@@ -75,10 +76,15 @@ def _play(side: int, simulations: int) -> Generator[Node, None, Played]:
     while state[2] != OVER:
         ply, actions = len(played.actions), legal_actions(graph.board, state)
         root, _sign = graph.node_for(state)
+        if not root.visits:
+            yield root
+        is_decided = max(root.win, 1 - root.win) > DECIDED_WIN
         if ply < odd_stones:
             action = random.choice(actions)
         elif root.state != state or not root.actions:
             action = actions[-1]  # forced, or a pass that wins
+        elif is_decided and random.random() > DECIDED_SEARCH_SHARE:
+            action = actions[root.priors.index(max(root.priors))]
         else:
             action = actions[(yield from _gumbel_search(graph, root, simulations))]
             logits = _improved_logits(root)
