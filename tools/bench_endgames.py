@@ -1,89 +1,104 @@
 """How often the top level keeps a hard-won endgame.
 
-The positions are 10 to 25 stones from the end of games that are played until no cell is legal.
-Exact search shows each to be won, by at most a third of its actions.
-They are kept in a file, since proving them is the slow part.
+The positions are 10 to 25 stones from the end of close engine games. Exact search shows each to be
+won, by at most a third of its actions. They are kept in a file, since proving them is slow.
 """
 
 import argparse
 import json
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from game.ai.brain import Brain
-from game.ai.budget import Budget, always
 from game.ai.player import choose_action
-from game.ai.solver import Solver, UnsolvedError
+from game.ai.solver import UnsolvedError
 from game.levels import LEVELS
-from game.rules import PASS, Game, Position
-from game.rules.cells import cells_in
+from game.rules import PASS, Colour, Game, Position, action_name, parse_action
+from tools.arena import random_opening
+from tools.games import engine_game
+from tools.prover import can_lead_by
+
+ENDGAMES = Path(__file__).with_name("endgames.jsonl")
+CLOSE_CELLS = 6
+MOST_FROM_A_GAME = 2
 
 
-def narrow_wins(position: Position, seconds: float) -> list[int]:
+class Endgame(NamedTuple):
+    actions: str
+    wins: list[str]
+    stones_left: int
+
+    @property
+    def position(self) -> Position:
+        actions = [parse_action(name, 6) for name in self.actions.split()]
+        return Game.from_actions(6, [a for a in actions if a is not None]).position
+
+
+def read_endgames(path: Path) -> list[Endgame]:
+    lines = path.read_text().splitlines() if path.exists() else []
+    return [Endgame(**json.loads(line)) for line in lines]
+
+
+def narrow_wins(position: Position, nodes: int) -> list[str]:
     """The winning actions, if there are some and they are few."""
-    solver, actions, wins = Solver(position.side), position.legal_actions, []
-    solver.keep_going, solver.max_remembered = Budget(seconds=seconds).timer(always), 10**7
-    if solver.margin(position.state, 0, 1) < 1:
+    actions, wins = position.legal_actions, []
+    if not can_lead_by(position, position.mover, 1, nodes):
         return []
     for action in actions:
-        wins += [action] if solver.margin_after(position.state, action, 0, 1) > 0 else []
+        if can_lead_by(position.play(action), position.mover, 1, nodes):
+            wins.append(action_name(action))
         if 3 * len(wins) > len(actions):
             return []
     return wins
 
 
-def loose_game(brain: Brain, random: Random) -> Game:
-    """Half the stones are the network's and half random, and nobody passes by choice."""
-    game = Game.from_actions()
-    brain.prepare(6, afresh=True)
-    while not game.result:
-        cells = list(cells_in(game.position.legal_cells))
-        action = random.choice(cells)
-        if random.random() < 0.5 and not game.position.is_after_pass:
-            action = brain.decide(game.position, Budget(visits=1), among=cells).action
-        game = game.play(action).with_forced_passes()
-    return game
+def endgames_in(game: Game, nodes: int) -> Iterator[Endgame]:
+    """Backwards from the end, for as long as they can be proved."""
+    plies = [ply for ply, action in enumerate(game.actions) if action != PASS]
+    with suppress(UnsolvedError):
+        for left in range(10, min(25, len(plies) - 6) + 1):
+            before = game.up_to(plies[-left])
+            if wins := narrow_wins(before.position, nodes):
+                yield Endgame(" ".join(map(action_name, before.actions)), wins, left)
 
 
-def collect(path: Path, count: int, seconds: float) -> None:
-    brain, found = Brain(), len(path.read_text().splitlines()) if path.exists() else 0
-    random, tried, solved = Random(found), 0, 0
+def collect(path: Path, count: int, nodes: int) -> None:
+    brain, found = Brain(), len(read_endgames(path))
+    random = Random(found)
     while found < count:
-        game, left = loose_game(brain, random), random.randint(10, 25)
-        ply = [index for index, action in enumerate(game.actions) if action != PASS][-left]
-        position = game.up_to(ply).position
-        if position.is_after_pass:
-            continue
-        tried += 1
-        with suppress(UnsolvedError):
-            wins = narrow_wins(position, seconds)
-            solved += 1
-            if wins:
+        level = LEVELS[random.choice((3, 4, 5, 6))]
+        game, _chances = engine_game(brain, level, random_opening(6, 2, random), random)
+        if abs(game.position.lead(Colour.BLACK)) <= CLOSE_CELLS:
+            for endgame in list(endgames_in(game, nodes))[-MOST_FROM_A_GAME:]:
                 found += 1
                 with path.open("a") as file:
-                    print(json.dumps([game.actions[:ply], wins, left]), file=file)
-    if tried:
-        print(f"{solved} of {tried} candidates were solved within {seconds} s")
+                    print(json.dumps(endgame._asdict()), file=file)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path)
-    parser.add_argument("--count", type=int, default=150)
-    parser.add_argument("--proof-seconds", type=float, default=5)
+    parser.add_argument("file", type=Path, nargs="?", default=ENDGAMES)
+    parser.add_argument("--count", type=int, default=0, help="first grow the file to so many")
+    parser.add_argument("--proof-nodes", type=int, default=2_000_000)
     parser.add_argument("--seconds", type=float, default=1)
     args = parser.parse_args()
-    collect(args.file, args.count, args.proof_seconds)
-    brain, kept, distances = Brain(), 0, []
-    for line in args.file.read_text().splitlines():
-        actions, wins, left = json.loads(line)
+    collect(args.file, args.count, args.proof_nodes)
+    brain, kept, tried = Brain(), Counter[str](), Counter[str]()
+    for line, endgame in enumerate(read_endgames(args.file), 1):
         brain.prepare(6, afresh=True)
-        position = Game.from_actions(6, actions).position
-        kept += choose_action(brain, position, LEVELS[8], Random(0), args.seconds).action in wins
-        distances.append(left)
-    print(f"kept {kept} of {len(distances)} wins ({kept / len(distances):.1%})")
-    print(f"they were {sum(distances) / len(distances):.1f} stones from the end on average")
+        choice = choose_action(brain, endgame.position, LEVELS[8], Random(0), args.seconds)
+        is_kept = action_name(choice.action) in endgame.wins
+        if not is_kept:
+            print(f"line {line}: {action_name(choice.action)} lets the win go")
+        for band in ("10 to 25", "10 to 15" if endgame.stones_left <= 15 else "16 to 25"):
+            tried[band] += 1
+            kept[band] += is_kept
+    for band, count in tried.items():
+        print(f"{band} stones from the end: kept {kept[band]} of {count}, {kept[band] / count:.1%}")
 
 
 if __name__ == "__main__":

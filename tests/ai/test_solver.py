@@ -1,3 +1,4 @@
+import shutil
 from functools import cache
 
 import pytest
@@ -6,6 +7,7 @@ from game.ai.solver import Solver, UnsolvedError
 from game.rules.bitboard import OVER, advance, legal_actions, margin
 from game.rules.cells import board_mask
 from tests.helpers import SETUP, game_of, random_game
+from tools.prover import can_lead_by
 
 
 @cache
@@ -36,3 +38,18 @@ def test_it_stops_when_told_to():
     solver.keep_going = lambda: False
     with pytest.raises(UnsolvedError):
         solver.margin(game_of(SETUP).position.state)
+
+
+@pytest.mark.skipif(not shutil.which("cc"), reason="the benchmark's prover needs a C compiler")
+def test_the_benchmarks_prover_finds_the_same_margins():
+    for side, back in ((3, 12), (4, 14), (5, 14), (6, 14)):
+        for seed in range(12):
+            solver = Solver(side)
+            for position in random_game(seed, side).positions()[-back:]:
+                if not position.is_setup:
+                    lead, mover = solver.margin(position.state), position.mover
+                    for colour, cells in ((mover, lead), (mover.other, -lead)):
+                        assert can_lead_by(position, colour, cells, 10**7)
+                        assert not can_lead_by(position, colour, cells + 1, 10**7)
+    with pytest.raises(UnsolvedError):
+        can_lead_by(game_of(SETUP).position, mover, 1, 1000)
