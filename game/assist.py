@@ -68,10 +68,8 @@ class Assistant:
             self._match.note_help("hints", now)
             self._hint = self._worker.submit(Suggest(self._match.game.position))
 
-    def toggle_forecast(self, now: float) -> None:
+    def toggle_forecast(self) -> None:
         self.shows_forecast, self.owners = not self.shows_forecast, None
-        if not self._match.game.result:
-            self._match.note_help("forecast", now)
 
     def settle_blunder(self, now: float, *, retry: bool) -> None:
         self.blunder = None
@@ -86,6 +84,8 @@ class Assistant:
         if self._hint:
             self.hint = self._hint.answer
         if self.shows_forecast:
+            if not game.result:
+                match.note_help("forecast", now)
             self._forecast = self._forecast or self._worker.submit(Forecast(game.position))
             self.owners = self._forecast.answer or self.owners
         if self._verdict and (self._verdict.is_done or self._verdict.has_failed):

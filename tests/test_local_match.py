@@ -172,6 +172,17 @@ def test_a_hint_finds_the_winning_turn_and_the_record_notes_it(begin):
     assert match.record.tag("Help") == "hints"
 
 
+def test_a_forecast_left_on_is_noted_in_the_rematch_too(begin):
+    match, worker = begin(game_of(f"{SETUP} pass pass"), worker=InstantWorker(5))
+    assistant = Assistant(match, worker)
+    assistant.toggle_forecast()
+    assistant.poll(0, coach=False)
+    assert not match.record.tag("Help")
+    match.propose(OfferKind.REMATCH, 0)
+    assistant.poll(0, coach=False)
+    assert (match.game.actions, match.record.tag("Help")) == ((), "forecast")
+
+
 @pytest.mark.parametrize("is_blunder", [True, False])
 def test_the_coach_stops_only_a_blunder_and_offers_another_try(begin, is_blunder):
     puzzle = load_puzzles()[0]

@@ -89,7 +89,7 @@ class LocalGameScreen(GameScreen):
         elif given.key is Key.HINT:
             self.assistant.toggle_hint(self.app.now)
         elif given.key is Key.FORECAST:
-            self.assistant.toggle_forecast(self.app.now)
+            self.assistant.toggle_forecast()
         else:
             super().shortcut(given)
 
@@ -113,9 +113,7 @@ class LocalGameScreen(GameScreen):
         forecast = Tone.ON if assistant.shows_forecast else Tone.PLAIN
         helps = [
             Choice("hint", _("Hint"), hint, Tone.ON if has_hint else Tone.PLAIN),
-            Choice(
-                "forecast", _("Forecast"), lambda: assistant.toggle_forecast(self.app.now), forecast
-            ),
+            Choice("forecast", _("Forecast"), assistant.toggle_forecast, forecast),
         ]
         return [helps, self._undo_row()]
 
