@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, cached_property
 
@@ -60,14 +60,11 @@ def daily_number(day: date) -> int:
 
 
 def record_solved(progress: Document[Progress], number: int, today: date) -> None:
-    known = progress.value
+    known = progress.latest()
     solved = list(dict.fromkeys([*known.puzzles, load_puzzles()[number].id]))
     if number == daily_number(today) and known.daily_day < today.toordinal():
-        progress.update(
-            puzzles=solved, daily_day=today.toordinal(), streak=known.streak_on(today) + 1
-        )
-    else:
-        progress.update(puzzles=solved)
+        known = replace(known, daily_day=today.toordinal(), streak=known.streak_on(today) + 1)
+    progress.update(puzzles=solved, daily_day=known.daily_day, streak=known.streak)
 
 
 class Attempt:

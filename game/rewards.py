@@ -15,7 +15,7 @@ def ladder_level(record: Record) -> int:
 
 
 def record_result(progress: Document[Progress], record: Record) -> None:
-    result, level, known = record.game.result, ladder_level(record), progress.value
+    result, level, known = record.game.result, ladder_level(record), progress.latest()
     if result and result.winner and level and not players_of(record)[result.winner].level:
         best = max(1, result.margin, known.best_margin(level))
         progress.update(ladder={**known.ladder, str(level): best})
@@ -24,5 +24,4 @@ def record_result(progress: Document[Progress], record: Record) -> None:
 
 
 def record_lesson(progress: Document[Progress], lesson: str) -> None:
-    if lesson not in progress.value.lessons:
-        progress.update(lessons=[*progress.value.lessons, lesson])
+    progress.update(lessons=list(dict.fromkeys([*progress.latest().lessons, lesson])))

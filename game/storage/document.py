@@ -54,6 +54,7 @@ class Document(Generic[Kind]):
         self.path, self._notify = path, notify
         self.value = default
         self._unknown: dict[str, Any] = {}  # a later release's fields, written back as they are
+        self._unsaved: dict[str, Any] = {}
         try:
             self.value, self._unknown = _read(path, default)
         except (FileNotFoundError, NotADirectoryError):
@@ -61,12 +62,22 @@ class Document(Generic[Kind]):
         except _UNREADABLE:
             self._set_aside()
 
+    def latest(self) -> Kind:
+        """The value to base a change on: another window may have saved since this one did."""
+        with suppress(*_UNREADABLE):
+            stored, self._unknown = _read(self.path, self.value)
+            return replace(stored, **self._unsaved)
+        return self.value
+
     def update(self, **changes: Any) -> None:
         """The change holds for this run even if it cannot be saved."""
         self.value = replace(self.value, **changes)
-        stored = {**self._unknown, "version": self.value.VERSION, **asdict(self.value)}
+        self._unsaved |= changes
+        merged = asdict(self.latest())
+        stored = {**self._unknown, "version": self.value.VERSION, **merged}
         try:
             write_atomically(self.path, json.dumps(stored, indent=1) + "\n", 0o600)
+            self._unsaved.clear()
         except OSError as error:
             self._notify(save_failure_text(self.path, error))
 

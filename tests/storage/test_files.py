@@ -8,8 +8,9 @@ import pytest
 
 from game.players import clock_of, players_of, series_of
 from game.record import Record, format_record, read_record
+from game.rewards import record_lesson
 from game.rules import Colour, Ending
-from game.storage.document import Document
+from game.storage.document import Document, peek
 from game.storage.games import GameStore
 from game.storage.progress import Progress, stars_for
 from game.storage.settings import Settings
@@ -76,6 +77,25 @@ def test_continue_skips_finished_and_damaged_games(home):
         (path := store.folder / f"{age}.myc").write_text(text)
         os.utime(path, (age, age))
     assert store.latest_unfinished()[1].game == game_of("a1")
+
+
+def test_two_windows_keep_each_others_changes(tmp_path):
+    path = tmp_path / "progress.json"
+    first, second = (Document(path, Progress(), pytest.fail) for _window in range(2))
+    record_lesson(first, "growing")
+    record_lesson(second, "fighting")
+    first.update(streak=2)
+    assert peek(path, Progress()) == Progress(lessons=["growing", "fighting"], streak=2)
+
+
+def test_a_change_that_could_not_be_saved_goes_in_with_the_next(tmp_path, monkeypatch):
+    document = Document(tmp_path / "settings.json", Settings(), print)
+    document.update(volume=3)
+    with monkeypatch.context() as patch:
+        fill_the_disk(patch)
+        document.update(volume=9)
+    document.update(muted=True)
+    assert peek(document.path, Settings()) == Settings(volume=9, muted=True)
 
 
 def test_a_later_releases_fields_are_kept(tmp_path):
