@@ -1,7 +1,8 @@
 """An area as a small game of its own.
 
 A stone changes nothing outside the area that it is placed in, so the endgame is a sum of areas,
-and what is learnt about one holds wherever it turns up again.
+and what is learnt about one holds wherever it turns up again. Small areas that offer both players
+the same gains are the same game, whatever their shape, and one of them stands in for all.
 """
 
 from random import Random
@@ -10,23 +11,22 @@ from typing import NamedTuple
 from game.rules.bitboard import growth_cells, split_areas, spread, triangle_cells
 from game.rules.cells import Cell, Cells, cells_in
 
-_EXACT_BOUND_REACH = (
-    8  # with more cells in reach, working out what one player could do costs too much
-)
+# With more cells in reach, these cost more than they save.
+_EXACT_BOUND_REACH = 8  # working out what one player could do alone
+_STAND_IN_REACH = 6  # working out the whole game, to find its like
 
 
 class Move(NamedTuple):
     promise: float  # a guess at its worth, to try the better moves first
-    cell: Cell
     whole: "Region"
-    parts: tuple["Region", ...]  # those that can still be played in
-    settled: int  # the mover's lead in the other parts
+    parts: tuple["Region", ...]  # stand-ins for those that can still be played in
+    gain: int  # to the mover's lead as the board is counted now
 
 
 class Region:
     """Players are 0 and 1, and each pair of values is from that player's own side."""
 
-    __slots__ = ("area", "best", "cells", "key", "moves", "score", "stones")
+    __slots__ = ("area", "best", "cells", "key", "moves", "score", "stand_in", "stones")
 
     def __init__(self, area: Cells, stones: tuple[Cells, Cells], key: int) -> None:
         lead = stones[0].bit_count() - stones[1].bit_count()
@@ -36,6 +36,7 @@ class Region:
         self.cells = (growth_cells(area, stones[0]), growth_cells(area, stones[1]))
         self.best = [score, -score]  # at least what each could reach while the other only passes
         self.moves: list[list[Move] | None] = [None, None]
+        self.stand_in: Region | None = None
 
     def reach(self, player: int) -> Cells:
         """Every cell that the player might ever place on."""
@@ -58,6 +59,7 @@ class Regions:
 
     def __init__(self) -> None:
         self._known: dict[tuple[Cells, Cells, Cells], Region] = {}
+        self._games: dict[tuple[frozenset[tuple[int, int]], ...], Region] = {}
         self._keys = Random(0)
 
     def __len__(self) -> int:
@@ -91,18 +93,38 @@ class Regions:
                 break
         return best
 
+    def live(self, regions: list[Region]) -> tuple[Region, ...]:
+        """Stand-ins for those of the regions that can still be played in."""
+        return tuple(r.stand_in or self._stand_in(r) for r in regions if r.cells != (0, 0))
+
+    def _stand_in(self, region: Region) -> Region:
+        region.stand_in = region
+        if (region.reach(0) | region.reach(1)).bit_count() <= _STAND_IN_REACH:
+            game = tuple(
+                frozenset((move.gain, _key_of(move.parts)) for move in self.moves(region, player))
+                for player in (0, 1)
+            )
+            region.stand_in = self._games.setdefault(game, region)
+        return region.stand_in
+
     def moves(self, region: Region, player: int) -> list[Move]:
+        """Of the moves that leave the same game behind, only the one that gains most."""
         moves = region.moves[player]
         if moves is None:
-            moves = region.moves[player] = []
-            before = _worth(region, player)
+            before, best = _worth(region, player), dict[int, Move]()
             for cell in cells_in(region.cells[player]):
                 parts = self._after(region, player, cell)
-                live = tuple(part for part in parts if part.cells != (0, 0))
-                settled = sum(part.score[player] for part in parts if part.cells == (0, 0))
-                promise = sum(_worth(part, player) for part in parts) - before
-                moves.append(Move(promise, cell, region, live, settled))
+                gain = sum(part.score[player] for part in parts) - region.score[player]
+                key = _key_of(live := self.live(parts))
+                if key not in best or gain > best[key].gain:
+                    promise = sum(_worth(part, player) for part in parts) - before
+                    best[key] = Move(promise, region, live, gain)
+            moves = region.moves[player] = list(best.values())
         return moves
+
+
+def _key_of(regions: tuple[Region, ...]) -> int:
+    return sum(region.key for region in regions)
 
 
 def _worth(region: Region, player: int) -> float:

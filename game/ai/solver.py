@@ -58,15 +58,14 @@ class Solver:
 
     def _margin(self, state: State, player: int, low: int, high: int) -> int:
         regions = self.regions(state)
-        live = tuple(region for region in regions if region.cells != (0, 0))
-        settled = sum(region.score[player] for region in regions if region.cells == (0, 0))
-        guess = settled + sum(region.score[player] for region in live)
+        live = self._regions.live(regions)
+        guess = score = sum(region.score[player] for region in regions)
         if state[2] == OVER:
             return max(low, min(high, guess))
         floor, ceiling = low, high
         while floor < ceiling:
             target = max(floor + 1, min(ceiling, guess))
-            guess = settled + self._test(live, player, state[2], target - settled)
+            guess = score + self._test(live, player, state[2], target - score)
             if guess >= target:
                 floor = guess
             else:
@@ -74,15 +73,14 @@ class Solver:
         return max(low, min(high, guess))
 
     def _test(self, live: tuple[Region, ...], player: int, stage: int, target: int) -> int:
-        """A bound on the player's lead in `live`: a floor if at least `target`, else a ceiling."""
+        """A bound on the player's gain in `live`: a floor if at least `target`, else a ceiling."""
         other = 1 - player
-        key, floor, ceiling, score, room = 2 * stage + player, 0, 0, 0, 0
+        key, floor, ceiling, room = 2 * stage + player, 0, 0, 0
         for region in live:
             key += region.key
-            best = region.best
-            ceiling += best[player]
-            floor -= best[other]
-            score += region.score[player]
+            best, score = region.best, region.score[player]
+            ceiling += best[player] - score
+            floor -= best[other] + score
             room |= region.cells[player]
         if ceiling < target:  # the opponent need only pass from here on
             return ceiling
@@ -91,7 +89,7 @@ class Solver:
                 return -self._test(live, other, FIRST, 1 - target)
             floor = -UNBOUNDED
         elif stage == AFTER_PASS:
-            floor = score
+            floor = 0
         killer = None
         if known := self._bounds.get(key):
             floor, ceiling, killer = known
@@ -112,15 +110,15 @@ class Solver:
         if killer:
             moves.insert(0, killer)
 
-        found = score if stage == AFTER_PASS else -UNBOUNDED
+        found = 0 if stage == AFTER_PASS else -UNBOUNDED
         for move in moves:
-            _promise, _cell, whole, parts, settled = move
+            _promise, whole, parts, gain = move
             index = live.index(whole)
             after = live[:index] + live[index + 1 :] + parts
             if stage == SECOND:
-                value = settled - self._test(after, other, FIRST, 1 + settled - target)
+                value = gain - self._test(after, other, FIRST, 1 + gain - target)
             else:
-                value = settled + self._test(after, player, SECOND, target - settled)
+                value = gain + self._test(after, player, SECOND, target - gain)
             if value >= target:
                 self._bounds[key] = value, ceiling, move
                 return value
