@@ -19,7 +19,7 @@ WEIGHTS = ASSETS / "network.npz"
 SOLVABLE_CELLS = 34  # with more cells than this still contested, the solver rarely finishes
 _TINY_CELLS = 12
 _TINY_NODES = 1500
-_SOLVER_NODES_PER_VISIT = 20  # they take about the same time
+_SOLVER_NODES_PER_VISIT = 50  # they take about the same time
 _SOLVER_SHARE = 0.5
 
 
@@ -80,6 +80,7 @@ class Brain:
 
     def limit_solver(self, nodes: int | None, in_time: KeepGoing) -> None:
         solver, start = self.solver, self.solver.nodes
+        solver.make_room()
         solver.keep_going = lambda: (nodes is None or solver.nodes - start < nodes) and in_time()
 
     def _solve(self, position: Position, actions: list[Action]) -> Decision:

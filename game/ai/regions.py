@@ -5,8 +5,8 @@ and what is learnt about one holds wherever it turns up again. Small areas that 
 the same gains are the same game, whatever their shape, and one of them stands in for all.
 """
 
+from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
 
 from game.rules.bitboard import growth_cells, split_areas, spread, triangle_cells
 from game.rules.cells import Cell, Cells, cells_in
@@ -16,11 +16,15 @@ _EXACT_BOUND_REACH = 8  # working out what one player could do alone
 _STAND_IN_REACH = 6  # working out the whole game, to find its like
 
 
-class Move(NamedTuple):
-    promise: float  # a guess at its worth, to try the better moves first
+@dataclass(slots=True, eq=False)
+class Move:
+    promise: float  # to try the better moves first: a guess at its worth, which the solver corrects
     whole: "Region"
     parts: tuple["Region", ...]  # stand-ins for those that can still be played in
     gain: int  # to the mover's lead as the board is counted now
+    key: int  # this and the next two are what it adds to those sums over all regions
+    my_hope: int
+    their_hope: int
 
 
 class Region:
@@ -48,6 +52,10 @@ class Region:
     def is_sealed_for(self, player: int) -> bool:
         """The other player cannot enter, and this one has nothing to gain."""
         return not self.cells[1 - player] and self.best[player] == self.score[player]
+
+    def hope(self, player: int) -> int:
+        """The most that the player could gain here."""
+        return self.best[player] - self.score[player]
 
     @property
     def is_contested(self) -> bool:
@@ -118,7 +126,11 @@ class Regions:
                 key = _key_of(live := self.live(parts))
                 if key not in best or gain > best[key].gain:
                     promise = sum(_worth(part, player) for part in parts) - before
-                    best[key] = Move(promise, region, live, gain)
+                    mine, theirs = (
+                        sum(part.hope(p) for part in live) - region.hope(p)
+                        for p in (player, 1 - player)
+                    )
+                    best[key] = Move(promise, region, live, gain, key - region.key, mine, theirs)
             moves = region.moves[player] = list(best.values())
         return moves
 

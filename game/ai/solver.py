@@ -1,7 +1,7 @@
 """Exact endgames: alpha-beta on the margin, over the sum of the regions."""
 
 from collections.abc import Callable
-from operator import itemgetter
+from operator import attrgetter
 
 from game.ai.regions import Move, Region, Regions
 from game.rules.bitboard import AFTER_PASS, FIRST, OVER, SECOND, State, advance
@@ -10,6 +10,8 @@ from game.rules.cells import PASS, Action, board_mask
 UNBOUNDED = 100
 _MAX_REMEMBERED = 150_000  # positions and regions: some 50 MB
 _CHECK_EVERY = 64
+_PROMISE_STEP = 0.5  # moved from the first move tried to a later one that did the job
+_promise = attrgetter("promise")
 
 
 class UnsolvedError(Exception):
@@ -23,7 +25,6 @@ class Solver:
         self._board = board_mask(side)
         self.nodes = 0
         self.keep_going: Callable[[], bool] = lambda: True
-        self.max_remembered = _MAX_REMEMBERED
         self._forget()
 
     def _forget(self) -> None:
@@ -32,12 +33,17 @@ class Solver:
 
     def regions(self, state: State) -> list[Region]:
         """The position's regions, with the mover as player 0."""
-        if self._is_full():
+        if self._fullness() > 1:
             self._forget()
         return self._regions.split(self._board ^ state[0] ^ state[1], state[0], state[1])
 
-    def _is_full(self) -> bool:
-        return len(self._bounds) + 8 * len(self._regions) > self.max_remembered
+    def make_room(self) -> None:
+        """So that what earlier positions left behind does not cut the next proof short."""
+        if self._fullness() > 0.5:
+            self._forget()
+
+    def _fullness(self) -> float:
+        return (len(self._bounds) + 8 * len(self._regions)) / _MAX_REMEMBERED
 
     def contested_cells(self, state: State) -> int:
         """A measure of how hard the position is to solve."""
@@ -62,70 +68,86 @@ class Solver:
         guess = score = sum(region.score[player] for region in regions)
         if state[2] == OVER:
             return max(low, min(high, guess))
-        floor, ceiling = low, high
+        floor, ceiling, key = low, high, sum(region.key for region in live)
+        mine, theirs = (sum(region.hope(p) for region in live) for p in (player, 1 - player))
         while floor < ceiling:
             target = max(floor + 1, min(ceiling, guess))
-            guess = score + self._test(live, player, state[2], target - score)
+            guess = score + self._test(
+                live, None, key, mine, theirs, player, state[2], target - score
+            )
             if guess >= target:
                 floor = guess
             else:
                 ceiling = guess
         return max(low, min(high, guess))
 
-    def _test(self, live: tuple[Region, ...], player: int, stage: int, target: int) -> int:
-        """A bound on the player's gain in `live`: a floor if at least `target`, else a ceiling."""
-        other = 1 - player
-        key, floor, ceiling, room = 2 * stage + player, 0, 0, 0
-        for region in live:
-            key += region.key
-            best, score = region.best, region.score[player]
-            ceiling += best[player] - score
-            floor -= best[other] + score
-            room |= region.cells[player]
+    def _test(
+        self,
+        live: tuple[Region, ...],
+        last: Move | None,
+        key: int,
+        ceiling: int,
+        their_hope: int,
+        player: int,
+        stage: int,
+        target: int,
+    ) -> int:
+        """A bound on the player's gain: a floor if it is at least `target`, else a ceiling.
+
+        The position is `live` after the `last` move. Most calls end at the sums over its regions,
+        which are their keys and each player's hopes, so the move is only made once those fail.
+        """
         if ceiling < target:  # the opponent need only pass from here on
             return ceiling
-        if stage == SECOND:
-            if not room:
-                return -self._test(live, other, FIRST, 1 - target)
-            floor = -UNBOUNDED
-        elif stage == AFTER_PASS:
-            floor = 0
-        killer = None
-        if known := self._bounds.get(key):
+        my_hope, slot, killer = ceiling, key + 2 * stage + player, None
+        if known := self._bounds.get(slot):
             floor, ceiling, killer = known
+            if ceiling < target:
+                return ceiling
+        else:
+            floor = -their_hope if stage == FIRST else -UNBOUNDED if stage == SECOND else 0
         if floor >= target:
             return floor
-        if ceiling < target:
-            return ceiling
 
         self.nodes += 1
-        if not self.nodes % _CHECK_EVERY and (self._is_full() or not self.keep_going()):
+        if not self.nodes % _CHECK_EVERY and (self._fullness() > 1 or not self.keep_going()):
             raise UnsolvedError
-        moves = []
+        if last:
+            index = live.index(last.whole)
+            live = live[:index] + live[index + 1 :] + last.parts
+        moves, other, test = [], 1 - player, self._test
         for region in live:
             # A turn that has a useful stone can always play that one first.
             if region.cells[player] and (stage == SECOND or not region.is_sealed_for(player)):
                 moves += region.moves[player] or self._regions.moves(region, player)
-        moves.sort(key=itemgetter(0), reverse=True)
+        if stage == SECOND and not moves:
+            return -test(live, None, key, their_hope, my_hope, other, FIRST, 1 - target)
+        moves.sort(key=_promise, reverse=True)
         if killer:
             moves.insert(0, killer)
 
         found = 0 if stage == AFTER_PASS else -UNBOUNDED
         for move in moves:
-            _promise, whole, parts, gain = move
-            index = live.index(whole)
-            after = live[:index] + live[index + 1 :] + parts
+            gain, after, mine = move.gain, key + move.key, my_hope + move.my_hope
+            theirs = their_hope + move.their_hope
             if stage == SECOND:
-                value = gain - self._test(after, other, FIRST, 1 + gain - target)
+                value = gain - test(
+                    live, move, after, theirs, mine, other, FIRST, 1 + gain - target
+                )
             else:
-                value = gain + self._test(after, player, SECOND, target - gain)
+                value = gain + test(live, move, after, mine, theirs, player, SECOND, target - gain)
             if value >= target:
-                self._bounds[key] = value, ceiling, move
+                self._bounds[slot] = value, ceiling, move
+                if move is not moves[0]:
+                    move.promise += _PROMISE_STEP
+                    moves[0].promise -= _PROMISE_STEP
                 return value
-            found = max(found, value)
+            if value > found:
+                found = value
         if stage == FIRST:
-            found = max(found, -self._test(live, other, AFTER_PASS, 1 - target))
-        self._bounds[key] = (found, ceiling, None) if found >= target else (floor, found, killer)
+            passing = -test(live, None, key, their_hope, my_hope, other, AFTER_PASS, 1 - target)
+            found = max(found, passing)
+        self._bounds[slot] = (found, ceiling, None) if found >= target else (floor, found, killer)
         return found
 
     def best_action(self, state: State, actions: list[Action]) -> tuple[Action, int]:

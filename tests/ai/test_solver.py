@@ -5,8 +5,9 @@ import pytest
 
 from game.ai.solver import Solver, UnsolvedError
 from game.rules.bitboard import OVER, advance, legal_actions, margin
-from game.rules.cells import board_mask
+from game.rules.cells import action_name, board_mask
 from tests.helpers import SETUP, game_of, random_game
+from tools.bench_endgames import ENDGAMES, read_endgames
 from tools.prover import can_lead_by
 
 
@@ -31,6 +32,27 @@ def test_it_agrees_with_plain_minimax(side, back):
                 assert solver.margin(position.state, -1, 1) == max(-1, min(1, exact))
                 assert solver.margin(position.state) == exact
     minimax.cache_clear()
+
+
+def test_it_finds_the_winning_actions_that_the_prover_did():
+    solver = Solver(6)
+    small = [e for e in read_endgames(ENDGAMES) if solver.contested_cells(e.position.state) <= 19]
+    assert len(small) > 30
+    for endgame in small:
+        solver.make_room()
+        state, actions = endgame.position.state, endgame.position.legal_actions
+        wins = {action_name(a) for a in actions if solver.margin_after(state, a, 0, 1)}
+        assert wins == set(endgame.wins)
+
+
+def test_a_table_filled_by_an_earlier_position_does_not_stop_the_next_proof(monkeypatch):
+    monkeypatch.setattr("game.ai.solver._MAX_REMEMBERED", 10_000)
+    solver = Solver(6)
+    solver.keep_going = lambda: solver._fullness() < 0.9
+    with pytest.raises(UnsolvedError):
+        solver.margin(game_of(SETUP).position.state)
+    solver.make_room()
+    assert solver.margin(read_endgames(ENDGAMES)[24].position.state, 0, 1) == 1
 
 
 def test_it_stops_when_told_to():
