@@ -6,15 +6,11 @@ import subprocess
 import time
 from statistics import mean
 
-import psutil
-
 from game.ai.brain import Brain
 from game.ai.budget import Budget, always
 from game.ai.features import encode
-from game.ai.jobs import ChooseAction
-from game.ai.worker import Worker
 from game.levels import LEVELS
-from game.rules import Game, Position
+from game.rules import Game
 from game.rules.bitboard import random_margin
 from game.rules.cells import board_mask
 from tools.games import engine_game
@@ -49,36 +45,12 @@ def bench_search() -> None:
     print(f"  {mean(searched) / mean(bare):.0%}")
 
 
-def bench_worker(minutes: float) -> None:
-    """The top level plays itself without a pause, which is more work than any real game."""
-    worker, position, started = Worker(lambda: None, print), Position(), time.monotonic()
-    memory: list[float] = []
-    while not memory or time.monotonic() - started < 60 * minutes:
-        ticket = worker.submit(ChooseAction(position, 8))
-        while not ticket.answer:
-            time.sleep(0.005)
-            worker.poll(time.monotonic())
-        if not memory:
-            print(f"the worker's first answer came after {time.monotonic() - started:.2f} s")
-        position = position.play(ticket.answer[0])
-        position = Position() if position.is_over else position
-        memory.append(psutil.Process(worker.process and worker.process.pid).memory_info().rss / 1e6)
-    worker.close()
-    quarter = max(1, len(memory) // 4)
-    peaks = [
-        f"{max(memory[i : i + quarter]):.0f}" for i in range(0, len(memory) - quarter + 1, quarter)
-    ]
-    print(f"its peak memory in each quarter of {minutes:g} minutes: {', '.join(peaks)} MB")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("yardstick", help="the compiled C opponent")
-    parser.add_argument("--minutes", type=float, default=0, help="of play, for the worker's memory")
     args = parser.parse_args()
     bench_rules(args.yardstick)
     bench_search()
-    bench_worker(args.minutes)
 
 
 if __name__ == "__main__":
