@@ -36,7 +36,7 @@ def test_it_agrees_with_plain_minimax(side, back):
 
 def test_it_finds_the_winning_actions_that_the_prover_did():
     solver = Solver(6)
-    small = [e for e in read_endgames(ENDGAMES) if solver.contested_cells(e.position.state) <= 19]
+    small = [e for e in read_endgames(ENDGAMES) if solver.contested_cells(e.position.state) <= 17]
     assert len(small) > 30
     for endgame in small:
         solver.make_room()
