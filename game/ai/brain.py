@@ -10,7 +10,7 @@ from game import ASSETS
 from game.ai.budget import Budget, KeepGoing, always
 from game.ai.graph import outcome
 from game.ai.network import Network
-from game.ai.search import Search, edge_expectation, ranked_edges
+from game.ai.search import Search, edge_expectations, ranked_edges
 from game.ai.solver import Solver, UnsolvedError
 from game.rules import PASS, Position
 from game.rules.cells import Action
@@ -92,15 +92,12 @@ class Brain:
         self, position: Position, actions: list[Action], budget: Budget, in_time: KeepGoing
     ) -> list[Decision]:
         root, sign = self.search.run(position.state, budget, in_time)
+        expected = edge_expectations(root)
         if root.state != position.state:  # the action is forced, and the search began after it
-            win, lead = (
-                edge_expectation(root, ranked_edges(root)[0])
-                if root.actions
-                else (root.win, root.lead)
-            )
+            win, lead = expected[ranked_edges(root)[0]] if expected else (root.win, root.lead)
             return [Decision(actions[0], win if sign > 0 else 1 - win, sign * lead)]
         edges = [edge for edge in ranked_edges(root) if root.actions[edge] in actions]
-        return [Decision(root.actions[edge], *edge_expectation(root, edge)) for edge in edges]
+        return [Decision(root.actions[edge], *expected[edge]) for edge in edges]
 
     def _verified(self, position: Position, ranked: list[Decision]) -> Decision:
         """The search's first choice that the solver proves to win, or has no time to refute."""

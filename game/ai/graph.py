@@ -9,10 +9,10 @@ from math import sqrt, tanh
 from game.rules.bitboard import AFTER_PASS, OVER, State, advance, legal_actions, margin
 from game.rules.cells import Action, board_mask
 
-EXPLORATION = 1.3
-UNTRIED_PENALTY = 0.2  # an untried action is taken to be this much worse than its parent
+EXPLORATION = 1.8
+UNTRIED_PENALTY = 0.25  # an untried action is taken to be this much worse than its parent
 VIRTUAL_LOSS = 0.6  # steers the rest of a batch away from a path that awaits the network
-MARGIN_WEIGHT = 0.35
+MARGIN_WEIGHT = 0.3
 MARGIN_SPAN = 12.0
 
 

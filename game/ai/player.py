@@ -13,7 +13,7 @@ from game.rules.cells import Action, cells_in
 _FIRST_THOUGHT = Budget(visits=1)
 _NEARLY_OVER_CELLS = 14
 _NEARLY_OVER_NODES = 1000
-_OPENING_TEMPERATURE = 0.7
+_OPENING_TEMPERATURE = 0.55
 # Strong levels choose the game's first few stones from a random share of the cells, so that
 # the same opening does not always get the same answer.
 _VARIED_STONES = 4

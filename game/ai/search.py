@@ -7,6 +7,7 @@ from game.ai.network import Network
 from game.rules.bitboard import State
 
 _MAX_BATCH = 16
+_SOFTNESS = 1.25  # the search finds more with priors flatter than the network's own
 _MAX_NODES = 25_000  # some 50 MB
 
 
@@ -27,7 +28,7 @@ class Search:
                 graph.nodes.clear()
         root, sign = graph.node_for(state)
         if not root.visits:
-            evaluate_nodes(self._network, graph.side, [root])
+            evaluate_nodes(self._network, graph.side, [root], _SOFTNESS)
         while not root.exact and len(graph.nodes) < _MAX_NODES and in_time():
             size = min(_MAX_BATCH, 1 + root.visits // 8)
             if budget.visits is not None:
@@ -52,7 +53,7 @@ class Search:
             if len(waiting) == size or len(collisions) > size // 4 or root.exact:
                 break
         if waiting:
-            evaluate_nodes(self._network, graph.side, list(waiting))
+            evaluate_nodes(self._network, graph.side, list(waiting), _SOFTNESS)
             self.evaluations += len(waiting)
         for leaf, path in waiting.items():
             graph.back_up(path, leaf)
@@ -83,10 +84,15 @@ def _is_trusted(node: Node, edge: int, most: int) -> bool:
     return 4 * node.counts[edge] >= most or bool(child and child.exact)
 
 
-def edge_expectation(node: Node, edge: int) -> tuple[float, float]:
-    """The win chance and margin that an edge gives to the node's mover."""
-    child = node.children[edge]
-    if child is None or not child.visits:
-        return expectation(node, {})
-    win, lead = expectation(child, {})
-    return (win, lead) if node.signs[edge] > 0 else (1 - win, -lead)
+def edge_expectations(node: Node) -> list[tuple[float, float]]:
+    """The win chance and margin that each edge gives to the node's mover.
+
+    All in one walk of the graph: nothing can interrupt it, and the edges share most of their nodes.
+    """
+    known: dict[Node, tuple[float, float]] = {}
+    found = [expectation(node, known)] * len(node.actions)
+    for edge, child in enumerate(node.children):
+        if child and child.visits:
+            win, lead = expectation(child, known)
+            found[edge] = (win, lead) if node.signs[edge] > 0 else (1 - win, -lead)
+    return found

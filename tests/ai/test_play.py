@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from game.ai import graph
 from game.ai.analysis import analyse
 from game.ai.budget import Budget, always
 from game.ai.hints import explain
@@ -106,6 +107,22 @@ def test_a_cancelled_search_and_a_forced_action_do_no_thinking(brain):
     forced = next(p for p in random_game(3).positions() if len(p.legal_actions) == 1)
     assert choose_action(brain, forced, LEVELS[8], Random(0)).action == forced.legal_actions[0]
     assert brain.search.evaluations == 0
+
+
+def test_a_decision_walks_a_graph_left_by_earlier_searches_only_once(brain, monkeypatch):
+    brain.prepare(6, afresh=True)
+    position = game_of(SETUP).position
+    brain.decide(position, Budget(visits=800))
+    walk, expanded = graph.expectation, []
+
+    def counting(node, known):
+        if node.visits > 1 and node not in known:
+            expanded.append(node)
+        return walk(node, known)
+
+    monkeypatch.setattr(graph, "expectation", counting)
+    brain.decide(position, Budget(visits=1))
+    assert len(set(expanded)) == len(expanded) > 100
 
 
 def test_analysis_gives_turns_chances_and_owners(brain):
