@@ -18,13 +18,13 @@ class Level(NamedTuple):
 TOP_LEVEL_SECONDS = 1.0
 ACCEPTS_DRAW_BELOW = 0.4  # the computer's win chance
 LEVELS = {
-    1: Level(N_("Spore"), N_("I only landed today. Which way is up?"), 0.11, 1, 4),
-    2: Level(N_("Button"), N_("Small, round and very keen."), 0.205, 1, 4),
-    3: Level(N_("Puffball"), N_("I go wherever the wind blows. Poof!"), 0.32, 1, 4),
-    4: Level(N_("Inkcap"), N_("I draw neat lines. Sometimes they drip."), 0.48, 1, 5),
-    5: Level(N_("Chanterelle"), N_("Golden manners, sharp elbows."), 0.76, 1, 5),
-    6: Level(N_("Morel"), N_("Every wrinkle of mine hides a plan."), 1.0, 4, 6),
-    7: Level(N_("Fly Agaric"), N_("Lovely to look at. Unwise to touch."), 1.0, 96, 6),
+    1: Level(N_("Spore"), N_("I only landed today. Which way is up?"), 0.09, 1, 4),
+    2: Level(N_("Button"), N_("Small, round and very keen."), 0.18, 1, 4),
+    3: Level(N_("Puffball"), N_("I go wherever the wind blows. Poof!"), 0.27, 1, 4),
+    4: Level(N_("Inkcap"), N_("I draw neat lines. Sometimes they drip."), 0.39, 1, 5),
+    5: Level(N_("Chanterelle"), N_("Golden manners, sharp elbows."), 0.58, 1, 5),
+    6: Level(N_("Morel"), N_("Every wrinkle of mine hides a plan."), 0.9, 4, 6),
+    7: Level(N_("Fly Agaric"), N_("Lovely to look at. Unwise to touch."), 1.0, 64, 6),
     8: Level(N_("Armillaria"), N_("I am the forest. I have always been here."), 1.0, None, 6),
 }
 
