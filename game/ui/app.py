@@ -1,5 +1,6 @@
 """The running program: its services, its stack of screens, and one step of its loop."""
 
+import gc
 import threading
 from collections.abc import Iterable
 from functools import cached_property
@@ -91,6 +92,8 @@ class App:
     def remove(self, screen: Screen) -> None:
         """Close a screen, and whatever is above it."""
         if screen in self.screens:
+            if not screen.is_overlay:
+                gc.collect()  # screens closed earlier sit in cycles; a pause here hides in the fade
             self._begin_fade(screen)
             self._unwind(self.screens.index(screen))
             if self.screens:

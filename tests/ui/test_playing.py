@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import pygame
 import pytest
 
@@ -248,3 +251,15 @@ def test_undo_works_during_the_count_and_enter_only_skips_it(window):
     window.type("pass")
     window.key(pygame.K_RETURN)
     assert (window.screen.count, str(match.game.result)) == (None, "Draw")
+
+
+def test_closed_games_do_not_pile_up_in_memory(window):
+    screens = []
+    gc.disable()  # as in a long sitting, where a full collection hardly ever falls due
+    try:
+        for _ in range(5):
+            begin(window)
+            screens.append(weakref.ref(window.screen))
+    finally:
+        gc.enable()
+    assert [screen() for screen in screens[:3]] == [None] * 3
