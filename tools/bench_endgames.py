@@ -20,7 +20,8 @@ from game.ai.player import choose_action
 from game.ai.search import ranked_edges
 from game.ai.solver import UnsolvedError
 from game.levels import LEVELS
-from game.rules import PASS, Game, Position, action_name, parse_action
+from game.record import parse_record
+from game.rules import PASS, Game, Position, action_name
 from tools.arena import random_opening
 from tools.games import engine_game
 from tools.prover import can_lead_by
@@ -37,8 +38,7 @@ class Endgame(NamedTuple):
 
     @property
     def position(self) -> Position:
-        actions = [parse_action(name, 6) for name in self.actions.split()]
-        return Game.from_actions(6, [a for a in actions if a is not None]).position
+        return parse_record(self.actions).game.position
 
 
 def read_endgames(path: Path) -> list[Endgame]:

@@ -109,7 +109,7 @@ class Regions:
         region.stand_in = region
         if (region.reach(0) | region.reach(1)).bit_count() <= _STAND_IN_REACH:
             game = tuple(
-                frozenset((move.gain, _key_of(move.parts)) for move in self.moves(region, player))
+                frozenset((move.gain, key_of(move.parts)) for move in self.moves(region, player))
                 for player in (0, 1)
             )
             region.stand_in = self._games.setdefault(game, region)
@@ -123,20 +123,21 @@ class Regions:
             for cell in cells_in(region.cells[player]):
                 parts = self._after(region, player, cell)
                 gain = sum(part.score[player] for part in parts) - region.score[player]
-                key = _key_of(live := self.live(parts))
+                key = key_of(live := self.live(parts))
                 if key not in best or gain > best[key].gain:
                     promise = sum(_worth(part, player) for part in parts) - before
-                    mine, theirs = (
-                        sum(part.hope(p) for part in live) - region.hope(p)
-                        for p in (player, 1 - player)
-                    )
+                    mine, theirs = (hope_of(live, p) - region.hope(p) for p in (player, 1 - player))
                     best[key] = Move(promise, region, live, gain, key - region.key, mine, theirs)
             moves = region.moves[player] = list(best.values())
         return moves
 
 
-def _key_of(regions: tuple[Region, ...]) -> int:
+def key_of(regions: tuple[Region, ...]) -> int:
     return sum(region.key for region in regions)
+
+
+def hope_of(regions: tuple[Region, ...], player: int) -> int:
+    return sum(region.hope(player) for region in regions)
 
 
 def _worth(region: Region, player: int) -> float:

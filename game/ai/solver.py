@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from operator import attrgetter
 
-from game.ai.regions import Move, Region, Regions
+from game.ai.regions import Move, Region, Regions, hope_of, key_of
 from game.rules.bitboard import AFTER_PASS, FIRST, OVER, SECOND, State, advance
 from game.rules.cells import PASS, Action, board_mask
 
@@ -68,8 +68,8 @@ class Solver:
         guess = score = sum(region.score[player] for region in regions)
         if state[2] == OVER:
             return max(low, min(high, guess))
-        floor, ceiling, key = low, high, sum(region.key for region in live)
-        mine, theirs = (sum(region.hope(p) for region in live) for p in (player, 1 - player))
+        floor, ceiling, key = low, high, key_of(live)
+        mine, theirs = hope_of(live, player), hope_of(live, 1 - player)
         while floor < ceiling:
             target = max(floor + 1, min(ceiling, guess))
             guess = score + self._test(
