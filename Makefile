@@ -15,10 +15,10 @@ test: $(VENV)/.dev
 	$(BIN)/python -m pytest -q -n 2
 
 bundle: $(VENV)/.bundle
-	$(BIN)/python -m tools.bundle
+	$(BIN)/python -m tools.make.bundle
 
 translations: $(VENV)/.dev
-	$(BIN)/python -m tools.translations
+	$(BIN)/python -m tools.make.translations
 
 $(VENV)/.play: requirements.txt
 	$(PYTHON) -m venv $(VENV)

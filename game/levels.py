@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from game.i18n import N_
 from game.rules import Colour
 from game.rules.clock import Clock
+from game.words.i18n import N_
 
 
 class Level(NamedTuple):

@@ -18,15 +18,15 @@ from game.commands.arguments import (
     warn,
 )
 from game.commands.window import open_window
-from game.i18n import _
 from game.levels import LEVELS
+from game.play.remote import Network, NetworkError, NetworkFactory, Terms
 from game.record import format_record
-from game.remote import Network, NetworkError, NetworkFactory, Terms
 from game.storage.files import home_folder, save_failure_text, write_atomically
 from game.storage.games import GameStore
-from game.text import MAX_NAME, clean_text
-from net.invite import DEFAULT_PORT, Address, Invite, parse_invite
-from net.limits import Limits
+from game.words.cleaning import MAX_NAME, clean_text
+from game.words.i18n import _
+from net.protocol.invite import DEFAULT_PORT, Address, Invite, parse_invite
+from net.relay.limits import Limits
 
 if TYPE_CHECKING:
     import ssl
@@ -41,7 +41,7 @@ def network_factory(
     def make(
         home: Path, store: GameStore, wake: Callable[[], None], notify: Callable[[str], None]
     ) -> Network:
-        from net.online_match import Surroundings
+        from net.client.online_match import Surroundings
         from net.service import NetworkService
 
         return NetworkService(
@@ -152,9 +152,9 @@ def _tls_context(certificate: Path | None, key: Path | None) -> "ssl.SSLContext 
 def _relay(args: argparse.Namespace) -> None:
     import logging
 
-    from net.listener import listen
-    from net.server import run_relay
-    from net.store import StoreError
+    from net.relay.listener import listen
+    from net.relay.process import run_relay
+    from net.relay.store import StoreError
 
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", stream=sys.stderr)
     tls = _tls_context(args.tls_cert, args.tls_key)
@@ -175,8 +175,8 @@ def _relay(args: argparse.Namespace) -> None:
 
 
 def _bot(args: argparse.Namespace) -> None:
-    from net.bot import play_match
-    from net.online_match import Surroundings
+    from net.client.bot import play_match
+    from net.client.online_match import Surroundings
     from net.service import NetworkService
 
     if args.save and (args.save.is_dir() or not args.save.absolute().parent.is_dir()):

@@ -6,18 +6,18 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from game.i18n import _
+from game.play.remote import Lobby, NetworkError, Terms
 from game.record import Record, RecordError, read_record
-from game.remote import Lobby, NetworkError, Terms
 from game.storage.document import peek
-from game.text import MAX_NAME, clean_text
-from net.invite import DEFAULT_PORT, Address, parse_invite
-from net.listener import PortTakenError, listen, own_host, reachable_hosts
-from net.lobby import LanLobby, RelayLobby
-from net.online_match import OnlineMatch, Route, Surroundings
-from net.seats import SavedSeat, hosted_folder, new_token, seat_path
-from net.server import HostedRelay
-from net.wire import Message, pack_control
+from game.words.cleaning import MAX_NAME, clean_text
+from game.words.i18n import _
+from net.client.lobby import LanLobby, RelayLobby
+from net.client.online_match import OnlineMatch, Route, Surroundings
+from net.client.seats import SavedSeat, hosted_folder, new_token, seat_path
+from net.protocol.invite import DEFAULT_PORT, Address, parse_invite
+from net.protocol.wire import Message, pack_control
+from net.relay.listener import PortTakenError, listen, own_host, reachable_hosts
+from net.relay.process import HostedRelay
 
 
 def _new_seat(name: str) -> SavedSeat:

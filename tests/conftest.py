@@ -4,8 +4,8 @@ import subprocess
 import pytest
 from hypothesis import settings
 
-from game.ai.threads import use_one_thread
-from game.i18n import set_language
+from game.ai.process.threads import use_one_thread
+from game.words.i18n import set_language
 from tests.helpers import command
 
 use_one_thread()
@@ -31,7 +31,7 @@ def brain():
 @pytest.fixture
 def windows(home):
     """Opens windows whose engine runs in this process."""
-    from tools.driver import Driver, InstantWorker
+    from tools.harness.driver import Driver, InstantWorker
 
     opened = []
 
@@ -69,7 +69,7 @@ def launch():
 
 @pytest.fixture
 def relays(tmp_path):
-    from tools.local_relay import LocalRelay
+    from tools.harness.local_relay import LocalRelay
 
     started = []
 

@@ -8,14 +8,14 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from game.i18n import _
 from game.levels import LEVELS
-from game.players import Player
 from game.record import Record, RecordError, parse_record, read_record
 from game.record.model import MAX_BYTES
+from game.record.players import Player
 from game.rules import Colour
 from game.rules.cells import DEFAULT_SIDE, SIDES
 from game.rules.clock import TimeControl
+from game.words.i18n import _
 
 if TYPE_CHECKING:
     Commands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]

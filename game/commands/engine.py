@@ -21,8 +21,8 @@ def register(commands: "Commands") -> None:
 
 def run(args: argparse.Namespace) -> None:
     from game.ai.brain import Brain
-    from game.ai.gtp import TextEngine
     from game.ai.player import choose_action
+    from game.commands.gtp import TextEngine
 
     brain, level, random = Brain(), LEVELS[args.level], Random(args.seed)
     engine = TextEngine(

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from game.ai.budget import Budget
 from game.ai.verdicts import TurnReview
 from game.commands.arguments import add_command, load_record, seconds
-from game.phrases import actions_text, colour_name
 from game.rules.cells import action_names
+from game.words.phrases import actions_text, colour_name
 
 if TYPE_CHECKING:
     from game.commands.arguments import Commands
@@ -37,8 +37,8 @@ def _entry(review: TurnReview) -> dict[str, Any]:
 
 def run(args: argparse.Namespace) -> None:
     from game.ai.brain import Brain
-    from game.ai.review import review_game
-    from game.review import review_text
+    from game.ai.grading import review_game
+    from game.study.study import review_text
 
     game = load_record(args.file).game
     budget = None if args.seconds is None else Budget(seconds=args.seconds)

@@ -5,13 +5,13 @@ import io
 import os
 import sys
 
-from game.ai.threads import use_one_thread
+from game.ai.process.threads import use_one_thread
 from game.commands.arguments import CommandError, warn
-from game.crash import report_crash
-from game.i18n import set_language
+from game.storage.crash import report_crash
 from game.storage.document import peek
 from game.storage.files import home_folder
 from game.storage.settings import SETTINGS_FILE, Settings
+from game.words.i18n import set_language
 
 _INTERRUPTED = 130
 

@@ -5,11 +5,11 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from game.commands.arguments import add_command, load_record
-from game.narration import areas_sentences, score_sentence
-from game.phrases import colour_name, result_text, turn_text
 from game.rules import Colour, Game
 from game.rules.cells import action_names, cells_in
 from game.rules.diagram import draw_diagram
+from game.words.narration import areas_sentences, score_sentence
+from game.words.phrases import colour_name, result_text, turn_text
 
 if TYPE_CHECKING:
     from game.commands.arguments import Commands

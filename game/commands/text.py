@@ -6,8 +6,7 @@ import threading
 import time
 from typing import TYPE_CHECKING
 
-from game import narration
-from game.ai.worker import Worker
+from game.ai.process.worker import Worker
 from game.commands.arguments import (
     CommandError,
     add_command,
@@ -17,10 +16,17 @@ from game.commands.arguments import (
     require,
     warn,
 )
-from game.i18n import _
-from game.local import LocalMatch
-from game.match import Acted, Ended, Notice, OfferKind, Rewound
-from game.phrases import (
+from game.play.local import LocalMatch
+from game.play.match import Acted, Ended, Notice, OfferKind, Rewound
+from game.record.players import new_record
+from game.rules import PASS, Game, IllegalActionError, action_name, parse_action
+from game.rules.diagram import draw_diagram
+from game.storage.files import home_folder
+from game.storage.games import GameStore
+from game.words import narration
+from game.words.cleaning import clean_text
+from game.words.i18n import _
+from game.words.phrases import (
     pass_text,
     refusal_text,
     result_text,
@@ -29,12 +35,6 @@ from game.phrases import (
     typed_words,
     unknown_cell_text,
 )
-from game.players import new_record
-from game.rules import PASS, Game, IllegalActionError, action_name, parse_action
-from game.rules.diagram import draw_diagram
-from game.storage.files import home_folder
-from game.storage.games import GameStore
-from game.text import clean_text
 
 if TYPE_CHECKING:
     from game.commands.arguments import Commands

@@ -15,7 +15,7 @@ from game.commands.arguments import (
     load_record,
     require,
 )
-from game.remote import NetworkFactory
+from game.play.remote import NetworkFactory
 from game.rules import Game
 
 if TYPE_CHECKING:

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from game.i18n import _
 from game.rules import Game
 from game.rules.history import Line
+from game.words.i18n import _
 
 FORMAT = 1
 MAX_BYTES = 1024 * 1024

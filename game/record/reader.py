@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.i18n import _
-from game.phrases import refusal_text
 from game.record.model import FORMAT, MAX_BYTES, MAX_DEPTH, Record, RecordError, distinct_lines
 from game.record.tokens import Token, decode, tokenise
 from game.rules import Colour, Ending, Game, IllegalActionError, parse_action
 from game.rules.cells import DEFAULT_SIDE, SIDES
 from game.rules.history import Line
-from game.text import clean_text
+from game.words.cleaning import clean_text
+from game.words.i18n import _
+from game.words.phrases import refusal_text
 
 _ENDINGS = {"r": Ending.RESIGN, "t": Ending.TIME, "f": Ending.FORFEIT}
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.i18n import _
 from game.record.model import MAX_BYTES, RecordError
-from game.text import printable
+from game.words.cleaning import printable
+from game.words.i18n import _
 
 _LONGEST_TITLE = 300
 _GAP = r"[\s,;.\-‐-―−`\u200b\u200e\u200f\u2060\ufeff]"

@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
-from game.i18n import _
 from game.storage.files import save_failure_text, unused_path, write_atomically
+from game.words.i18n import _
 
 _MAX_BYTES = 1 << 20
 _UNREADABLE = (OSError, ValueError, TypeError, RecursionError)

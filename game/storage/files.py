@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from game.i18n import _
+from game.words.i18n import _
 
 
 def home_folder() -> Path:

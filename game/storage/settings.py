@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from game.i18n import LANGUAGES
 from game.levels import LEVELS
 from game.rules.cells import DEFAULT_SIDE, SIDES
 from game.rules.clock import TimeControl
 from game.storage.document import Contents
+from game.words.i18n import LANGUAGES
 
 SETTINGS_FILE = "settings.json"
 THEMES = ("forest", "daylight", "contrast")

@@ -10,25 +10,25 @@ from typing import Any
 import pygame
 from pygame import Surface
 
-from game.ai.worker import Worker
-from game.i18n import _, set_language
-from game.remote import Network, NetworkFactory
+from game.ai.process.worker import Worker
+from game.play.remote import Network, NetworkFactory
 from game.storage.document import Document
 from game.storage.games import GameStore
 from game.storage.progress import Progress
 from game.storage.settings import SETTINGS_FILE, Settings
-from game.ui import focus
 from game.ui.art.backdrop import backdrop
 from game.ui.art.shapes import veil
-from game.ui.audio import Audio, Sound
-from game.ui.canvas import Canvas
-from game.ui.display import Display
-from game.ui.frame import Frame
-from game.ui.inputs import Devices, Input, Key, Kind, Point
-from game.ui.pads import Pads
+from game.ui.kit import focus
+from game.ui.kit.audio import Audio, Sound
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.display import Display
+from game.ui.kit.frame import Frame
+from game.ui.kit.inputs import Devices, Input, Key, Kind, Point
+from game.ui.kit.pads import Pads
 from game.ui.routes import Routes
-from game.ui.screen import Screen
+from game.ui.screens.screen import Screen
 from game.ui.widgets.toasts import Toasts
+from game.words.i18n import _, set_language
 
 _FADE_SECONDS = 0.18
 _HIDING = (pygame.WINDOWHIDDEN, pygame.WINDOWMINIMIZED)

@@ -10,13 +10,13 @@ from contextlib import suppress
 
 import pygame
 
-from game.crash import report_crash
-from game.i18n import _
-from game.remote import NetworkFactory
+from game.play.remote import NetworkFactory
+from game.storage.crash import report_crash
 from game.storage.files import home_folder
 from game.ui.app import App
 from game.ui.art.portraits import app_icon
-from game.ui.display import Display
+from game.ui.kit.display import Display
+from game.words.i18n import _
 
 _TICK_SECONDS = 0.25  # clocks and time-outs are looked at this often when nothing else happens
 _POLL_SECONDS = 0.008  # pygame's own `event.wait` polls every millisecond, which costs more

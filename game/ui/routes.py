@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.i18n import _
-from game.local import LocalMatch
-from game.players import Players, new_record, with_tags
+from game.play.local import LocalMatch
+from game.play.remote import NetworkError, RemoteMatch
 from game.record import Record, RecordError, read_record
-from game.remote import NetworkError, RemoteMatch
+from game.record.players import Players, new_record, with_tags
 from game.rules import Game
 from game.rules.clock import TimeControl
 from game.ui.widgets.dialog import tell
+from game.words.i18n import _
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -5,7 +5,7 @@ from game.ai.features import encode
 from game.rules import Game
 from game.rules.cells import SIDES, board_cells, symmetries
 from tests.helpers import DATA, random_game
-from tools.ship_weights import reference_states
+from tools.training.ship_weights import reference_states
 
 
 def test_numpy_gives_the_training_networks_saved_outputs(brain):

@@ -5,18 +5,18 @@ import pytest
 from game.ai import graph
 from game.ai.analysis import analyse
 from game.ai.budget import Budget, always
+from game.ai.grading import review_game
 from game.ai.hints import explain
 from game.ai.player import choose_action
-from game.ai.review import review_game
 from game.ai.verdicts import Grade, Purpose, TurnReview
-from game.lessons import load_lessons
+from game.learn.lessons import load_lessons
+from game.learn.puzzles import load_puzzles
 from game.levels import LEVELS
-from game.puzzles import load_puzzles
 from game.rules import PASS, Colour, Game, parse_action
 from game.rules.cells import cells_in
 from game.rules.diagram import parse_diagram
 from tests.helpers import SETUP, game_of, random_game
-from tools.games import engine_game, turns_from
+from tools.bench.games import engine_game, turns_from
 
 SHARED_OUT = """
        . . X O

@@ -5,9 +5,9 @@ import time
 import psutil
 import pytest
 
-from game.ai import worker as worker_module
-from game.ai.jobs import ChooseAction, Review
-from game.ai.worker import Worker
+from game.ai.process import worker as worker_module
+from game.ai.process.jobs import ChooseAction, Review
+from game.ai.process.worker import Worker
 from tests.helpers import SETUP, eventually, game_of, random_game
 
 POSITION = game_of(SETUP).position

@@ -2,12 +2,12 @@
 
 from collections import deque
 
-from net import store
-from net.attendance import Peer
-from net.limits import Limits
-from net.referee import Referee
-from net.session import Session
-from net.wire import TO_CLIENT, TO_RELAY, decode, encode
+from net.client.session import Session
+from net.protocol.wire import TO_CLIENT, TO_RELAY, decode, encode
+from net.relay import store
+from net.relay.attendance import Peer
+from net.relay.limits import Limits
+from net.relay.referee import Referee
 
 
 def seat(number):

@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from game.match import OfferKind
+from game.play.match import OfferKind
 from game.rules import Colour, Ending, parse_action
-from net.wire import TO_RELAY, WireError, decode, encode
+from net.protocol.wire import TO_RELAY, WireError, decode, encode
 from tests.helpers import game_of
 from tests.net.memory import Client, World, creation, seat
 

@@ -6,9 +6,9 @@ from datetime import date
 
 import pytest
 
-from game.players import clock_of, players_of, series_of
+from game.learn.rewards import record_lesson
 from game.record import Record, format_record, read_record
-from game.rewards import record_lesson
+from game.record.players import clock_of, players_of, series_of
 from game.rules import Colour, Ending
 from game.storage.document import Document, peek
 from game.storage.games import GameStore

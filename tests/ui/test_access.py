@@ -6,14 +6,14 @@ import numpy as np
 import pygame
 import pytest
 
-from game.i18n import LANGUAGES
 from game.rules import Colour
-from game.ui import focus, fonts
 from game.ui.art.backdrop import backdrop
 from game.ui.art.pieces import owner_mark
-from game.ui.inputs import Input, Key, Kind
-from game.ui.theme import THEMES, mix
-from tools.tour import tour
+from game.ui.art.theme import THEMES, mix
+from game.ui.kit import focus, fonts
+from game.ui.kit.inputs import Input, Key, Kind
+from game.words.i18n import LANGUAGES
+from tools.harness.tour import tour
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 VISIONS = {

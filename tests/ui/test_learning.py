@@ -1,15 +1,15 @@
 import pygame
+from tests.test_lessons import solutions
 
-from game.lessons import load_lessons
-from game.players import Player
-from game.puzzles import load_puzzles
+from game.learn.lessons import load_lessons
+from game.learn.puzzles import load_puzzles
 from game.record import Record, format_record, read_record
+from game.record.players import Player
 from game.rules import Colour, Ending, Game
 from game.rules.cells import action_names
 from game.ui.screens import library
 from tests.helpers import SETUP, game_of, random_game
-from tests.test_lessons import solutions
-from tools.games import turns_from
+from tools.bench.games import turns_from
 
 
 def test_a_newcomer_is_led_through_every_lesson_and_a_guided_game(window):

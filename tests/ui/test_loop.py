@@ -2,12 +2,12 @@ import pygame
 import pytest
 
 from game.ui import launch
-from game.ui.canvas import Canvas
+from game.ui.kit.canvas import Canvas
 from game.ui.screens.local_game import LocalGameScreen
 from net.commands import network_factory
 from tests.helpers import SETUP, game_of
 from tests.ui.test_playing import PEOPLE, begin, typed_names
-from tools.monkey import Monkey
+from tools.harness.monkey import Monkey
 
 
 def test_a_still_screen_paints_nothing_asks_for_no_frame_and_allows_the_screensaver(window):

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.rules import Colour
-from net.limits import Limits
+from net.relay.limits import Limits
 from tests.helpers import game_of
 
 

@@ -4,16 +4,16 @@ import weakref
 import pygame
 import pytest
 
-from game.match import OfferKind
-from game.players import Player
+from game.play.match import OfferKind
 from game.record import read_record
+from game.record.players import Player
 from game.rules import PASS, Colour, action_name
 from game.rules.cells import action_names, board_cells
 from game.rules.clock import TimeControl
 from game.ui import launch
 from game.ui.board.geometry import fit
 from tests.helpers import SETUP, game_of, random_game, vector_game
-from tools.driver import line_events
+from tools.harness.driver import line_events
 
 PEOPLE = {Colour.BLACK: Player("Ada"), Colour.WHITE: Player("Bob")}
 CTRL = pygame.KMOD_CTRL

@@ -3,8 +3,8 @@ import wave
 import numpy as np
 import pytest
 
-from game.ui.audio import SOUNDS, Sound
-from tools.make_sounds import LOUDNESS, QUIETER, RATE, loudness
+from game.ui.kit.audio import SOUNDS, Sound
+from tools.make.sounds import LOUDNESS, QUIETER, RATE, loudness
 
 
 def test_every_sound_has_a_take():

@@ -9,7 +9,7 @@ import pygame
 from pygame import Surface, Vector2
 
 from game.ui.art.shapes import glow
-from game.ui.theme import RGB, Theme, mix
+from game.ui.art.theme import RGB, Theme, mix
 
 
 @lru_cache(maxsize=1)

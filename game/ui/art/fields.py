@@ -7,7 +7,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
-from game.ui.theme import RGB
+from game.ui.art.theme import RGB
 
 Field = NDArray[np.floating[Any]]
 

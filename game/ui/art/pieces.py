@@ -11,7 +11,7 @@ from pygame import Surface
 from game.rules import Colour
 from game.ui.art.fields import blend, grid, hexagon_distance, inside, to_surface
 from game.ui.art.strokes import smooth, stroke
-from game.ui.theme import RGB, Theme, mix
+from game.ui.art.theme import RGB, Theme, mix
 
 VARIANTS = 3
 CAP_SHARE = 0.6  # of a cell's radius

@@ -8,8 +8,8 @@ import pygame
 from pygame import Surface
 
 from game.ui.art.strokes import OVERSAMPLE, smooth, stroke
-from game.ui.inputs import Point
-from game.ui.theme import RGB
+from game.ui.art.theme import RGB
+from game.ui.kit.inputs import Point
 
 _GLOW_DETAIL = 12
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import pygame
 from pygame import Surface
 
-from game.ui.inputs import Point
-from game.ui.theme import RGB
+from game.ui.art.theme import RGB
+from game.ui.kit.inputs import Point
 
 OVERSAMPLE = 4  # with 3, rounding leaves a solid colour slightly transparent
 

@@ -8,7 +8,7 @@ from game.rules import PASS, Position
 from game.rules.bitboard import spread
 from game.rules.cells import cells_in
 from game.ui.board.view import POP_SECONDS, BoardView, Look
-from game.ui.frame import Frame
+from game.ui.kit.frame import Frame
 
 _GROWTH_SECONDS = 0.8
 _HEAD_START = 22  # stones that spring up at launch

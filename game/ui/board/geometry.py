@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 
 from game.rules.cells import STRIDE, Cell, board_cells, cell_at, neighbour
-from game.ui.inputs import Point
+from game.ui.kit.inputs import Point
 
 ROOT_3 = math.sqrt(3)
 

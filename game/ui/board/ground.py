@@ -7,10 +7,10 @@ from pygame import Surface
 
 from game.rules.cells import ROW_LETTERS
 from game.ui.art import pieces
+from game.ui.art.theme import Theme, mix
 from game.ui.board.geometry import ROOT_3, Geometry
-from game.ui.fonts import Face, render_block
-from game.ui.inputs import Point
-from game.ui.theme import Theme, mix
+from game.ui.kit.fonts import Face, render_block
+from game.ui.kit.inputs import Point
 
 
 @lru_cache(maxsize=6)

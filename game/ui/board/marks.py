@@ -11,10 +11,10 @@ from game.rules import PASS, Area, Colour, Refusal, Why
 from game.rules.cells import Cell, Cells, cells_in, mask_of
 from game.rules.history import Line
 from game.ui.art import pieces, shapes
+from game.ui.art.theme import RGB
 from game.ui.board.geometry import Geometry
 from game.ui.board.view import LABELLED, BoardView, Look
-from game.ui.frame import CENTRE, Frame, Style
-from game.ui.theme import RGB
+from game.ui.kit.frame import CENTRE, Frame, Style
 
 
 @dataclass(frozen=True)

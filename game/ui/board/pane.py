@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.i18n import _
-from game.phrases import area_text, refusal_text, typed_action, typed_words, unknown_cell_text
 from game.rules import PASS, Area, Colour, IllegalActionError, Position, Refusal, Why, parse_action
 from game.rules.cells import STRIDE, Action, Cell, board_cells
-from game.text import printable
 from game.ui.art.pieces import prepare
-from game.ui.audio import Sound
 from game.ui.board.geometry import Geometry
 from game.ui.board.marks import Marks, draw_board
 from game.ui.board.view import BoardView
-from game.ui.frame import Control, Frame
-from game.ui.inputs import Input, Key, Kind, Point
+from game.ui.kit.audio import Sound
+from game.ui.kit.frame import Control, Frame
+from game.ui.kit.inputs import Input, Key, Kind, Point
 from game.ui.widgets.status import Remark
+from game.words.cleaning import printable
+from game.words.i18n import _
+from game.words.phrases import area_text, refusal_text, typed_action, typed_words, unknown_cell_text
 
 if TYPE_CHECKING:
     from game.ui.app import App

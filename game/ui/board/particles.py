@@ -5,9 +5,9 @@ import random
 from typing import NamedTuple
 
 from game.ui.art.shapes import glow
-from game.ui.frame import Frame
-from game.ui.inputs import Point
-from game.ui.theme import RGB
+from game.ui.art.theme import RGB
+from game.ui.kit.frame import Frame
+from game.ui.kit.inputs import Point
 
 _MOST = 300
 _FADING = (3.0, 3.0, 3.0, 2.2, 1.5, 0.9, 0.5, 0.2)  # ready-made images blit faster than faded ones

@@ -10,8 +10,8 @@ from game.storage.settings import Settings
 from game.ui.art.backdrop import backdrop
 from game.ui.board.marks import Marks, draw_board
 from game.ui.board.view import BoardView, Look
-from game.ui.canvas import Canvas
-from game.ui.frame import Frame
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.frame import Frame
 
 _PICTURE_SIZE = (1200, 1080)
 

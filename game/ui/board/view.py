@@ -14,7 +14,7 @@ from game.ui.art.shapes import glow
 from game.ui.board.geometry import Geometry, fit
 from game.ui.board.ground import ground
 from game.ui.board.particles import Spores
-from game.ui.frame import Frame, Memo
+from game.ui.kit.frame import Frame, Memo
 
 POP_SECONDS = 0.32
 _THREAD_SECONDS = 0.3

@@ -3,15 +3,15 @@
 from typing import TYPE_CHECKING
 
 from game import __version__
-from game.i18n import _
 from game.levels import LEVELS
 from game.ui.art.portraits import portrait
-from game.ui.frame import CENTRE, Frame, Style
-from game.ui.inputs import Input, Key
-from game.ui.layout import centred, columns, rows, take_bottom, take_left, take_top
-from game.ui.screen import Screen
+from game.ui.kit.frame import CENTRE, Frame, Style
+from game.ui.kit.inputs import Input, Key
+from game.ui.kit.layout import centred, columns, rows, take_bottom, take_left, take_top
+from game.ui.screens.screen import Screen
 from game.ui.widgets.buttons import Choice, Tone, button
 from game.ui.widgets.page import page
+from game.words.i18n import _
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -2,16 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from game.ai.jobs import ChooseAction
-from game.i18n import _
-from game.phrases import result_text
+from game.ai.process.jobs import ChooseAction
 from game.rules import Game
 from game.ui.board.marks import Marks, draw_board
 from game.ui.board.view import BoardView
-from game.ui.frame import CENTRE, Frame, Style
-from game.ui.inputs import Input
-from game.ui.layout import take_bottom, take_top
-from game.ui.screen import Screen
+from game.ui.kit.frame import CENTRE, Frame, Style
+from game.ui.kit.inputs import Input
+from game.ui.kit.layout import take_bottom, take_top
+from game.ui.screens.screen import Screen
+from game.words.i18n import _
+from game.words.phrases import result_text
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -8,25 +8,32 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.i18n import _
-from game.match import Acted, Ended, Event, Match, Notice, OfferKind, Rewound
-from game.phrases import area_text, cells_text, open_areas_text, pass_text, result_text, turn_text
+from game.play.match import Acted, Ended, Event, Match, Notice, OfferKind, Rewound
 from game.rules import PASS, Area, Colour, Ending, IllegalActionError, Refusal, Result, Why
 from game.rules.cells import Action
-from game.ui import sharing
-from game.ui.audio import Sound
 from game.ui.board import pane
 from game.ui.board.count import Count
 from game.ui.board.marks import Marks
-from game.ui.frame import CENTRE, Control, Frame, Style
-from game.ui.inputs import Input, Key, Kind
-from game.ui.layout import stage, take_bottom, take_top
-from game.ui.screen import Screen
+from game.ui.kit.audio import Sound
+from game.ui.kit.frame import CENTRE, Control, Frame, Style
+from game.ui.kit.inputs import Input, Key, Kind
+from game.ui.kit.layout import stage, take_bottom, take_top
+from game.ui.screens import sharing
+from game.ui.screens.screen import Screen
 from game.ui.widgets import cards
 from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button_row
 from game.ui.widgets.dialog import Dialog, confirm, nothing
 from game.ui.widgets.moves import MoveList
 from game.ui.widgets.status import Remark, draw_status
+from game.words.i18n import _
+from game.words.phrases import (
+    area_text,
+    cells_text,
+    open_areas_text,
+    pass_text,
+    result_text,
+    turn_text,
+)
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -5,21 +5,21 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.i18n import _
 from game.levels import LEVELS
-from game.phrases import cells_text
-from game.players import Player
+from game.record.players import Player
 from game.rules import Colour, Game
 from game.storage.progress import stars_for
 from game.ui.art.portraits import portrait
 from game.ui.art.shapes import Icon, star
-from game.ui.frame import CENTRE, Frame, Style
-from game.ui.inputs import Point
-from game.ui.layout import cells, take_bottom, take_top
-from game.ui.screen import Screen
+from game.ui.kit.frame import CENTRE, Frame, Style
+from game.ui.kit.inputs import Point
+from game.ui.kit.layout import cells, take_bottom, take_top
+from game.ui.screens.screen import Screen
 from game.ui.widgets.buttons import card
 from game.ui.widgets.page import page
 from game.ui.widgets.terms import size_text
+from game.words.i18n import _
+from game.words.phrases import cells_text
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -3,28 +3,28 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.i18n import _
-from game.lessons import LessonRun, Task, load_lessons
-from game.narration import score_sentence
-from game.phrases import colour_name, turn_text
-from game.players import Player
-from game.rewards import record_lesson
+from game.learn.lessons import LessonRun, Task, load_lessons
+from game.learn.rewards import record_lesson
+from game.record.players import Player
 from game.rules import PASS, Colour, Game
 from game.rules.cells import Action
 from game.ui.art.portraits import portrait
 from game.ui.art.shapes import Icon
-from game.ui.audio import Sound
 from game.ui.board import pane
 from game.ui.board.marks import Marks
 from game.ui.board.picture import thumbnail
-from game.ui.frame import CENTRE, Frame, Style
-from game.ui.inputs import Input
-from game.ui.layout import cells, stage, take_bottom, take_top
-from game.ui.screen import Screen
+from game.ui.kit.audio import Sound
+from game.ui.kit.frame import CENTRE, Frame, Style
+from game.ui.kit.inputs import Input
+from game.ui.kit.layout import cells, stage, take_bottom, take_top
+from game.ui.screens.screen import Screen
 from game.ui.widgets.buttons import Choice, Tone, card
 from game.ui.widgets.page import page
 from game.ui.widgets.status import Remark, draw_status
 from game.ui.widgets.tutor import draw_tutor
+from game.words.i18n import _
+from game.words.narration import score_sentence
+from game.words.phrases import colour_name, turn_text
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -8,22 +8,22 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.i18n import _, ngettext
-from game.phrases import result_text
-from game.players import players_of, shown_names
 from game.record import Record, RecordError, parse_record, read_record
+from game.record.players import players_of, shown_names
 from game.rules import Colour, Position
-from game.ui import sharing
 from game.ui.art.shapes import Icon
 from game.ui.board.picture import thumbnail
-from game.ui.display import pasted_text
-from game.ui.frame import CENTRE, Frame, Style
-from game.ui.inputs import Input, Key
-from game.ui.layout import centred, rows, take_bottom, take_left, take_right
-from game.ui.screen import Screen
+from game.ui.kit.display import pasted_text
+from game.ui.kit.frame import CENTRE, Frame, Style
+from game.ui.kit.inputs import Input, Key
+from game.ui.kit.layout import centred, rows, take_bottom, take_left, take_right
+from game.ui.screens import sharing
+from game.ui.screens.screen import Screen
 from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, button_row, card
 from game.ui.widgets.dialog import tell
 from game.ui.widgets.page import Scroller, page
+from game.words.i18n import _, ngettext
+from game.words.phrases import result_text
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -6,24 +6,24 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.assist import Assistant, blunder_text, hint_text
-from game.i18n import _
+from game.learn.rewards import ladder_level, record_result
 from game.levels import LEVELS
-from game.local import Hold, LocalMatch
-from game.match import Ended, Event, OfferKind
-from game.rewards import ladder_level, record_result
+from game.play.assist import Assistant, blunder_text, hint_text
+from game.play.local import Hold, LocalMatch
+from game.play.match import Ended, Event, OfferKind
 from game.rules import Colour
 from game.storage.progress import stars_for
-from game.ui.audio import Sound
 from game.ui.board import pane
 from game.ui.board.marks import Marks
-from game.ui.frame import Frame
-from game.ui.inputs import Input, Key, Kind
-from game.ui.layout import take_top
+from game.ui.kit.audio import Sound
+from game.ui.kit.frame import Frame
+from game.ui.kit.inputs import Input, Key, Kind
+from game.ui.kit.layout import take_top
 from game.ui.screens.game import GameScreen, draw_notice
 from game.ui.screens.ladder import draw_stars, start_rung
 from game.ui.widgets.buttons import Choice, Tone
 from game.ui.widgets.status import Remark
+from game.words.i18n import _
 
 if TYPE_CHECKING:
     from game.ui.app import App

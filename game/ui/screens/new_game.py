@@ -5,21 +5,21 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.i18n import _
 from game.levels import LEVELS
-from game.phrases import colour_name
-from game.players import Player
+from game.record.players import Player
 from game.rules import Colour, Game
-from game.text import MAX_NAME, clean_text
 from game.ui.art.pieces import cap
 from game.ui.art.portraits import portrait
-from game.ui.frame import CENTRE, Frame, Style
-from game.ui.layout import centred, columns, take_bottom, take_top
-from game.ui.screen import Screen
+from game.ui.kit.frame import CENTRE, Frame, Style
+from game.ui.kit.layout import centred, columns, take_bottom, take_top
+from game.ui.screens.screen import Screen
 from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, chooser
 from game.ui.widgets.field import Field
 from game.ui.widgets.page import page
 from game.ui.widgets.terms import draw_terms
+from game.words.cleaning import MAX_NAME, clean_text
+from game.words.i18n import _
+from game.words.phrases import colour_name
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -7,16 +7,13 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.i18n import _
-from game.phrases import colour_name
-from game.remote import Listing, Lobby, NetworkError, Terms
+from game.play.remote import Listing, Lobby, NetworkError, Terms
 from game.rules import Colour
-from game.text import MAX_NAME, clean_text
-from game.ui.display import pasted_text
-from game.ui.frame import CENTRE, RIGHT, Frame, Style
-from game.ui.inputs import Input, Key
-from game.ui.layout import rows, take_bottom, take_left, take_right, take_top
-from game.ui.screen import Screen
+from game.ui.kit.display import pasted_text
+from game.ui.kit.frame import CENTRE, RIGHT, Frame, Style
+from game.ui.kit.inputs import Input, Key
+from game.ui.kit.layout import rows, take_bottom, take_left, take_right, take_top
+from game.ui.screens.screen import Screen
 from game.ui.widgets.buttons import (
     HEIGHT,
     Choice,
@@ -32,6 +29,9 @@ from game.ui.widgets.dialog import ask_text, tell
 from game.ui.widgets.field import Field
 from game.ui.widgets.page import Scroller, page
 from game.ui.widgets.terms import clock_text, draw_terms, size_text
+from game.words.cleaning import MAX_NAME, clean_text
+from game.words.i18n import _
+from game.words.phrases import colour_name
 
 if TYPE_CHECKING:
     from game.ui.app import App

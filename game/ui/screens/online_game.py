@@ -6,20 +6,20 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.i18n import _, ngettext
-from game.match import Event, OfferKind, Rewound
-from game.remote import MAX_CHAT, QUICK_PHRASES, Phase, RemoteMatch
+from game.play.match import Event, OfferKind, Rewound
+from game.play.remote import MAX_CHAT, QUICK_PHRASES, Phase, RemoteMatch
 from game.rules import Colour
-from game.ui.audio import Sound
-from game.ui.fonts import text_width
-from game.ui.frame import CENTRE, TOP, Frame, Style
-from game.ui.inputs import Input, Key
-from game.ui.layout import take_bottom
+from game.ui.kit.audio import Sound
+from game.ui.kit.fonts import text_width
+from game.ui.kit.frame import CENTRE, TOP, Frame, Style
+from game.ui.kit.inputs import Input, Key
+from game.ui.kit.layout import take_bottom
 from game.ui.screens.game import GameScreen, draw_notice
 from game.ui.widgets.buttons import Choice, Tone
 from game.ui.widgets.dialog import Dialog, nothing
 from game.ui.widgets.field import Field
 from game.ui.widgets.status import Remark
+from game.words.i18n import _, ngettext
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -6,25 +6,25 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.i18n import _, ngettext
-from game.narration import score_sentence
-from game.phrases import colour_name, result_text, turn_text
-from game.puzzles import Attempt, daily_number, load_puzzles, record_solved
+from game.learn.puzzles import Attempt, daily_number, load_puzzles, record_solved
 from game.rules import PASS
 from game.rules.cells import Action
 from game.ui.art.shapes import Icon
-from game.ui.audio import Sound
 from game.ui.board import pane
 from game.ui.board.marks import Marks
 from game.ui.board.picture import thumbnail
-from game.ui.frame import CENTRE, Frame, Style
-from game.ui.inputs import Input, Key
-from game.ui.layout import columns, stage, take_bottom, take_left, take_top
-from game.ui.screen import Screen
+from game.ui.kit.audio import Sound
+from game.ui.kit.frame import CENTRE, Frame, Style
+from game.ui.kit.inputs import Input, Key
+from game.ui.kit.layout import columns, stage, take_bottom, take_left, take_top
+from game.ui.screens.screen import Screen
 from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, progress_bar
 from game.ui.widgets.page import Scroller, page
 from game.ui.widgets.status import Remark, draw_status
 from game.ui.widgets.tutor import draw_tutor
+from game.words.i18n import _, ngettext
+from game.words.narration import score_sentence
+from game.words.phrases import colour_name, result_text, turn_text
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -8,25 +8,25 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.ai.verdicts import Grade
-from game.i18n import _
-from game.phrases import actions_text, colour_name, result_text, turn_text
-from game.players import players_of, shown_names
 from game.record import Record
-from game.review import Study, review_text
+from game.record.players import players_of, shown_names
 from game.rules import Colour
-from game.ui import sharing
+from game.study.study import Study, review_text
 from game.ui.art.shapes import Icon
 from game.ui.board import pane
 from game.ui.board.marks import Marks
-from game.ui.frame import CENTRE, Frame, Style
-from game.ui.inputs import Input, Key, Kind
-from game.ui.layout import stage, take_bottom, take_right, take_top
-from game.ui.screen import Screen
+from game.ui.kit.frame import CENTRE, Frame, Style
+from game.ui.kit.inputs import Input, Key, Kind
+from game.ui.kit.layout import stage, take_bottom, take_right, take_top
+from game.ui.screens import sharing
+from game.ui.screens.screen import Screen
 from game.ui.widgets.buttons import Choice, Tone, button, button_row, progress_bar, slider
 from game.ui.widgets.dialog import Dialog, ask_text, nothing
 from game.ui.widgets.graph import draw_graph
 from game.ui.widgets.moves import MoveList
 from game.ui.widgets.status import Remark, draw_status
+from game.words.i18n import _
+from game.words.phrases import actions_text, colour_name, result_text, turn_text
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -4,17 +4,17 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.i18n import _
-from game.narration import rules_sentences
 from game.rules.cells import cells_in
 from game.rules.diagram import parse_diagram
 from game.ui.board.marks import Marks, draw_board
 from game.ui.board.view import BoardView, Look
-from game.ui.frame import TOP, Frame, Style
-from game.ui.layout import cells, centred, rows, take_bottom, take_left, take_top
-from game.ui.screen import Screen
+from game.ui.kit.frame import TOP, Frame, Style
+from game.ui.kit.layout import cells, centred, rows, take_bottom, take_left, take_top
+from game.ui.screens.screen import Screen
 from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button_row
 from game.ui.widgets.page import page
+from game.words.i18n import _
+from game.words.narration import rules_sentences
 
 if TYPE_CHECKING:
     from game.ui.app import App

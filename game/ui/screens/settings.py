@@ -5,14 +5,14 @@ from typing import Any
 
 from pygame import FRect
 
-from game.i18n import LANGUAGES, _
 from game.storage.settings import MAX_VOLUME
-from game.ui.audio import Sound
-from game.ui.frame import CENTRE, Frame, Style
-from game.ui.layout import cells, take_bottom, take_top
-from game.ui.screen import Screen
+from game.ui.kit.audio import Sound
+from game.ui.kit.frame import CENTRE, Frame, Style
+from game.ui.kit.layout import cells, take_bottom, take_top
+from game.ui.screens.screen import Screen
 from game.ui.widgets.buttons import HEIGHT, chooser, slider, switch
 from game.ui.widgets.page import page
+from game.words.i18n import LANGUAGES, _
 
 
 def _section(frame: Frame, rect: FRect, title: str) -> Callable[[], FRect]:

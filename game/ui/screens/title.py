@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.i18n import _
-from game.players import players_of, shown_names
 from game.record import Record
+from game.record.players import players_of, shown_names
 from game.rules import Colour
 from game.ui.art.shapes import glow
-from game.ui.frame import CENTRE, Frame, Style
-from game.ui.inputs import Input
-from game.ui.layout import cells, centred, take_bottom, take_left, take_top
-from game.ui.screen import Screen
+from game.ui.kit.frame import CENTRE, Frame, Style
+from game.ui.kit.inputs import Input
+from game.ui.kit.layout import cells, centred, take_bottom, take_left, take_top
+from game.ui.screens.screen import Screen
 from game.ui.widgets.buttons import Choice, Tone, button, button_row
 from game.ui.widgets.dialog import Dialog, nothing
+from game.words.i18n import _
 
 if TYPE_CHECKING:
     from game.ui.app import App

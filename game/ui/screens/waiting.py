@@ -7,20 +7,20 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.i18n import _
-from game.remote import Phase, RemoteMatch
+from game.play.remote import Phase, RemoteMatch
 from game.rules import Colour
-from game.ui import sharing
 from game.ui.art.pieces import cap
-from game.ui.audio import Sound
-from game.ui.frame import CENTRE, Frame, Style
-from game.ui.inputs import Input, Key
-from game.ui.layout import centred, take_bottom, take_top
-from game.ui.screen import Screen
+from game.ui.kit.audio import Sound
+from game.ui.kit.frame import CENTRE, Frame, Style
+from game.ui.kit.inputs import Input, Key
+from game.ui.kit.layout import centred, take_bottom, take_top
+from game.ui.screens import sharing
 from game.ui.screens.online_game import OnlineGameScreen
+from game.ui.screens.screen import Screen
 from game.ui.widgets.buttons import Choice, Tone, button_row, spinner
 from game.ui.widgets.dialog import Dialog, nothing
 from game.ui.widgets.terms import clock_text, size_text
+from game.words.i18n import _
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -6,12 +6,12 @@ from typing import NamedTuple, TypeVar
 
 from pygame import FRect
 
-from game.i18n import _
 from game.ui.art.shapes import Icon
-from game.ui.frame import CENTRE, Control, Frame, Style
-from game.ui.inputs import Input, Kind
-from game.ui.layout import columns, take_left, take_right
-from game.ui.theme import mix
+from game.ui.art.theme import mix
+from game.ui.kit.frame import CENTRE, Control, Frame, Style
+from game.ui.kit.inputs import Input, Kind
+from game.ui.kit.layout import columns, take_left, take_right
+from game.words.i18n import _
 
 Value = TypeVar("Value")
 HEIGHT = 44.0

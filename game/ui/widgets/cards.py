@@ -4,15 +4,15 @@ import math
 
 from pygame import FRect
 
-from game.i18n import _, ngettext
-from game.match import Match
-from game.phrases import cells_text
+from game.play.match import Match
 from game.rules import Colour
 from game.rules.clock import Clock
 from game.ui.art.pieces import cap, owner_mark
 from game.ui.art.portraits import portrait
-from game.ui.frame import CENTRE, RIGHT, Frame, Style
-from game.ui.layout import rows, take_left, take_right, take_top
+from game.ui.kit.frame import CENTRE, RIGHT, Frame, Style
+from game.ui.kit.layout import rows, take_left, take_right, take_top
+from game.words.i18n import _, ngettext
+from game.words.phrases import cells_text
 
 HEIGHT = 96.0
 LOW_SECONDS = 15

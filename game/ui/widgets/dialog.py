@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.i18n import _
-from game.ui.frame import CENTRE, Frame, Style
-from game.ui.inputs import Input, Key
-from game.ui.layout import centred, take_top
-from game.ui.screen import Screen
+from game.ui.kit.frame import CENTRE, Frame, Style
+from game.ui.kit.inputs import Input, Key
+from game.ui.kit.layout import centred, take_top
+from game.ui.screens.screen import Screen
 from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button
 from game.ui.widgets.field import Field
+from game.words.i18n import _
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.i18n import _
-from game.text import printable
-from game.ui.display import pasted_text
-from game.ui.fonts import text_width
-from game.ui.frame import Control, Frame, Style
-from game.ui.inputs import Input, Key, Kind
-from game.ui.layout import centred, take_bottom, take_right, take_top
-from game.ui.screen import Screen
+from game.ui.kit.display import pasted_text
+from game.ui.kit.fonts import text_width
+from game.ui.kit.frame import Control, Frame, Style
+from game.ui.kit.inputs import Input, Key, Kind
+from game.ui.kit.layout import centred, take_bottom, take_right, take_top
+from game.ui.screens.screen import Screen
 from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button_row
+from game.words.cleaning import printable
+from game.words.i18n import _
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -7,14 +7,14 @@ import pygame
 from pygame import FRect, Surface
 
 from game.ai.verdicts import Grade
-from game.i18n import _
-from game.review import Study
+from game.study.study import Study
 from game.ui.art.strokes import smooth, stroke
-from game.ui.frame import RIGHT, Control, Frame, Style
-from game.ui.inputs import Input, Kind
-from game.ui.layout import columns, take_top
-from game.ui.theme import Theme
+from game.ui.art.theme import Theme
+from game.ui.kit.frame import RIGHT, Control, Frame, Style
+from game.ui.kit.inputs import Input, Kind
+from game.ui.kit.layout import columns, take_top
 from game.ui.widgets.moves import grade_colour
+from game.words.i18n import _
 
 Points = tuple[tuple[int, float, float], ...]
 

@@ -6,14 +6,14 @@ from functools import partial
 from pygame import FRect
 
 from game.ai.verdicts import Grade, TurnReview
-from game.i18n import _
-from game.phrases import actions_text
 from game.rules import Game
 from game.rules.history import Turn
-from game.ui.frame import CENTRE, RIGHT, Control, Frame, Memo, Style
-from game.ui.layout import columns, take_left, take_right
-from game.ui.theme import RGB, Theme
+from game.ui.art.theme import RGB, Theme
+from game.ui.kit.frame import CENTRE, RIGHT, Control, Frame, Memo, Style
+from game.ui.kit.layout import columns, take_left, take_right
 from game.ui.widgets.page import Scroller
+from game.words.i18n import _
+from game.words.phrases import actions_text
 
 _SIGNS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
 

@@ -5,12 +5,12 @@ from functools import partial
 
 from pygame import FRect
 
-from game.i18n import _
 from game.ui.art.shapes import Icon
-from game.ui.frame import CENTRE, Control, Frame, Style
-from game.ui.inputs import Input, Key, Kind
-from game.ui.layout import centred, take_bottom, take_right, take_top
+from game.ui.kit.frame import CENTRE, Control, Frame, Style
+from game.ui.kit.inputs import Input, Key, Kind
+from game.ui.kit.layout import centred, take_bottom, take_right, take_top
 from game.ui.widgets.buttons import HEIGHT, Choice, button
+from game.words.i18n import _
 
 PAGE_SIZE = (976, 680)
 

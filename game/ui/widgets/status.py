@@ -6,8 +6,8 @@ from pygame import FRect
 
 from game.rules import Colour
 from game.ui.art.pieces import cap
-from game.ui.frame import Frame, Style
-from game.ui.layout import take_left, take_right, take_top
+from game.ui.kit.frame import Frame, Style
+from game.ui.kit.layout import take_left, take_right, take_top
 from game.ui.widgets.buttons import spinner
 
 

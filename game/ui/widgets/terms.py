@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.i18n import _
-from game.phrases import cells_text
 from game.rules.cells import SIDES, board_cells
 from game.rules.clock import TimeControl
-from game.ui.frame import Frame
+from game.ui.kit.frame import Frame
 from game.ui.widgets.buttons import chooser
+from game.words.i18n import _
+from game.words.phrases import cells_text
 
 if TYPE_CHECKING:
     from game.ui.app import App

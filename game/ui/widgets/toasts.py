@@ -4,8 +4,8 @@ from collections import deque
 
 from pygame import FRect
 
-from game.ui.frame import CENTRE, Frame, Style
-from game.ui.layout import stage
+from game.ui.kit.frame import CENTRE, Frame, Style
+from game.ui.kit.layout import stage
 
 _AT_ONCE = 2
 _FADE_SECONDS = 0.25

@@ -3,8 +3,8 @@
 from pygame import FRect
 
 from game.ui.art.portraits import portrait
-from game.ui.frame import CENTRE, TOP, Frame, Style
-from game.ui.layout import rows, take_bottom, take_left, take_top
+from game.ui.kit.frame import CENTRE, TOP, Frame, Style
+from game.ui.kit.layout import rows, take_bottom, take_left, take_top
 from game.ui.widgets.buttons import HEIGHT, Choice, button_row
 from game.ui.widgets.status import Remark
 

@@ -1,0 +1,111 @@
+"""Work for the engine's process. A job is plain data; the engine is imported where it runs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+from game.ai.budget import Budget, KeepGoing
+from game.ai.verdicts import Hint, TurnReview
+from game.levels import LEVELS
+from game.rules import Game, Position
+from game.rules.cells import Action, Cell
+from game.rules.history import Line
+
+if TYPE_CHECKING:
+    from game.ai.brain import Brain
+
+Answer_co = TypeVar("Answer_co", covariant=True)
+
+_HINT = Budget(seconds=0.6)
+_GLANCE = Budget(visits=6)
+
+
+class Job(Protocol[Answer_co]):
+    def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[Answer_co]: ...
+
+
+@dataclass(frozen=True)
+class ChooseAction:
+    """Answers with the action, and its player's win chance."""
+
+    position: Position
+    level: int
+    seconds: float | None = None
+
+    def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[tuple[Action, float]]:
+        from game.ai.player import choose_action
+
+        level = LEVELS[self.level]
+        yield choose_action(brain, self.position, level, Random(), self.seconds, keep_going)[:2]
+
+
+@dataclass(frozen=True)
+class Suggest:
+    position: Position
+
+    def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[Hint]:
+        from game.ai.hints import suggest
+
+        yield suggest(brain, self.position, _HINT, keep_going)
+
+
+@dataclass(frozen=True)
+class Forecast:
+    position: Position
+
+    def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[dict[Cell, float]]:
+        from game.ai.analysis import likely_owners
+
+        yield likely_owners(brain, self.position)
+
+
+@dataclass(frozen=True)
+class Evaluate:
+    """Answers with the mover's win chance and margin, and the best turn."""
+
+    position: Position
+
+    def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[tuple[float, float, Line]]:
+        from game.ai.analysis import analyse
+
+        analysis = analyse(brain, self.position, _HINT, keep_going)
+        yield analysis.win, analysis.lead, analysis.turns[0].actions if analysis.turns else ()
+
+
+@dataclass(frozen=True)
+class JudgeTurn:
+    before: Position
+    actions: Line
+
+    def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[TurnReview]:
+        from game.ai.grading import review_turn
+
+        yield review_turn(brain, self.before, self.actions, _HINT, keep_going)
+
+
+@dataclass(frozen=True)
+class Review:
+    """Answers for each turn: at a glance, to have something to show at once, or in depth."""
+
+    game: Game
+    in_depth: bool
+
+    def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[TurnReview]:
+        from game.ai.grading import review_game
+
+        yield from review_game(brain, self.game, None if self.in_depth else _GLANCE, keep_going)
+
+
+@dataclass(frozen=True)
+class PerfectLine:
+    """Answers with exact best play to the end of the game. For positions known to be small."""
+
+    position: Position
+
+    def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[Line]:
+        position, line = self.position, []
+        while not position.is_over and keep_going():
+            line.append(brain.decide_exactly(position, keep_going).action)
+            position = position.play(line[-1])
+        yield tuple(line)

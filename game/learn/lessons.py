@@ -1,0 +1,161 @@
+"""The lessons, from `assets/lessons.json`, and a learner's way through one."""
+
+import json
+from dataclasses import dataclass, replace
+from enum import Enum
+from functools import cache
+from typing import Any
+
+from game import ASSETS
+from game.rules import PASS, Colour, Position, Refusal
+from game.rules.bitboard import AFTER_PASS, spread
+from game.rules.cells import Action, Cells, cells_in
+from game.rules.diagram import parse_diagram
+from game.words.i18n import _
+from game.words.narration import score_sentence
+from game.words.phrases import area_text
+
+LESSONS_FILE = ASSETS / "lessons.json"
+TEXT_FIELDS = ("title", "say", "wrong", "done")
+
+
+class Task(Enum):
+    PLACE = "place"  # any turn of stones
+    REACH = "reach"  # a stone on the star, drawn *
+    ENCLOSE = "enclose"  # the cells drawn + become Black's area
+    LEAD = "lead"  # a turn after which Black leads by `lead`
+    POINT = "point"  # choose one of the cells drawn ?, which are not shown
+    PASS = "pass"
+    GAME = "game"  # go on to a guided game
+
+
+@dataclass(frozen=True)
+class Step:
+    task: Task
+    say: str
+    done: str
+    wrong: str = ""
+    position: Position | None = None  # None goes on from the step before
+    star: Cells = 0
+    golden: Cells = 0
+    answers: Cells = 0
+    lead: int = 0
+    reply: int = 0  # how many stones White then places
+    counted: bool = False  # flood every area, however large
+
+
+@dataclass(frozen=True)
+class Lesson:
+    id: str
+    title: str
+    steps: tuple[Step, ...]
+
+
+def _step(fields: dict[str, Any]) -> Step:
+    position = Position(fields.pop("side")) if "side" in fields else None
+    if "board" in fields:
+        position, marked = parse_diagram(" ".join(fields.pop("board")))
+        fields |= {
+            "star": marked.get("*", 0),
+            "golden": marked.get("+", 0),
+            "answers": marked.get("?", 0),
+        }
+        if fields.pop("passed", False):
+            position = replace(position, state=(*position.state[:2], AFTER_PASS))
+    return Step(Task(fields.pop("task")), position=position, **fields)
+
+
+@cache
+def load_lessons() -> tuple[Lesson, ...]:
+    lessons = json.loads(LESSONS_FILE.read_text(encoding="utf-8"))
+    return tuple(
+        Lesson(each["id"], each["title"], tuple(map(_step, each["steps"]))) for each in lessons
+    )
+
+
+class LessonRun:
+    def __init__(self, lesson: Lesson) -> None:
+        self.lesson, self.index, self.position = lesson, 0, Position()
+        self._begin()
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.index]
+
+    @property
+    def is_last(self) -> bool:
+        return self.index == len(self.lesson.steps) - 1
+
+    def _begin(self) -> None:
+        self._start = self.step.position or self.position
+        self.is_solved = False
+        self.feedback = ""
+        self.shown_refusal: Refusal | None = None
+        self.retry()
+
+    def advance(self) -> None:
+        self.index += 1
+        self._begin()
+
+    def retry(self) -> None:
+        self.position, self.is_spoilt = self._start, False
+
+    def choose(self, action: Action) -> None:
+        """The learner's cell or pass. Raises `IllegalActionError` where the task is to play."""
+        step = self.step
+        if self.is_solved or step.task is Task.GAME:
+            return None
+        if step.task is Task.POINT:
+            return self._point(action)
+        if self.is_spoilt:
+            self.retry()
+        self.feedback = ""
+        self.position = self.position.play(action)
+        if not self.position.is_mid_turn:
+            self._judge(action)
+        return None
+
+    def _point(self, cell: Action) -> None:
+        step = self.step
+        self.is_solved = bool(step.answers >> cell & 1)
+        self.feedback = _(step.done if self.is_solved else step.wrong)
+        refusal = self.position.refusal(cell)
+        if self.is_solved and refusal and refusal.stones:
+            self.shown_refusal = refusal
+        elif not self.is_solved and step.counted:
+            facts = [area_text(area) for area in self.position.areas() if area.cells >> cell & 1]
+            self.feedback = " ".join([*facts, self.feedback])
+
+    def _judge(self, last: Action) -> None:
+        step, position = self.step, self.position
+        mine = sum(
+            a.cells
+            for a in position.areas()
+            if a.owner is Colour.BLACK and not a.cells & ~step.golden
+        )
+        self.is_solved = {
+            Task.PLACE: last != PASS,
+            Task.REACH: bool(position.stones(Colour.BLACK) & step.star),
+            Task.ENCLOSE: mine == step.golden,
+            Task.LEAD: position.lead(Colour.BLACK) >= step.lead,
+            Task.PASS: last == PASS,
+        }[step.task]
+        self.is_spoilt = not self.is_solved
+        if self.is_solved:
+            self.feedback = _(step.done)
+            for _stone in range(step.reply):
+                self.position = self.position.play(_roomiest(self.position))
+        else:
+            facts = [score_sentence(position)] if step.counted else []
+            if step.task is Task.ENCLOSE and position.stones(Colour.BLACK) & step.golden:
+                facts = [_("A stone on a golden cell covers it up.")]
+            self.feedback = " ".join(
+                [*facts, _(step.wrong) if step.wrong else _("Place two stones.")]
+            )
+
+
+def _roomiest(position: Position) -> Action:
+    free = position.board & ~spread(position.occupied)
+    return max(
+        cells_in(position.legal_cells), key=lambda cell: (spread(1 << cell) & free).bit_count()
+    )

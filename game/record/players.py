@@ -1,0 +1,101 @@
+"""Who plays a game and on what terms, and how a record's tags hold that."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import date
+
+from game.levels import LEVELS
+from game.record import Record
+from game.rules import Colour, Game
+from game.rules.clock import Clock, TimeControl
+from game.rules.series import Series
+from game.words.cleaning import MAX_NAME, clean_text
+from game.words.i18n import _
+from game.words.phrases import colour_name
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str = ""
+    level: int = 0  # 0 is a person
+
+    def shown_name(self, colour: Colour) -> str:
+        if self.level:
+            return _(LEVELS[self.level].name)
+        return clean_text(self.name, 2 * MAX_NAME) or colour_name(colour)
+
+
+Players = Mapping[Colour, Player]
+
+
+def shown_names(players: Players) -> dict[Colour, str]:
+    """Each player's name, with the colour added if they would be the same."""
+    names = {colour: player.shown_name(colour) for colour, player in players.items()}
+    if len(set(names.values())) == 1:
+        return {colour: f"{name} ({colour_name(colour)})" for colour, name in names.items()}
+    return names
+
+
+def with_tags(record: Record, tags: Mapping[str, str]) -> Record:
+    """The record with these tags set, in whatever case it had them. An empty one is removed."""
+    spelling = {name.lower(): name for name in record.tags}
+    merged = {**record.tags, **{spelling.get(k.lower(), k): value for k, value in tags.items()}}
+    removed = {name.lower() for name, value in tags.items() if not value}
+    return replace(record, tags={k: v for k, v in merged.items() if k.lower() not in removed})
+
+
+def _opening_tags(players: Players, control: TimeControl | None, series: Series) -> dict[str, str]:
+    tags = {}
+    for colour, player in players.items():
+        title = colour.value.title()
+        tags[title] = f"Level {player.level}" if player.level else player.name
+        tags[f"{title}Level"] = str(player.level or "human")
+    return tags | {
+        "Date": date.today().isoformat(),
+        "Clock": str(control or ""),
+        "Series": " ".join(map(str, series)) if series.games else "",
+    }
+
+
+def new_record(
+    game: Game, players: Players, control: TimeControl | None = None, series: Series | None = None
+) -> Record:
+    return with_tags(Record(game), _opening_tags(players, control, series or Series()))
+
+
+def clock_tags(clock: Clock | None, now: float) -> dict[str, str]:
+    if not clock:
+        return {}
+    return {f"{c.value.title()}Clock": f"{clock.remaining(c, now):.1f}" for c in Colour}
+
+
+def players_of(record: Record) -> dict[Colour, Player]:
+    players = {}
+    for colour in Colour:
+        name = record.tag(colour.value)
+        level = re.fullmatch(r"([1-8])", record.tag(f"{colour.value}Level").strip())
+        if not record.tag(f"{colour.value}Level"):
+            level = re.fullmatch(r"(?i)level\s*([1-8])", name.strip())
+        players[colour] = Player(name, int(level[1]) if level else 0)
+    return players
+
+
+def clock_of(record: Record) -> Clock | None:
+    """A Clock tag that makes no sense means no clock; a time that makes none is a full one."""
+    with suppress(ValueError):
+        control = TimeControl.parse(record.tag("Clock"))
+        texts = (record.tag(f"{colour.value}Clock").strip() for colour in Colour)
+        black, white = (
+            float(text) if re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", text) else control.seconds
+            for text in texts
+        )
+        return Clock(control, black, white)
+    return None
+
+
+def series_of(record: Record) -> Series:
+    text = record.tag("Series").strip()
+    is_sound = re.fullmatch(r"[0-9]{1,6}( [0-9]{1,6}){4}", text)
+    return Series(*map(int, text.split())) if is_sound else Series()

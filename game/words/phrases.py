@@ -1,0 +1,113 @@
+"""The game's facts as sentences, for the window, the terminal and error messages alike."""
+
+from collections.abc import Iterable, Mapping
+
+from game.rules import (
+    PASS,
+    Area,
+    Colour,
+    Ending,
+    Position,
+    Refusal,
+    Result,
+    Why,
+    action_name,
+    parse_action,
+)
+from game.rules.cells import Action
+from game.words.i18n import _, ngettext
+
+
+def colour_name(colour: Colour) -> str:
+    return _("Black") if colour is Colour.BLACK else _("White")
+
+
+def cells_text(count: int) -> str:
+    return ngettext("{count} cell", "{count} cells", count).format(count=count)
+
+
+def actions_text(actions: Iterable[Action], separator: str = " ") -> str:
+    return separator.join(_("pass") if a == PASS else action_name(a) for a in actions)
+
+
+def refusal_text(refusal: Refusal) -> str:
+    if refusal.why is Why.TRIANGLE:
+        first, second = map(action_name, refusal.stones)
+        return _("That would make a triangle with {first} and {second}.").format(
+            first=first, second=second
+        )
+    return {
+        Why.OFF_BOARD: _("That cell is not on this board."),
+        Why.OCCUPIED: _("That cell is occupied."),
+        Why.NOT_ADJACENT: _("A stone must touch a stone of its own colour."),
+        Why.PASS_IN_SETUP: _("Nobody may pass during setup."),
+        Why.TURN_UNFINISHED: _("A turn is two stones: the second must be placed."),
+        Why.GAME_OVER: _("The game is over."),
+    }[refusal.why]
+
+
+def typed_words(text: str) -> list[str]:
+    return text.lower().replace(",", " ").split()
+
+
+def typed_action(word: str, side: int) -> Action | None:
+    """`pass` is understood in English and in the player's language."""
+    return PASS if word == _("pass") else parse_action(word, side)
+
+
+def unknown_cell_text(typed: str) -> str:
+    return _("“{text}” is not a cell of this board. Try one like c3, or pass.").format(text=typed)
+
+
+def turn_text(position: Position, name: str) -> str:
+    return _("{name}: stone {number} of {total}").format(
+        name=name, number=1 + position.is_mid_turn, total=position.stones_in_turn
+    )
+
+
+def area_text(area: Area) -> str:
+    sentence = (
+        _("{cells} for {colour}: {more} border stones to {fewer}.")
+        if area.owner
+        else _("{cells} for nobody: the border is tied, {more} to {fewer}.")
+    )
+    return _about_area(sentence, area)
+
+
+def open_areas_text(areas: list[Area]) -> str:
+    if len(areas) > 1:
+        standings = (f"{a.size} ({colour_name(a.owner) if a.owner else _('tied')})" for a in areas)
+        return _("Still open: areas of {areas}.").format(areas=", ".join(standings))
+    sentence = (
+        _("Still open: {cells}. {colour} leads there, {more} stones to {fewer}.")
+        if areas[0].owner
+        else _("Still open: {cells}, tied {more} stones to {fewer}.")
+    )
+    return _about_area(sentence, areas[0])
+
+
+def _about_area(sentence: str, area: Area) -> str:
+    owner = area.owner or Colour.BLACK
+    return sentence.format(
+        cells=cells_text(area.size),
+        colour=colour_name(owner),
+        more=area.border_count(owner),
+        fewer=area.border_count(owner.other),
+    )
+
+
+def pass_text(name: str, *, forced: bool) -> str:
+    sentence = _("{name} has no legal cell, and must pass.") if forced else _("{name} passes.")
+    return sentence.format(name=name)
+
+
+def result_text(result: Result, names: Mapping[Colour, str] | None = None) -> str:
+    if result.winner is None:
+        return _("Drawn by agreement") if result.ending is Ending.AGREEMENT else _("A draw")
+    sentence = {
+        Ending.RESIGN: _("{name} wins by resignation"),
+        Ending.TIME: _("{name} wins on time"),
+        Ending.FORFEIT: _("{name} wins: the opponent left"),
+    }.get(result.ending, _("{name} wins by {cells}"))
+    name = names[result.winner] if names else colour_name(result.winner)
+    return sentence.format(name=name, cells=cells_text(result.margin))

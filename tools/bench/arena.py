@@ -1,0 +1,123 @@
+"""Play two text engines over paired random openings, and give the first one's Elo lead.
+
+python -m tools.bench.arena "python main.py engine --level 5" "./uct 10000 {seed}" --games 200
+"""
+
+import argparse
+import math
+import shlex
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import partial
+from random import Random
+
+from game.rules import Colour, Game, action_name, parse_action
+
+
+class Engine:
+    def __init__(self, command: str, seed: int, stack: ExitStack) -> None:
+        words = shlex.split(command.replace("{seed}", str(seed)))
+        pipe = subprocess.PIPE
+        self._process = stack.enter_context(
+            subprocess.Popen(words, stdin=pipe, stdout=pipe, text=True)
+        )
+        self.seconds, self.actions = 0.0, 0
+
+    def ask(self, command: str) -> str:
+        assert self._process.stdin and self._process.stdout
+        print(command, file=self._process.stdin, flush=True)
+        reply = "".join(iter(self._read_line, "\n"))
+        if not reply.startswith("="):
+            raise RuntimeError(f"{self._process.args!r} answered {command!r} with {reply!r}")
+        return reply[1:].strip()
+
+    def _read_line(self) -> str:
+        return (self._process.stdout and self._process.stdout.readline()) or "\n"
+
+
+def play(black: Engine, white: Engine, opening: Game) -> Game:
+    game, engines = Game.from_actions(opening.side), {Colour.BLACK: black, Colour.WHITE: white}
+    for engine in (black, white):
+        engine.ask(f"boardsize {game.side}")
+    while not game.result:
+        mover, listeners = game.position.mover, [black, white]
+        if len(game.actions) < len(opening.actions):
+            action = opening.actions[len(game.actions)]
+        else:
+            engine, started = engines[mover], time.monotonic()
+            named = parse_action(engine.ask(f"genmove {mover.value}"), game.side)
+            engine.seconds += time.monotonic() - started
+            engine.actions += 1
+            action, listeners = -1 if named is None else named, [engines[mover.other]]
+        game = game.play(action)
+        for engine in listeners:
+            engine.ask(f"play {mover.value} {action_name(action)}")
+    return game
+
+
+def random_opening(side: int, stones: int, random: Random) -> Game:
+    game = Game.from_actions(side)
+    for _stone in range(stones):
+        game = game.play(random.choice(game.position.legal_actions))
+    return game
+
+
+def play_pair(args: argparse.Namespace, seed: int) -> tuple[list[float], list[float]]:
+    """One opening with each engine as Black: the first engine's points, and each one's pace."""
+    opening, points = random_opening(args.size, args.opening, Random(seed)), []
+    with ExitStack() as stack:
+        first, second = (Engine(command, seed, stack) for command in (args.first, args.second))
+        for colour, pair in zip(Colour, ((first, second), (second, first)), strict=True):
+            lead = play(*pair, opening).position.lead(colour)
+            points.append(0.5 if lead == 0 else float(lead > 0))
+        print(f"opening {seed}: {points}", file=sys.stderr, flush=True)
+        return points, [engine.seconds / engine.actions for engine in (first, second)]
+
+
+def elo(score: float) -> float:
+    return (
+        400 * math.log10(score / (1 - score))
+        if 0 < score < 1
+        else math.copysign(math.inf, score - 0.5)
+    )
+
+
+def wilson(score: float, games: int, z: float = 1.96) -> tuple[float, float]:
+    """A 95% interval. It takes the games as independent, which pairing makes cautious."""
+    middle, spread = (
+        score + z * z / (2 * games),
+        z * math.sqrt(score * (1 - score) / games + (z / games / 2) ** 2),
+    )
+    low, high = ((middle + way * spread) / (1 + z * z / games) for way in (-1, 1))
+    return low if score > 0 else 0.0, high if score < 1 else 1.0
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("first", help="a command; {seed} in it becomes the opening's number")
+    parser.add_argument("second")
+    parser.add_argument("--games", type=int, default=40)
+    parser.add_argument("--size", type=int, default=6)
+    parser.add_argument("--opening", type=int, default=4, help="random stones to begin with")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--jobs", type=int, default=2, help="games at a time")
+    args = parser.parse_args()
+    with ThreadPoolExecutor(args.jobs) as pool:
+        pairs = list(
+            pool.map(partial(play_pair, args), range(args.seed, args.seed + args.games // 2))
+        )
+    points = [point for pair, _pace in pairs for point in pair]
+    score, (low, high) = sum(points) / len(points), wilson(sum(points) / len(points), len(points))
+    paces = [sum(pace[index] for _pair, pace in pairs) / len(pairs) for index in (0, 1)]
+    print(
+        f"+{points.count(1)} ={points.count(0.5)} -{points.count(0)}: {score:.1%}, "
+        f"Elo {elo(score):+.0f} ({elo(low):+.0f} to {elo(high):+.0f}); "
+        f"{paces[0]:.3f} s and {paces[1]:.3f} s an action"
+    )
+
+
+if __name__ == "__main__":
+    main()

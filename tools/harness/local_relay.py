@@ -1,0 +1,37 @@
+"""A real relay on loopback, on a thread of the calling process."""
+
+import asyncio
+import ssl
+import threading
+from pathlib import Path
+
+from net.protocol.invite import Address
+from net.relay.hub import Relay
+from net.relay.limits import Limits
+from net.relay.listener import listen
+from net.relay.store import Store
+
+
+class LocalRelay:
+    def __init__(
+        self,
+        folder: Path,
+        limits: Limits | None = None,
+        port: int = 0,
+        tls: ssl.SSLContext | None = None,
+    ) -> None:
+        listener = listen("127.0.0.1", port)
+        self.address = Address("127.0.0.1", listener.getsockname()[1], bool(tls))
+        self.store, self._loop = Store(folder), asyncio.new_event_loop()
+        self.relay = Relay(self.store, limits or Limits(), tls)
+        serving = self.relay.serve(listener)
+        self._thread = threading.Thread(
+            target=self._loop.run_until_complete, args=(serving,), daemon=True
+        )
+        self._thread.start()
+
+    def close(self) -> None:
+        if self._thread.is_alive():
+            self._loop.call_soon_threadsafe(self.relay.stop)
+            self._thread.join()
+            self._loop.close()
