@@ -1,5 +1,7 @@
 """The eight computer opponents: who they are, how hard they look, and how long they take."""
 
+import math
+import re
 from typing import NamedTuple
 
 from game.rules import Colour
@@ -27,6 +29,26 @@ LEVELS = {
     7: Level(N_("Fly Agaric"), N_("Lovely to look at. Unwise to touch."), 1.0, 64, 6),
     8: Level(N_("Armillaria"), N_("I am the forest. I have always been here."), 1.0, None, 6),
 }
+
+
+def parse_level(text: str) -> float:
+    """From `3` or `3.5`. A whole number comes back as an int."""
+    number = text.strip().replace(",", ".")
+    if not re.fullmatch(r"[0-9](\.[0-9]{1,3})?", number) or not 1 <= float(number) <= max(LEVELS):
+        raise ValueError(f"a level is from 1 to 8, such as 3 or 3.5, not {text[:20]!r}")
+    level = float(number)
+    return int(level) if level.is_integer() else level
+
+
+def nearest_level(level: float) -> int:
+    """The opponent whose name and face a strength between two levels wears."""
+    return math.ceil(level - 0.5)
+
+
+def level_at(level: float) -> Level:
+    below, above = LEVELS[math.floor(level)], LEVELS[math.ceil(level)]
+    notice = below.notice + level % 1 * (above.notice - below.notice)
+    return LEVELS[nearest_level(level)]._replace(notice=notice)
 
 
 def thinking_seconds(clock: Clock | None, colour: Colour, now: float) -> float | None:

@@ -13,7 +13,7 @@ from game.commands.arguments import (
     add_clock,
     add_command,
     add_level,
-    add_size,
+    add_start,
     seconds,
     warn,
 )
@@ -87,7 +87,7 @@ def register(commands: "Commands") -> None:
     for parser in (host, join, bot):
         parser.add_argument("--name", type=_name, default="", metavar="N", help="shown to others")
     for parser in (host, bot):
-        add_size(parser)
+        add_start(parser)
         add_clock(parser)
     for parser in (host, relay):
         parser.add_argument("--bind", default="", metavar="ADDR", help="listen here (everywhere)")

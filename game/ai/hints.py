@@ -5,7 +5,6 @@ from game.ai.brain import Brain
 from game.ai.budget import Budget, KeepGoing, always
 from game.ai.verdicts import Hint, Purpose
 from game.rules import PASS, Colour, Position
-from game.rules.bitboard import FIRST
 from game.rules.cells import Cells, mask_of
 from game.rules.history import Line
 
@@ -31,7 +30,7 @@ def explain(brain: Brain, position: Position, actions: Line) -> Hint:
     future = {cell: sign * share for cell, share in likely_owners(brain, after).items()}
 
     # What the turn is worth shows against the same stones with the opponent to move.
-    idle = Position(position.side, (position.state[1], position.state[0], FIRST), position.turn + 1)
+    idle = position.with_turn_given_away()
     otherwise = {cell: sign * share for cell, share in likely_owners(brain, idle).items()}
     gained = mask_of(c for c, share in future.items() if share - otherwise[c] > _SHIFT)
     at_risk = gained & mask_of(c for c, share in otherwise.items() if share < 0 < future.get(c, 0))

@@ -6,19 +6,23 @@ import sys
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
-from game.levels import LEVELS
+from game.levels import parse_level
 from game.record import Record, RecordError, parse_record, read_record
 from game.record.model import MAX_BYTES
 from game.record.players import Player
+from game.record.start_tags import START_TAGS
 from game.rules import Colour
 from game.rules.cells import DEFAULT_SIDE, SIDES
 from game.rules.clock import TimeControl
+from game.rules.start import Start, parse_komi
 from game.words.i18n import _
 
 if TYPE_CHECKING:
     Commands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
+
+Value = TypeVar("Value")
 
 
 class CommandError(Exception):
@@ -58,42 +62,64 @@ def seconds(text: str) -> float:
     return value
 
 
-def _clock(text: str) -> TimeControl:
-    try:
-        return TimeControl.parse(text)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from error
+def _checked(parse: Callable[[str], Value]) -> Callable[[str], Value]:
+    """An argument type that shows the parser's own complaint."""
+
+    def parse_argument(text: str) -> Value:
+        try:
+            return parse(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from error
+
+    return parse_argument
 
 
-def add_size(parser: argparse.ArgumentParser) -> None:
+def add_start(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--size", type=int, choices=SIDES, default=DEFAULT_SIDE, help="cells along a side (6)"
     )
+    parser.add_argument(
+        "--komi",
+        type=_checked(parse_komi),
+        default=0,
+        metavar="K",
+        help="a head start in cells: for White, or for Black if it is negative (none)",
+    )
+
+
+def chosen_start(args: argparse.Namespace) -> Start:
+    return Start(args.size, args.komi)
 
 
 def add_clock(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--clock", type=_clock, metavar="MIN+SEC", help="such as 10+5 (none)")
+    parser.add_argument(
+        "--clock", type=_checked(TimeControl.parse), metavar="MIN+SEC", help="such as 10+5 (none)"
+    )
 
 
 def add_level(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--level", type=int, choices=LEVELS, default=8, help="strength (8)")
+    parser.add_argument(
+        "--level", type=_checked(parse_level), default=8, help="strength, such as 3 or 3.5 (8)"
+    )
+
+
+def _parse_player(text: str) -> Player:
+    return Player() if text.lower() == "human" else Player(level=parse_level(text))
 
 
 def add_players(parser: argparse.ArgumentParser) -> None:
     for colour in Colour:
         parser.add_argument(
             f"--{colour.value}",
-            type=str.lower,
-            choices=["human", *map(str, LEVELS)],
+            type=_checked(_parse_player),
             default="human",
             metavar="WHO",
-            help="human (the default), or a level from 1 to 8",
+            help="human (the default), or a level from 1 to 8, such as 3 or 3.5",
         )
 
 
 def chosen_players(args: argparse.Namespace) -> dict[Colour, Player]:
-    choices = {Colour.BLACK: args.black, Colour.WHITE: args.white}
-    return {c: Player(level=0 if who == "human" else int(who)) for c, who in choices.items()}
+    return {Colour.BLACK: args.black, Colour.WHITE: args.white}
 
 
 def load_record(file: str) -> Record:
@@ -110,4 +136,8 @@ def load_record(file: str) -> Record:
     if record.tag("Result").strip(" *?"):
         warning = _("{file}: the moves do not lead to the Result “{result}”; the moves count.")
         warn(warning.format(file=file, result=ascii(record.tag("Result")[:30])[1:-1]))
+    for name in START_TAGS:
+        if record.tag(name):
+            warning = _("{file}: the tag {name} cannot be read, so it does not count.")
+            warn(warning.format(file=file, name=name))
     return record

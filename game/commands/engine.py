@@ -6,7 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from game.commands.arguments import add_command, add_level, seconds
-from game.levels import LEVELS
+from game.levels import level_at
 
 if TYPE_CHECKING:
     from game.commands.arguments import Commands
@@ -24,7 +24,7 @@ def run(args: argparse.Namespace) -> None:
     from game.ai.player import choose_action
     from game.commands.gtp import TextEngine
 
-    brain, level, random = Brain(), LEVELS[args.level], Random(args.seed)
+    brain, level, random = Brain(), level_at(args.level), Random(args.seed)
     engine = TextEngine(
         lambda position: choose_action(brain, position, level, random, args.seconds).action,
         lambda side: brain.prepare(side, afresh=True),

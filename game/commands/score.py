@@ -25,6 +25,7 @@ def summary(game: Game) -> dict[str, Any]:
     position, result = game.position, game.result
     return {
         "size": game.side,
+        "komi": game.start.komi,
         "actions": action_names(game.actions),
         "to_move": None if result else position.mover.value,
         "legal": [] if result else action_names(position.legal_actions),
@@ -33,6 +34,7 @@ def summary(game: Game) -> dict[str, Any]:
                 "cells": sorted(action_names(cells_in(area.cells))),
                 **{colour.value: area.border_count(colour) for colour in Colour},
                 "owner": area.owner and area.owner.value,
+                "safe": position.is_safe(area),
             }
             for area in position.areas()
         ],

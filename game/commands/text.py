@@ -11,8 +11,9 @@ from game.commands.arguments import (
     CommandError,
     add_command,
     add_players,
-    add_size,
+    add_start,
     chosen_players,
+    chosen_start,
     require,
     warn,
 )
@@ -43,14 +44,14 @@ if TYPE_CHECKING:
 def register(commands: "Commands") -> None:
     parser = add_command(commands, "text", run, "play in the terminal, in plain sentences")
     add_players(parser)
-    add_size(parser)
+    add_start(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     require("numpy")
     woken = threading.Event()
     store, worker = GameStore(home_folder(), warn), Worker(woken.set, warn)
-    record = new_record(Game.from_actions(args.size), chosen_players(args))
+    record = new_record(Game.from_start(chosen_start(args)), chosen_players(args))
     match = LocalMatch(record, store, store.new_path(), worker)
     match.pace = 0
     _say(_help_text())

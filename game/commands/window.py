@@ -10,8 +10,9 @@ from game.commands.arguments import (
     add_clock,
     add_command,
     add_players,
-    add_size,
+    add_start,
     chosen_players,
+    chosen_start,
     load_record,
     require,
 )
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 def register(commands: "Commands") -> None:
     play = add_command(commands, "play", _play, "go straight to a new game")
     add_players(play)
-    add_size(play)
+    add_start(play)
     add_clock(play)
     opener = add_command(commands, "open", _open, "continue a record, or review a finished one")
     opener.add_argument("file", metavar="FILE", help="a .myc record")
@@ -48,7 +49,7 @@ def show_title(args: argparse.Namespace) -> None:
 
 
 def _play(args: argparse.Namespace) -> None:
-    game, players = Game.from_actions(args.size), chosen_players(args)
+    game, players = Game.from_start(chosen_start(args)), chosen_players(args)
     open_window(args.network(), lambda app: app.routes.start_local(game, players, args.clock))
 
 

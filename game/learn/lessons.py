@@ -1,14 +1,14 @@
 """The lessons, from `assets/lessons.json`, and a learner's way through one."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum
 from functools import cache
 from typing import Any
 
 from game import ASSETS
 from game.rules import PASS, Colour, Position, Refusal
-from game.rules.bitboard import AFTER_PASS, spread
+from game.rules.bitboard import spread
 from game.rules.cells import Action, Cells, cells_in
 from game.rules.diagram import parse_diagram
 from game.words.i18n import _
@@ -61,7 +61,7 @@ def _step(fields: dict[str, Any]) -> Step:
             "answers": marked.get("?", 0),
         }
         if fields.pop("passed", False):
-            position = replace(position, state=(*position.state[:2], AFTER_PASS))
+            position = position.with_pass_before()
     return Step(Task(fields.pop("task")), position=position, **fields)
 
 

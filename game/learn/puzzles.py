@@ -110,9 +110,7 @@ class Attempt:
         )
         if not self._line or self._line.answer is None:
             return opening
-        ending = Game.from_actions(
-            self.game.side, self.game.actions[: self._turn_end] + self._line.answer
-        )
+        ending = self.game.along(self.game.actions[: self._turn_end] + self._line.answer)
         replies = [turn for turn in ending.turns() if turn.start >= self._turn_end]
         sentences = [opening]
         if replies and not self.is_right:

@@ -5,6 +5,7 @@ from game.ai.process.worker import Ticket, Worker
 from game.ai.verdicts import Grade, Hint, Purpose, TurnReview
 from game.play.local import Hold, LocalMatch
 from game.play.match import OfferKind
+from game.record.occasion import Help
 from game.rules import PASS, Game
 from game.rules.cells import Cell
 from game.words.i18n import _
@@ -45,11 +46,15 @@ class Assistant:
         self._forecast: Ticket[dict[Cell, float]] | None = None
         self._verdict: Ticket[TurnReview] | None = None
         self._guided_at: Game | None = None
-        self.is_guiding = bool(match.record.tag("Lesson"))  # hints come unasked, with the coach
         self.shows_forecast = False
         self.hint: Hint | None = None
         self.owners: dict[Cell, float] | None = None
         self.blunder: TurnReview | None = None
+
+    @property
+    def is_guiding(self) -> bool:
+        """In a lesson's game hints come unasked, with the coach."""
+        return bool(self._match.occasion.lesson)
 
     @property
     def is_finding_hint(self) -> bool:
@@ -61,11 +66,12 @@ class Assistant:
 
     def toggle_hint(self, now: float) -> None:
         """Ask for a hint; asking again cancels or hides it."""
-        if self._hint:
-            self._hint.cancel()
+        if self._hint or self.hint:
+            if self._hint:
+                self._hint.cancel()
             self._hint = self.hint = None
         elif self._match.is_my_turn:
-            self._match.note_help("hints", now)
+            self._match.note_help(Help.HINTS, now)
             self._hint = self._worker.submit(Suggest(self._match.game.position))
 
     def toggle_forecast(self) -> None:
@@ -85,14 +91,14 @@ class Assistant:
             self.hint = self._hint.answer
         if self.shows_forecast:
             if not game.result:
-                match.note_help("forecast", now)
+                match.note_help(Help.FORECAST, now)
             self._forecast = self._forecast or self._worker.submit(Forecast(game.position))
             self.owners = self._forecast.answer or self.owners
         if self._verdict and (self._verdict.is_done or self._verdict.has_failed):
             review, self._verdict = self._verdict.answer, None
             if review and review.grade is Grade.BLUNDER:
                 self.blunder = review
-                match.note_help("coach", now)
+                match.note_help(Help.COACH, now)
         match.hold(Hold.COACH, now, held=bool(self._verdict or self.blunder))
         is_new_turn = match.is_my_turn and game is not self._guided_at
         if self.is_guiding and is_new_turn and not (self.hint or self._hint):

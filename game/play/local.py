@@ -8,7 +8,8 @@ from game.ai.process.worker import Ticket, Worker
 from game.levels import ACCEPTS_DRAW_BELOW, thinking_seconds
 from game.play.match import Match, Notice, Offer, OfferKind, Rewound
 from game.record import Record
-from game.record.players import new_record, with_tags
+from game.record.occasion import Help, Occasion, occasion_of, with_help, with_occasion
+from game.record.players import new_record
 from game.rules import Colour, Ending, Game
 from game.rules.cells import Action
 from game.rules.clock import Clock
@@ -108,10 +109,10 @@ class LocalMatch(Match):
         if self._undone:
             self._change(*self._undone.pop(), now)
 
-    def note_help(self, kind: str, now: float) -> None:
-        used = self.record.tag("Help").split()
-        if kind not in used:
-            self.record = with_tags(self.record, {"Help": " ".join([*used, kind])})
+    def note_help(self, kind: Help, now: float) -> None:
+        if kind not in self.occasion.help:
+            self.record = with_help(self.record, kind)
+            self.occasion = occasion_of(self.record)
             self._save(now)
 
     def close(self, now: float) -> None:
@@ -133,8 +134,10 @@ class LocalMatch(Match):
         swapped = {colour: self.players[colour.other] for colour in Colour}
         control = self.clock.control if self.clock else None
         series = self.series.for_rematch(self.game)
-        record = new_record(Game.from_actions(self.game.side), swapped, control, series)
-        self._load(with_tags(record, {"Ladder": self.record.tag("Ladder")}), self._store.new_path())
+        record = new_record(self.game.along(()), swapped, control, series)
+        self._load(
+            with_occasion(record, Occasion(ladder=self.occasion.ladder)), self._store.new_path()
+        )
         self._events.append(Rewound())
 
     def _advance(self, game: Game, now: float) -> None:

@@ -6,6 +6,7 @@ from enum import Enum
 from pathlib import Path
 
 from game.record import Record
+from game.record.occasion import occasion_of
 from game.record.players import clock_of, clock_tags, players_of, series_of, shown_names, with_tags
 from game.rules import Colour, Game, Result
 from game.rules.cells import Action
@@ -60,11 +61,10 @@ class Match(ABC):
 
     def _load(self, record: Record, path: Path) -> None:
         self.record, self.path = record, path
-        self.players, self.clock, self.series = (
-            players_of(record),
-            clock_of(record),
-            series_of(record),
-        )
+        self.players = players_of(record)
+        self.clock = clock_of(record)
+        self.series = series_of(record)
+        self.occasion = occasion_of(record)
         self._is_saved = bool(record.game.actions)
 
     @property
@@ -123,7 +123,7 @@ class Match(ABC):
     def _show(self, game: Game) -> None:
         """Make `game` the current one, with events for the difference."""
         old = self.game
-        if game.side == old.side and game.actions[: len(old.actions)] == old.actions:
+        if game.start == old.start and game.actions[: len(old.actions)] == old.actions:
             position = old.position
             for action in game.actions[len(old.actions) :]:
                 self._events.append(Acted(position.mover, action, position.must_pass))

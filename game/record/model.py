@@ -7,7 +7,7 @@ from game.rules import Game
 from game.rules.history import Line
 from game.words.i18n import _
 
-FORMAT = 1
+FORMATS = (1, 2)  # 2 is written only where the first release would misread the record
 MAX_BYTES = 1024 * 1024
 MAX_DEPTH = 100
 
@@ -25,8 +25,8 @@ class RecordError(ValueError):
 class Record:
     """A variation is a whole line from the first stone, and a comment follows a line's last action.
 
-    The tags Game, Format and Size, and a Result that the game bears out, are not in `tags`:
-    they come from the game.
+    The tags Game and Format, those that make its `Start`, and a Result that the game bears out,
+    are not in `tags`: they come from the game.
     """
 
     game: Game

@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 
-from game.levels import LEVELS
-from game.record import Record
+from game.levels import level_at, parse_level
+from game.record.model import Record
 from game.rules import Colour, Game
 from game.rules.clock import Clock, TimeControl
 from game.rules.series import Series
@@ -19,11 +19,11 @@ from game.words.phrases import colour_name
 @dataclass(frozen=True)
 class Player:
     name: str = ""
-    level: int = 0  # 0 is a person
+    level: float = 0  # 0 is a person
 
     def shown_name(self, colour: Colour) -> str:
         if self.level:
-            return _(LEVELS[self.level].name)
+            return _(level_at(self.level).name)
         return clean_text(self.name, 2 * MAX_NAME) or colour_name(colour)
 
 
@@ -50,8 +50,8 @@ def _opening_tags(players: Players, control: TimeControl | None, series: Series)
     tags = {}
     for colour, player in players.items():
         title = colour.value.title()
-        tags[title] = f"Level {player.level}" if player.level else player.name
-        tags[f"{title}Level"] = str(player.level or "human")
+        tags[title] = f"Level {player.level:g}" if player.level else player.name
+        tags[f"{title}Level"] = f"{player.level:g}" if player.level else "human"
     return tags | {
         "Date": date.today().isoformat(),
         "Clock": str(control or ""),
@@ -72,14 +72,17 @@ def clock_tags(clock: Clock | None, now: float) -> dict[str, str]:
 
 
 def players_of(record: Record) -> dict[Colour, Player]:
-    players = {}
-    for colour in Colour:
-        name = record.tag(colour.value)
-        level = re.fullmatch(r"([1-8])", record.tag(f"{colour.value}Level").strip())
-        if not record.tag(f"{colour.value}Level"):
-            level = re.fullmatch(r"(?i)level\s*([1-8])", name.strip())
-        players[colour] = Player(name, int(level[1]) if level else 0)
-    return players
+    return {c: Player(record.tag(c.value), _level_of(record, c)) for c in Colour}
+
+
+def _level_of(record: Record, colour: Colour) -> float:
+    """With no level tag, a name such as "Level 3" is that level."""
+    text = record.tag(f"{colour.value}Level")
+    if not text and (named := re.fullmatch(r"(?i)level\s*(.+)", record.tag(colour.value).strip())):
+        text = named[1]
+    with suppress(ValueError):
+        return parse_level(text)
+    return 0
 
 
 def clock_of(record: Record) -> Clock | None:

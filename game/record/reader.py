@@ -1,17 +1,19 @@
 """Reads a record, checking every move of every variation against the rules."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from game.record.model import FORMAT, MAX_BYTES, MAX_DEPTH, Record, RecordError, distinct_lines
+from game.record.model import FORMATS, MAX_BYTES, MAX_DEPTH, Record, RecordError, distinct_lines
+from game.record.start_tags import SET_UP_TAGS, read_komi, read_set_up
 from game.record.tokens import Token, decode, tokenise
 from game.rules import Colour, Ending, Game, IllegalActionError, parse_action
 from game.rules.cells import DEFAULT_SIDE, SIDES
 from game.rules.history import Line
+from game.rules.start import ImpossibleStartError, Start
 from game.words.cleaning import clean_text
 from game.words.i18n import _
-from game.words.phrases import refusal_text
+from game.words.phrases import impossible_start_text, refusal_text
 
 _ENDINGS = {"r": Ending.RESIGN, "t": Ending.TIME, "f": Ending.FORFEIT}
 
@@ -38,7 +40,7 @@ def read_record(path: Path) -> Record:
 def parse_record(data: bytes | str) -> Record:
     tokens = list(tokenise(decode(data)))
     tags = _collect_tags(tokens)
-    start = Game.from_actions(_take_side(tags))
+    start = Game.from_start(_take_start(tags))
     stack, lines, comments = [_Branch(start, start)], set[Line](), dict[Line, list[str]]()
     for token in tokens:
         branch = stack[-1]
@@ -76,11 +78,41 @@ def _collect_tags(tokens: list[Token]) -> dict[str, Token]:
     return tags
 
 
+def _take_start(tags: dict[str, Token]) -> Start:
+    """In format 1 these tags once meant nothing, so one that cannot be read stays a tag."""
+    declared = tags["format"].text.strip() if "format" in tags else ""
+    start = Start(_take_side(tags))
+    values = {name: token.text for name, token in tags.items()}
+    if token := tags.get("komi"):
+        try:
+            start = replace(start, komi=read_komi(token.text))
+            del tags["komi"]
+        except ValueError as error:
+            if declared == "2":
+                raise RecordError(str(error), token.line) from error
+    if token := tags.get("blackstones") or tags.get("whitestones"):
+        try:
+            start = replace(start, set_up=read_set_up(values, start.side))
+            for name in SET_UP_TAGS:
+                tags.pop(name.lower(), None)
+        except ImpossibleStartError as error:
+            if declared != "1":
+                raise RecordError(impossible_start_text(error), token.line) from error
+        except ValueError as error:
+            if declared == "2":
+                raise RecordError(str(error), token.line) from error
+    return start
+
+
 def _take_side(tags: dict[str, Token]) -> int:
     """Check and remove the tags that say what the record is."""
     checks = (
         ("game", ["mycelium"], _("This is a record of “{value}”, not of Mycelium.")),
-        ("format", [str(FORMAT)], _("Format “{value}” needs a newer version of Mycelium.")),
+        (
+            "format",
+            [str(number) for number in FORMATS],
+            _("Format “{value}” needs a newer version of Mycelium."),
+        ),
         ("size", [str(side) for side in SIDES], _("Size must be 3, 4, 5 or 6, not “{value}”.")),
     )
     side = DEFAULT_SIDE
@@ -95,7 +127,9 @@ def _take_side(tags: dict[str, Token]) -> int:
 
 def _take_result(game: Game, tags: dict[str, Token]) -> Game:
     """End the game as its Result tag says. A tag that the moves do not bear out stays a tag."""
-    text = "".join(tags["result"].text.lower().split()) if "result" in tags else ""
+    text = (
+        "".join(tags["result"].text.lower().split()).replace(",", ".") if "result" in tags else ""
+    )
     if found := re.fullmatch(r"([bw])\+(r|resign|t|time|f|forfeit)", text):
         game = game.ended(Colour.BLACK if found[1] == "b" else Colour.WHITE, _ENDINGS[found[2][0]])
     elif text == "draw":

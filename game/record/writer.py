@@ -1,10 +1,12 @@
 """Writes a record in its clean form: tags, then a turn a line."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from game.record.model import FORMAT, Record
-from game.rules import Game, action_name
+from game.record.model import Record
+from game.record.players import players_of
+from game.record.start_tags import START_TAGS, start_tags
+from game.rules import action_name
 from game.rules.history import Line
 
 _UNWRITABLE = re.compile("[\0\ud800-\udfff]")
@@ -12,9 +14,13 @@ _UNWRITABLE = re.compile("[\0\ud800-\udfff]")
 
 def format_record(record: Record) -> str:
     game = record.game
-    tags = {"Game": "Mycelium", "Format": str(FORMAT), "Size": str(game.side)}
+    has_new_level = any(player.level % 1 for player in players_of(record).values())
+    is_format_1 = game.start.is_ordinary and not has_new_level
+    tags = {"Game": "Mycelium", "Format": "1" if is_format_1 else "2", "Size": str(game.side)}
+    tags |= start_tags(game.start)
+    others_tags = record.tags if is_format_1 else _with_unread_renamed(record.tags)
     decided = {name.lower() for name in tags} | ({"result"} if game.result else set())
-    tags |= {name: value for name, value in record.tags.items() if name.lower() not in decided}
+    tags |= {name: value for name, value in others_tags.items() if name.lower() not in decided}
     if game.result:
         tags["Result"] = str(game.result)
     lines = [f'[{name} "{_escape(value)}"]' for name, value in tags.items()]
@@ -22,6 +28,12 @@ def format_record(record: Record) -> str:
     others = sorted(record.variations | {line for line in record.comments if line})
     moves = [*writer.comment(()), *writer.turns(game.actions, 0, others)]
     return _UNWRITABLE.sub("", "\n".join([*lines, "", *moves]) + "\n")
+
+
+def _with_unread_renamed(tags: Mapping[str, str]) -> dict[str, str]:
+    """Format 2 refuses a start tag that it cannot read, so one that format 1 kept is renamed."""
+    reserved = {name.lower() for name in START_TAGS}
+    return {f"Unread{k}" if k.lower() in reserved else k: value for k, value in tags.items()}
 
 
 def _escape(value: str) -> str:
@@ -40,9 +52,7 @@ class _MoveWriter:
     def turns(self, line: Line, start: int, others: list[Line]) -> Iterator[str]:
         """The turns of `line` from action `start`, each with the other lines that leave it."""
         others = [other for other in others if other != line[: len(other)]]
-        game = (
-            self._game if line is self._game.actions else Game.from_actions(self._game.side, line)
-        )
+        game = self._game if line is self._game.actions else self._game.along(line)
         for turn in game.turns():
             if turn.start < start:
                 continue

@@ -3,6 +3,7 @@
 from game.rules.cells import PASS, action_name, parse_action
 from game.rules.history import Ending, Game, Result
 from game.rules.position import Area, Colour, IllegalActionError, Position, Refusal, Why
+from game.rules.start import Start
 
 __all__ = [
     "PASS",
@@ -14,6 +15,7 @@ __all__ = [
     "Position",
     "Refusal",
     "Result",
+    "Start",
     "Why",
     "action_name",
     "parse_action",

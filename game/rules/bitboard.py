@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Iterator
 
-from game.rules.cells import PASS, Action, Cells, cells_in
+from game.rules.cells import PASS, Action, Cell, Cells, cells_in
 
 # A stage says what is due. Stages 0 to 5 count the setup stones already placed.
 FIRST = 6  # the first stone of a turn, or a pass
 SECOND = 7  # the second stone of a turn
 AFTER_PASS = 8  # as FIRST, but a pass now ends the game
 OVER = 9
-_KEEPS_TURN_IN_SETUP = (False, True, False, True, False, False)  # A BB AA B
+SETUP_TURNS = (1, 2, 2, 1)  # how many stones each turn of the setup places, from Black's
+_KEEPS_TURN_IN_SETUP = tuple(stone < count - 1 for count in SETUP_TURNS for stone in range(count))
+MID_TURN = frozenset(
+    {SECOND, *(stage + 1 for stage in range(FIRST) if _KEEPS_TURN_IN_SETUP[stage])}
+)
 
 State = tuple[Cells, Cells, int]  # the mover's stones, the other's stones, the stage
 
@@ -30,6 +34,15 @@ def triangle_cells(stones: Cells) -> Cells:
         across << 12 | across >> 11 | down_left << 12 | down_left >> 1
         | down_right << 1 | down_right << 11
     )  # fmt: skip
+
+
+def touching_pair(stones: Cells, cell: Cell) -> Cells:
+    """Two of `stones` that would make a triangle with `cell`, or none."""
+    friends = spread(1 << cell) & stones & ~(1 << cell)
+    for first in cells_in(friends):
+        for second in cells_in(spread(1 << first) & friends & ~(1 << first)):
+            return 1 << first | 1 << second
+    return 0
 
 
 def growth_cells(empty: Cells, stones: Cells) -> Cells:
@@ -70,7 +83,8 @@ def _place(board: Cells, state: State, stone: Cells) -> tuple[State, bool, Cells
     mine |= stone
     if stage < FIRST:
         if _KEEPS_TURN_IN_SETUP[stage]:
-            return (after := (mine, theirs, stage + 1)), False, legal_cells(board, after)
+            after = mine, theirs, stage + 1
+            return after, False, legal_cells(board, after)
         return (theirs, mine, stage + 1), True, 0
     if stage != SECOND and (cells := growth_cells(board ^ mine ^ theirs, mine)):
         return (mine, theirs, SECOND), False, cells

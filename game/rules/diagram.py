@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from game.rules import bitboard
 from game.rules.cells import ROW_LETTERS, STRIDE, Cells, board_cells, mask_of
 from game.rules.position import Colour, Position
 
@@ -28,5 +27,4 @@ def parse_diagram(text: str, mover: Colour = Colour.BLACK) -> tuple[Position, Ma
         raise ValueError(f"no board has {len(marks)} cells")
     pairs = list(zip(board_cells(side), marks, strict=True))
     cells = {mark: mask_of(c for c, m in pairs if m == mark) for mark in {*marks, "X", "O"}}
-    state = cells[_STONES[mover]], cells[_STONES[mover.other]], bitboard.FIRST
-    return Position(side, state, 5 if mover is Colour.BLACK else 6), cells
+    return Position.from_stones(side, cells["X"], cells["O"], mover), cells

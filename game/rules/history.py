@@ -1,13 +1,14 @@
-"""A game: its actions from the first stone, and how it ended."""
+"""A game: its start, its actions, and how it ended."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.rules.cells import DEFAULT_SIDE, PASS, Action, board_cells
+from game.rules.cells import DEFAULT_SIDE, PASS, Action
 from game.rules.position import Colour, IllegalActionError, Position, Refusal, Why, leader
+from game.rules.start import Start
 
 Line = tuple[Action, ...]
 
@@ -24,12 +25,12 @@ class Ending(Enum):
 class Result:
     winner: Colour | None
     ending: Ending
-    margin: int = 0
+    margin: float = 0
 
     def __str__(self) -> str:
         if self.winner is None:
             return "Draw"
-        how = self.margin if self.ending is Ending.COUNT else self.ending.value.title()
+        how = f"{self.margin:g}" if self.ending is Ending.COUNT else self.ending.value.title()
         return f"{self.winner.name[0]}+{how}"
 
 
@@ -48,11 +49,19 @@ class Game:
     actions: Line
     position: Position
     result: Result | None = None
+    start: Start = field(default_factory=Start)
+
+    def __post_init__(self) -> None:
+        if self.start.side != self.position.side:  # built with no start: the empty board is meant
+            object.__setattr__(self, "start", Start(self.position.side, self.position.komi))
 
     @classmethod
     def from_actions(cls, side: int = DEFAULT_SIDE, actions: Iterable[Action] = ()) -> "Game":
-        board_cells(side)  # refuses a side that does not exist
-        game = cls((), Position(side))
+        return cls.from_start(Start(side), actions)
+
+    @classmethod
+    def from_start(cls, start: Start, actions: Iterable[Action] = ()) -> "Game":
+        game = cls((), start.position, None, start)
         for action in actions:
             game = game.play(action)
         return game
@@ -68,7 +77,7 @@ class Game:
         if position.is_over:
             lead = position.lead(Colour.BLACK)
             result = Result(leader(lead), Ending.COUNT, abs(lead))
-        return Game((*self.actions, action), position, result)
+        return Game((*self.actions, action), position, result, self.start)
 
     def with_forced_passes(self) -> "Game":
         game = self
@@ -78,14 +87,18 @@ class Game:
 
     def ended(self, winner: Colour | None, ending: Ending) -> "Game":
         """The game, stopped before its count. A game that has a result keeps it."""
-        return self if self.result else Game(self.actions, self.position, Result(winner, ending))
+        return self if self.result else replace(self, result=Result(winner, ending))
 
     def up_to(self, count: int) -> "Game":
-        return Game.from_actions(self.side, self.actions[:count])
+        return self.along(self.actions[:count])
+
+    def along(self, line: Iterable[Action]) -> "Game":
+        """Another line of play from the same start."""
+        return Game.from_start(self.start, line)
 
     def positions(self) -> list[Position]:
         """The position before each action, and the last one."""
-        positions = [Position(self.side)]
+        positions = [self.start.position]
         for action in self.actions:
             positions.append(positions[-1].after_legal(action))
         return positions

@@ -1,6 +1,6 @@
 """One moment of a game: the stones, whose turn it is, what is legal and how the areas stand."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from game.rules import bitboard
@@ -70,7 +70,9 @@ class Area:
 
 
 def leader(black_lead: float) -> Colour | None:
-    return None if black_lead == 0 else Colour.BLACK if black_lead > 0 else Colour.WHITE
+    if black_lead == 0:
+        return None
+    return Colour.BLACK if black_lead > 0 else Colour.WHITE
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +80,21 @@ class Position:
     side: int = DEFAULT_SIDE
     state: bitboard.State = (0, 0, 0)
     turn: int = 1  # Black has the odd turns; the first four are the setup
+    komi: float = 0  # as in `Start`
+
+    @classmethod
+    def from_stones(
+        cls, side: int, black: Cells, white: Cells, mover: Colour = Colour.BLACK, komi: float = 0
+    ) -> "Position":
+        """At the start of a turn, just past the setup. `Start` checks that it is possible."""
+        first_turn = len(bitboard.SETUP_TURNS) + 1
+        if mover is Colour.BLACK:
+            return cls(side, (black, white, bitboard.FIRST), first_turn, komi)
+        return cls(side, (white, black, bitboard.FIRST), first_turn + 1, komi)
+
+    @property
+    def _stage(self) -> int:
+        return self.state[2]
 
     @property
     def board(self) -> Cells:
@@ -89,27 +106,28 @@ class Position:
 
     @property
     def is_setup(self) -> bool:
-        return self.state[2] < bitboard.FIRST
+        return self._stage < bitboard.FIRST
 
     @property
     def is_over(self) -> bool:
-        return self.state[2] == bitboard.OVER
+        return self._stage == bitboard.OVER
 
     @property
     def is_mid_turn(self) -> bool:
-        return self.state[2] in (2, 4, bitboard.SECOND)
+        return self._stage in bitboard.MID_TURN
 
     @property
     def is_after_pass(self) -> bool:
-        return self.state[2] == bitboard.AFTER_PASS
+        return self._stage == bitboard.AFTER_PASS
 
     @property
     def stones_in_turn(self) -> int:
-        return 1 if self.turn in (1, 4) else 2
+        in_setup = self.turn <= len(bitboard.SETUP_TURNS)
+        return bitboard.SETUP_TURNS[self.turn - 1] if in_setup else 2
 
     @property
     def may_pass(self) -> bool:
-        return bitboard.may_pass(self.state[2])
+        return bitboard.may_pass(self._stage)
 
     @property
     def must_pass(self) -> bool:
@@ -125,10 +143,20 @@ class Position:
 
     @property
     def occupied(self) -> Cells:
-        return self.state[0] | self.state[1]
+        mine, theirs, _stage = self.state
+        return mine | theirs
+
+    @property
+    def empty(self) -> Cells:
+        return self.board ^ self.occupied
 
     def stones(self, colour: Colour) -> Cells:
-        return self.state[colour is not self.mover]
+        mine, theirs, _stage = self.state
+        return mine if colour is self.mover else theirs
+
+    def growth_cells(self, colour: Colour) -> Cells:
+        """Where this colour could place once setup is over, whoever's turn it is."""
+        return bitboard.growth_cells(self.empty, self.stones(colour))
 
     def colour_at(self, cell: Cell) -> Colour | None:
         return next((colour for colour in Colour if self.stones(colour) >> cell & 1), None)
@@ -147,10 +175,8 @@ class Position:
             return None
         if (mine | theirs) >> action & 1:
             return Refusal(Why.OCCUPIED, action)
-        friends = bitboard.spread(1 << action) & mine
-        for first in cells_in(friends):
-            for second in cells_in(bitboard.spread(1 << first) & friends ^ 1 << first):
-                return Refusal(Why.TRIANGLE, action, (first, second))
+        if pair := bitboard.touching_pair(mine, action):
+            return Refusal(Why.TRIANGLE, action, tuple(cells_in(pair)))
         return Refusal(Why.NOT_ADJACENT, action)
 
     def play(self, action: Action) -> "Position":
@@ -161,7 +187,17 @@ class Position:
     def after_legal(self, action: Action) -> "Position":
         """As `play`, for an action that is known to be legal."""
         state, changed = bitboard.advance(self.board, self.state, action)
-        return Position(self.side, state, self.turn + changed)
+        return Position(self.side, state, self.turn + changed, self.komi)
+
+    def with_turn_given_away(self) -> "Position":
+        """The same stones with the other colour to move, and no pass counted: to find threats."""
+        mine, theirs, _stage = self.state
+        return replace(self, state=(theirs, mine, bitboard.FIRST), turn=self.turn + 1)
+
+    def with_pass_before(self) -> "Position":
+        """As if the other colour had just passed."""
+        mine, theirs, _stage = self.state
+        return replace(self, state=(mine, theirs, bitboard.AFTER_PASS))
 
     def areas(self) -> list[Area]:
         black, white = self.stones(Colour.BLACK), self.stones(Colour.WHITE)
@@ -169,17 +205,41 @@ class Position:
         return [Area(cells, rim & black, rim & white) for cells, rim in groups]
 
     def is_open(self, area: Area) -> bool:
-        """For display only: a large area, whose owner still swings from turn to turn."""
+        """Over a quarter of the board, in a game that goes on. `is_safe` says what is settled."""
         return not self.is_over and 4 * area.size > self.board.bit_count()
 
+    def ways_in(self, area: Area) -> Cells:
+        """The cells of an owned area where the other colour could place next."""
+        if not area.owner:
+            return 0
+        return area.cells if self.is_setup else area.cells & self.growth_cells(area.owner.other)
+
+    def is_safe(self, area: Area) -> bool:
+        """It has an owner, and the other colour can never place in it."""
+        return bool(area.owner) and not self.ways_in(area)
+
+    def safe_cells(self, colour: Colour) -> Cells:
+        return sum(a.cells for a in self.areas() if a.owner is colour and self.is_safe(a))
+
     def score(self, colour: Colour) -> int:
+        """The cells in this colour's areas, without any head start."""
         return sum(area.size for area in self.areas() if area.owner is colour)
 
-    def lead(self, colour: Colour) -> int:
+    def head_start(self, colour: Colour) -> float:
+        return max(0, self.komi if colour is Colour.WHITE else -self.komi)
+
+    def total(self, colour: Colour) -> float:
+        return self.score(colour) + self.head_start(colour)
+
+    def cell_lead(self, colour: Colour) -> int:
         return bitboard.margin(self.board, self.stones(colour), self.stones(colour.other))
 
+    def lead(self, colour: Colour) -> float:
+        """As the board stands, with the head start: at the end, this decides the game."""
+        return self.cell_lead(colour) + (self.komi if colour is Colour.WHITE else -self.komi)
+
     @property
-    def final_pass_lead(self) -> int | None:
+    def final_pass_lead(self) -> float | None:
         """The mover's margin if a pass would end the game, at once or by forcing the reply."""
         is_final = self.may_pass and (self.is_after_pass or self.play(PASS).must_pass)
         return self.lead(self.mover) if is_final else None

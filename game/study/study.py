@@ -10,7 +10,7 @@ from game.levels import LEVELS
 from game.record import Record
 from game.record.model import distinct_lines
 from game.record.players import Player, Players, players_of
-from game.rules import Colour, Game
+from game.rules import Colour
 from game.rules.cells import Action
 from game.rules.history import Line, Turn
 from game.words.i18n import _
@@ -125,7 +125,7 @@ class Study:
             if ticket:
                 ticket.cancel()
         self._evaluation = self._attempt = self.retrying = None
-        self.cursor = Game.from_actions(self.cursor.side, line)
+        self.cursor = self.cursor.along(line)
         if not self.is_on_main_line:
             self._evaluation = self._worker.submit(Evaluate(self.cursor.position))
 

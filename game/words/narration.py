@@ -3,7 +3,14 @@
 from game.rules import PASS, Colour, Game, Position, action_name
 from game.rules.cells import Cell, cells_in, neighbour
 from game.words.i18n import _
-from game.words.phrases import actions_text, area_text, colour_name, pass_text, refusal_text
+from game.words.phrases import (
+    actions_text,
+    area_text,
+    colour_name,
+    head_start_text,
+    pass_text,
+    refusal_text,
+)
 
 
 def _listed(cells: int) -> str:
@@ -11,9 +18,10 @@ def _listed(cells: int) -> str:
 
 
 def score_sentence(position: Position) -> str:
-    return _("Score: Black {black}, White {white}.").format(
+    sentence = _("Score: Black {black}, White {white}.").format(
         black=position.score(Colour.BLACK), white=position.score(Colour.WHITE)
     )
+    return f"{sentence} {head_start_text(position.komi)}." if position.komi else sentence
 
 
 def areas_sentences(position: Position) -> list[str]:

@@ -1,5 +1,6 @@
 """The game's facts as sentences, for the window, the terminal and error messages alike."""
 
+import math
 from collections.abc import Iterable, Mapping
 
 from game.rules import (
@@ -14,7 +15,8 @@ from game.rules import (
     action_name,
     parse_action,
 )
-from game.rules.cells import Action
+from game.rules.cells import Action, cells_in
+from game.rules.start import Flaw, ImpossibleStartError
 from game.words.i18n import _, ngettext
 
 
@@ -22,8 +24,37 @@ def colour_name(colour: Colour) -> str:
     return _("Black") if colour is Colour.BLACK else _("White")
 
 
-def cells_text(count: int) -> str:
-    return ngettext("{count} cell", "{count} cells", count).format(count=count)
+def number_text(number: float) -> str:
+    """A count of cells, which a head start may leave with a half: 7, 7½ or ½."""
+    whole, half = divmod(round(2 * abs(number)), 2)
+    sign = "−" if number < 0 and (whole or half) else ""
+    return f"{sign}{whole or ''}½" if half else f"{sign}{whole}"
+
+
+def cells_text(count: float) -> str:
+    return ngettext("{count} cell", "{count} cells", math.ceil(count)).format(
+        count=number_text(count)
+    )
+
+
+def head_start_text(komi: float, names: Mapping[Colour, str] | None = None) -> str:
+    if not komi:
+        return _("No head start")
+    colour = Colour.WHITE if komi > 0 else Colour.BLACK
+    return _("{name} has a head start of {cells}").format(
+        name=names[colour] if names else colour_name(colour), cells=cells_text(abs(komi))
+    )
+
+
+def impossible_start_text(error: ImpossibleStartError) -> str:
+    sentence = {
+        Flaw.OFF_BOARD: _("These cells are not on this board: {cells}."),
+        Flaw.SHARED_CELL: _("Both colours have a stone on {cells}."),
+        Flaw.TRIANGLE: _("{colour}'s stones {cells} make a triangle."),
+        Flaw.NO_STONES: _("{colour} has no stone to grow from."),
+    }[error.flaw]
+    cells = actions_text(cells_in(error.cells), ", ")
+    return sentence.format(colour=colour_name(error.colour), cells=cells)
 
 
 def actions_text(actions: Iterable[Action], separator: str = " ") -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from game.ai.budget import Budget, KeepGoing
 from game.ai.verdicts import Hint, TurnReview
-from game.levels import LEVELS
+from game.levels import level_at
 from game.rules import Game, Position
 from game.rules.cells import Action, Cell
 from game.rules.history import Line
@@ -30,13 +30,13 @@ class ChooseAction:
     """Answers with the action, and its player's win chance."""
 
     position: Position
-    level: int
+    level: float
     seconds: float | None = None
 
     def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[tuple[Action, float]]:
         from game.ai.player import choose_action
 
-        level = LEVELS[self.level]
+        level = level_at(self.level)
         yield choose_action(brain, self.position, level, Random(), self.seconds, keep_going)[:2]
 
 

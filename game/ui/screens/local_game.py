@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.learn.rewards import ladder_level, record_result
+from game.learn.rewards import record_result
 from game.levels import LEVELS
 from game.play.assist import Assistant, blunder_text, hint_text
 from game.play.local import Hold, LocalMatch
@@ -118,7 +118,7 @@ class LocalGameScreen(GameScreen):
         return [helps, self._undo_row()]
 
     def ending_rows(self) -> list[list[Choice]]:
-        level, progress = ladder_level(self.match.record), self.app.progress.value
+        level, progress = self.match.occasion.ladder, self.app.progress.value
         rematch = Choice("rematch", _("Rematch"), partial(self.propose, OfferKind.REMATCH))
         review = Choice("review", _("Review"), self.review)
         if level and level + 1 in LEVELS and progress.is_unlocked(level + 1):
@@ -167,7 +167,7 @@ class LocalGameScreen(GameScreen):
         self.focus = pane.KEY
 
     def draw_banner(self, frame: Frame, rect: FRect) -> None:
-        match, result, level = self.match, self.match.game.result, ladder_level(self.match.record)
+        match, result, level = self.match, self.match.game.result, self.match.occasion.ladder
         if blunder := self.assistant.blunder:
             choices = [
                 Choice("retry", _("Try again"), partial(self._settle, retry=True), Tone.PRIMARY),
@@ -176,7 +176,7 @@ class LocalGameScreen(GameScreen):
             draw_notice(frame, rect, blunder_text(blunder), choices)
         elif level and result and result.winner in match.seats and not self.count:
             frame.panel(box := take_top(rect, 76, 8))
-            draw_stars(frame, box.center, 54, stars_for(level, max(1, result.margin)))
+            draw_stars(frame, box.center, 54, stars_for(level, max(1, int(result.margin))))
         elif Hold.ENGINE in match.holds and not result:
             retry = Choice(
                 "wake",
