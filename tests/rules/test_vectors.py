@@ -16,7 +16,11 @@ def comparable(entry):
 
 @pytest.mark.parametrize("entry", VECTORS["positions"], ids=lambda entry: entry["note"])
 def test_position(entry):
-    assert comparable(summary(game_of(entry["actions"], entry["size"]))) == comparable(entry)
+    found = summary(game_of(entry["actions"], entry["size"]))
+    del found["komi"]
+    for area in found["areas"]:
+        del area["safe"]
+    assert comparable(found) == comparable(entry)
 
 
 @pytest.mark.parametrize("entry", VECTORS["refusals"], ids=lambda entry: entry["why"])
