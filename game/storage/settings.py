@@ -1,16 +1,23 @@
-"""The user's preferences, and the choices last made in each form."""
+"""The user's preferences, and the choices last made in each form.
 
+The first release reads the same file. It keeps fields that it does not know, but sets the file
+aside over a value that it does not know, so a new kind of value needs a new field.
+"""
+
+from contextlib import suppress
 from dataclasses import dataclass
 
 from game.levels import LEVELS
 from game.rules.cells import DEFAULT_SIDE, SIDES
 from game.rules.clock import TimeControl
+from game.rules.start import parse_komi
 from game.storage.document import Contents
 from game.words.i18n import LANGUAGES
 
 SETTINGS_FILE = "settings.json"
 THEMES = ("forest", "daylight", "contrast")
 MAX_VOLUME = 10
+EVEN_GAME = "even"
 
 
 @dataclass(frozen=True)
@@ -26,13 +33,17 @@ class Settings(Contents):
     confirm_taps: bool = False
     pad_each: bool = True  # with two pads on the couch, each holds a colour
     coach: bool = False
+    outlook: bool = True
+    banter: bool = True  # the computer's opponents speak
     welcomed: bool = False
     black_name: str = ""
     white_name: str = ""
     black_level: int = 0  # 0 is a person
     white_level: int = 1
     side: int = DEFAULT_SIDE
-    clock: str = ""
+    clock: str = ""  # minutes and seconds only
+    days: int = 0  # for each turn of an online game, in place of the clock
+    head_start: str = ""  # none, EVEN_GAME, or a komi such as "-1.5"
     online_name: str = ""
     relay: str = ""
 
@@ -48,4 +59,13 @@ class Settings(Contents):
             and {self.black_level, self.white_level} <= {0, *LEVELS}
             and self.side in SIDES
             and bool(self.control) == bool(self.clock)
+            and self.days >= 0
+            and _is_head_start(self.head_start)
         )
+
+
+def _is_head_start(choice: str) -> bool:
+    with suppress(ValueError):
+        parse_komi(choice)
+        return True
+    return choice in ("", EVEN_GAME)

@@ -1,0 +1,82 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from game.storage.document import Document
+from game.storage.profiles import MAX_PLAYERS, ProfileError, Profiles
+from game.storage.progress import Progress
+from game.storage.settings import Settings
+
+RELEASED = Path(__file__).parents[1] / "data" / "v1"
+
+
+def test_the_released_progress_is_the_first_players_whole(tmp_path):
+    for name in ("progress.json", "settings.json"):
+        shutil.copy(RELEASED / name, tmp_path)
+    profiles = Profiles(tmp_path, pytest.fail)
+    assert [each.name for each in profiles.all] == ["Zoé"]
+    assert profiles.progress.value == Progress(["setup"], ["0123456789"], 739975, 3, {"1": 9})
+    profiles.add("Sam", 3)
+    profiles.progress.update(streak=1)
+    assert (tmp_path / "progress.json").read_bytes() == (RELEASED / "progress.json").read_bytes()
+
+
+def test_each_player_keeps_their_own_documents_between_runs(tmp_path):
+    profiles = Profiles(tmp_path, pytest.fail)
+    profiles.progress.update(streak=5)
+    profiles.add("../Åsa {0} 🍄", 3).progress.update(streak=2)
+    again = Profiles(tmp_path, pytest.fail)
+    assert (again.current.name, again.current.mushroom) == ("../Åsa {0} 🍄", 3)
+    assert [each.progress.value.streak for each in again.all] == [5, 2]
+    assert again.current.folder == tmp_path / "players" / "2"
+
+
+def test_a_name_in_a_record_finds_its_player_even_after_a_change(tmp_path):
+    profiles = Profiles(tmp_path, pytest.fail)
+    first, sam = profiles.current, profiles.add("Sam", 1)
+    profiles.edit(sam, "Samuel", 2)
+    profiles.switch(first)
+    found = [profiles.named(name) for name in ("sam", "SAMUEL", "", "Player 1", "Gran")]
+    assert found == [sam, sam, first, first, None]
+
+
+def test_bad_names_and_too_many_players_are_refused(tmp_path):
+    profiles = Profiles(tmp_path, pytest.fail)
+    for number in range(2, MAX_PLAYERS):
+        profiles.add(f"Child {number}", 0)
+    for name, cause in ((" \0", "Type a name"), ("child  2", "already called")):
+        with pytest.raises(ProfileError, match=cause):
+            profiles.add(name, 0)
+    profiles.add("Last", 0)
+    with pytest.raises(ProfileError, match="room for 8"):
+        profiles.add("One more", 0)
+
+
+def test_a_removed_player_can_come_back_with_everything(tmp_path):
+    profiles = Profiles(tmp_path, pytest.fail)
+    with pytest.raises(ProfileError):
+        profiles.remove(profiles.current)
+    profiles.add("Sam", 1).progress.update(streak=4)
+    profiles.remove(profiles.current)
+    again = Profiles(tmp_path, pytest.fail)
+    assert again.all == [again.current]
+    again.restore(again.removed_named("sam"))
+    assert again.progress.value.streak == 4
+
+
+def test_a_damaged_identity_costs_only_the_name(tmp_path):
+    Profiles(tmp_path, pytest.fail).add("Sam", 1).progress.update(streak=4)
+    (tmp_path / "players" / "2" / "player.json").write_bytes(b"\0" * 40)
+    notices = []
+    profiles = Profiles(tmp_path, notices.append)
+    assert (profiles.current.shown_name, profiles.progress.value.streak) == ("Player 2", 4)
+    assert len(notices) == 1
+
+
+def test_new_settings_leave_the_released_fields_as_they_were(tmp_path):
+    path = Path(shutil.copy(RELEASED / "settings.json", tmp_path))
+    released = json.loads(path.read_text())
+    Document(path, Settings(), pytest.fail).update(head_start="-1.5", days=3, banter=False)
+    assert released.items() < json.loads(path.read_text()).items()
