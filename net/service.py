@@ -6,11 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from game.play.remote import Lobby, NetworkError, Terms
+from game.play.remote import Lobby, NetworkError, SeatWatch, Terms
 from game.record import Record, RecordError, read_record
 from game.storage.document import peek
 from game.words.cleaning import MAX_NAME, clean_text
 from game.words.i18n import _
+from net.client.held_seats import HeldSeats
 from net.client.lobby import LanLobby, RelayLobby
 from net.client.online_match import OnlineMatch, Route, Surroundings
 from net.client.seats import SavedSeat, hosted_folder, new_token, seat_path
@@ -25,7 +26,7 @@ def _new_seat(name: str) -> SavedSeat:
 
 
 def _request(kind: str, seat: SavedSeat, terms: Terms) -> Message:
-    request = {"t": kind, **seat.credentials(), "side": terms.side}
+    request = {"t": kind, **seat.credentials(), "side": terms.start.side}
     request["control"] = pack_control(terms.control)
     return request | (
         {"colour": terms.colour.value, "listed": terms.listed} if kind == "create" else {}
@@ -101,6 +102,9 @@ class NetworkService:
         if relay is None:
             return LanLobby(self._around.wake, discovery=self._discovery)
         return RelayLobby(parse_invite(relay).relay, self._around.wake)
+
+    def seat_watch(self) -> SeatWatch:
+        return HeldSeats()
 
     def has_code(self, invite: str) -> bool:
         return bool(parse_invite(invite).code)

@@ -1,8 +1,8 @@
 """What the screens need from the network. `net` provides it, and `main` hands it over."""
 
 from abc import abstractmethod
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import InitVar, dataclass, field
 from enum import Enum
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -10,8 +10,8 @@ from typing import NamedTuple, Protocol
 from game.play.match import Match
 from game.record import Record
 from game.rules import Colour
-from game.rules.cells import DEFAULT_SIDE
 from game.rules.clock import TimeControl
+from game.rules.start import Start
 from game.storage.games import GameStore
 from game.words.i18n import N_
 
@@ -32,12 +32,29 @@ class Phase(Enum):
     FAILED = "failed"
 
 
+class Door(Enum):
+    """The way in from the internet, through the host's router."""
+
+    UNASKED = "unasked"
+    OPENING = "opening"  # for at most 10 s, during which there is no invite
+    OPEN = "open"
+    SHUT = "shut"  # the invite works in this home only
+
+
 @dataclass(frozen=True)
 class Terms:
-    side: int = DEFAULT_SIDE
+    side: InitVar[int] = 0
     control: TimeControl | None = None
     colour: Colour = Colour.BLACK  # of whoever creates the match
     listed: bool = True
+    start: Start = field(default_factory=Start)  # a board and a head start, with no set-up
+    is_even: bool = False  # at a rematch the head start stays with the colour, not the player
+    outlook: bool = True
+    internet: bool = False  # when hosting: ask the router for a port
+
+    def __post_init__(self, side: int) -> None:
+        if side:
+            object.__setattr__(self, "start", Start(side))
 
 
 class ChatLine(NamedTuple):
@@ -50,6 +67,22 @@ class Listing(NamedTuple):
     names: tuple[str, ...]  # one while the match is open, and two once it is being played
     side: int
     control: TimeControl | None
+    komi: float = 0
+
+
+class Standing(Enum):
+    YOUR_MOVE = "your-move"
+    THEIR_MOVE = "their-move"
+    NO_OPPONENT = "no-opponent"  # the invite is still open
+    ENDED = "ended"  # while this player was away: opening the game shows the result
+
+
+class SeatNews(NamedTuple):
+    path: Path  # of the game's record
+    opponent: str
+    standing: Standing
+    deadline: float | None = None  # when the mover's clock runs out, in monotonic seconds
+    unread: int = 0  # lines of chat
 
 
 class RemoteMatch(Match):
@@ -62,6 +95,22 @@ class RemoteMatch(Match):
     present: tuple[Colour, ...] = ()
     claim_at: float | None = None  # when the win may be claimed from an absent opponent
     chat: tuple[ChatLine, ...] = ()
+    shows_outlook = False  # a term of the match
+    is_host = False  # the relay runs here, so leaving stops the game and its clocks for both
+    door = Door.UNASKED
+    door_problem = ""  # why it is shut, or a caution about one that is open
+    has_new_invite = False  # the outside address has changed, so the friend needs `invite` again
+
+    @property
+    def is_by_days(self) -> bool:
+        """Being away is normal. An open invite outlasts `close`, unless it is abandoned."""
+        return bool(self.clock and self.clock.control.days)
+
+    @property
+    def is_live_and_timed(self) -> bool:
+        """Leaving deserves a warning: unless `is_host`, this player's clock would run on."""
+        is_live = self.has_started and not self.game.result and self.phase is not Phase.FAILED
+        return is_live and bool(self.seats and self.clock) and not self.is_by_days
 
     @abstractmethod
     def say(self, text: str) -> None: ...
@@ -83,6 +132,22 @@ class Lobby(Protocol):
     def close(self) -> None: ...
 
 
+class SeatWatch(Protocol):
+    """Asks the relays where a seat is held, now and then, on a thread of its own."""
+
+    @property
+    def news(self) -> Mapping[Path, SeatNews]:
+        """By record. A game whose relay has not answered is left out."""
+
+    def poll(self) -> list[SeatNews]:
+        """The games in which a turn or a result has arrived since the last call."""
+
+    def refresh(self) -> None:
+        """Ask again soon."""
+
+    def close(self) -> None: ...
+
+
 class Network(Protocol):
     """A call returns at once, or raises `NetworkError`; progress shows in the match's phase."""
 
@@ -92,6 +157,7 @@ class Network(Protocol):
     def join(self, invite: str, name: str, *, watch: bool = False) -> RemoteMatch: ...
     def resume(self, path: Path, record: Record) -> RemoteMatch | None: ...
     def lobby(self, relay: str | None) -> Lobby: ...
+    def seat_watch(self) -> SeatWatch: ...
     def has_code(self, invite: str) -> bool: ...
 
 

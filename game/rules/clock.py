@@ -1,4 +1,4 @@
-"""Game clocks with an increment. The time is always passed in, in seconds."""
+"""Game clocks: minutes with an increment, or days a turn. The time is always passed in, in seconds."""
 
 import re
 from dataclasses import dataclass
@@ -8,6 +8,9 @@ from game.rules.position import Colour
 
 MAX_SECONDS = 180 * 60
 MAX_INCREMENT = 180
+DAY = 24 * 60 * 60
+MAX_DAYS = 7
+DAY_CHOICES = (1, 3, 7)
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,18 +19,34 @@ class TimeControl:
     increment: int
 
     @classmethod
+    def from_days(cls, days: int) -> "TimeControl":
+        return cls(days * DAY, 0)
+
+    @property
+    def days(self) -> int:
+        """For each turn, with nothing saved up. It is 0 for a clock in minutes."""
+        return self.seconds // DAY
+
+    @classmethod
     def parse(cls, text: str) -> "TimeControl":
-        """From ``MIN+SEC``, such as ``10+5``; the minutes may have a fraction."""
+        """From ``MIN+SEC``, such as ``10+5``, where the minutes may have a fraction; or ``3d``."""
+        if found := re.fullmatch(r"\s*([0-9]{1,9})\s*[dD]\s*", text):
+            if not 1 <= int(found[1]) <= MAX_DAYS:
+                raise ValueError(f"a turn takes 1 to {MAX_DAYS} days, not {text[:20]!r}")
+            return cls.from_days(int(found[1]))
         found = re.fullmatch(r"\s*(\d{0,4}\.?\d{1,9})\s*(?:\+\s*(\d{1,4})\s*)?", text)
         if found:
             control = cls(round(float(found[1]) * 60), int(found[2] or 0))
             if 0 < control.seconds <= MAX_SECONDS and control.increment <= MAX_INCREMENT:
                 return control
         raise ValueError(
-            f"a clock is MIN+SEC, such as 10+5, with at most 180 of each, not {text[:20]!r}"
+            "a clock is MIN+SEC, such as 10+5, with at most 180 of each, "
+            f"or days a turn, such as 3d, not {text[:20]!r}"
         )
 
     def __str__(self) -> str:
+        if self.days:
+            return f"{self.days}d"
         return f"{self.seconds / 60:g}+{self.increment}"
 
 
@@ -57,13 +76,22 @@ class Clock:
         return self.remaining(Colour.BLACK, now), self.remaining(Colour.WHITE, now)
 
     def following(self, game: Game, now: float) -> "Clock":
-        """Running for the game's mover. It starts with the first stone, and stops at the end."""
-        running = game.position.mover if game.actions and not game.result else None
-        return Clock(self.control, *self.times(now), running, now)
+        """Running for the game's mover until the end. Minutes start with the first stone."""
+        has_begun = game.actions or self.control.days
+        running = game.position.mover if has_begun and not game.result else None
+        clock = Clock(self.control, *self.times(now), running, now)
+        if self.control.days and running:
+            return clock._with_time(running.other, self.control.seconds)
+        return clock
 
     def after_action(self, mover: Colour, game: Game, now: float) -> "Clock":
-        """The clock once `mover` has acted, giving `game`. A finished turn earns the increment."""
-        black, white = self.times(now)
-        bonus = 0 if game.position.is_mid_turn else self.control.increment
-        times = (black + bonus, white) if mover is Colour.BLACK else (black, white + bonus)
-        return Clock(self.control, *times).following(game, now)
+        """The clock once `mover` has acted, giving `game`. A finished turn earns its time."""
+        left = self.remaining(mover, now)
+        if not game.position.is_mid_turn:
+            left = self.control.seconds if self.control.days else left + self.control.increment
+        return self.stopped(now)._with_time(mover, left).following(game, now)
+
+    def _with_time(self, colour: Colour, seconds: float) -> "Clock":
+        if colour is Colour.BLACK:
+            return Clock(self.control, seconds, self.white, self.running, self.since)
+        return Clock(self.control, self.black, seconds, self.running, self.since)

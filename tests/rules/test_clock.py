@@ -1,7 +1,7 @@
 import pytest
 
 from game.rules import Colour, Ending
-from game.rules.clock import Clock, TimeControl
+from game.rules.clock import DAY, Clock, TimeControl
 from game.rules.series import Series
 from tests.helpers import game_of, vector_game
 
@@ -48,3 +48,21 @@ def test_totals_follow_the_players_when_colours_swap():
         white,
         black,
     )
+
+
+def test_days_are_for_each_turn_and_run_before_the_first_stone():
+    control = TimeControl.parse("3d")
+    assert (control.days, str(control), TimeControl(10800, 0).days) == (3, "3d", 0)
+    clock = Clock.from_control(control).following(game_of(""), 0)
+    assert clock.flagged(3 * DAY) is Colour.BLACK
+    clock = clock.after_action(Colour.BLACK, game_of("f6"), DAY)
+    clock = clock.after_action(Colour.WHITE, game_of("f6 a1"), 2 * DAY)
+    assert clock.times(3 * DAY) == (3 * DAY, DAY)
+    clock = clock.after_action(Colour.WHITE, game_of("f6 a1 a3"), 3 * DAY)
+    assert clock.times(4 * DAY) == (2 * DAY, 3 * DAY)
+
+
+@pytest.mark.parametrize("text", ["0d", "8d", "1.5d", "d", "3d+5"])
+def test_other_numbers_of_days_are_refused(text):
+    with pytest.raises(ValueError, match="days"):
+        TimeControl.parse(text)
