@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from game.ai.brain import Brain
 from game.ai.budget import Budget, KeepGoing, always
+from game.ai.forecast import likely_owners
 from game.ai.graph import outcome
 from game.ai.search import ranked_edges
-from game.rules import Colour, Position
-from game.rules.cells import Cell, board_cells, cells_in
+from game.rules import Position
+from game.rules.cells import Cell
 from game.rules.history import Line
 
 _GLANCE = Budget(visits=1)
@@ -43,6 +44,7 @@ def best_turn(
 def analyse(
     brain: Brain, position: Position, budget: Budget, keep_going: KeepGoing = always
 ) -> Analysis:
+    brain.prepare(position.side)
     owners = likely_owners(brain, position)
     if position.is_over:
         lead = position.lead(position.mover)
@@ -68,20 +70,3 @@ def _searched_turns(brain: Brain, position: Position) -> list[Candidate]:
                 actions += (last.action,)
             turns.append(Candidate(actions, last.win, last.lead))
     return turns
-
-
-def likely_owners(brain: Brain, position: Position) -> dict[Cell, float]:
-    """The network's forecast, or the plain fact where nothing can change an area."""
-    brain.prepare(position.side)
-    sign = 1 if position.mover is Colour.BLACK else -1
-    guesses = [0.0] * len(board_cells(position.side))
-    if not position.is_over:
-        guesses = brain.network.evaluate(position.side, [position.state]).owner[0].tolist()
-    forecast = dict(zip(board_cells(position.side), guesses, strict=True))
-    owners = {}
-    for region in brain.solver.regions(position.state):
-        is_settled = position.is_over or (not position.is_setup and region.cells == (0, 0))
-        for cell in cells_in(region.area):
-            fact = region.score[0] / region.area.bit_count()
-            owners[cell] = sign * (fact if is_settled else forecast[cell])
-    return owners

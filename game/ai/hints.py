@@ -1,8 +1,9 @@
 """A suggested turn, with a reason taken from the position."""
 
-from game.ai.analysis import best_turn, likely_owners
+from game.ai.analysis import best_turn
 from game.ai.brain import Brain
 from game.ai.budget import Budget, KeepGoing, always
+from game.ai.forecast import likely_owners
 from game.ai.verdicts import Hint, Purpose
 from game.rules import PASS, Colour, Position
 from game.rules.cells import Cells, mask_of

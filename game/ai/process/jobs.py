@@ -6,6 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from game.ai.budget import Budget, KeepGoing
+from game.ai.outlook import Outlook
 from game.ai.verdicts import Hint, TurnReview
 from game.levels import level_at
 from game.rules import Game, Position
@@ -51,11 +52,23 @@ class Suggest:
 
 
 @dataclass(frozen=True)
+class Estimate:
+    """Answers with the outlook. It takes two passes of the network, and no search."""
+
+    position: Position
+
+    def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[Outlook]:
+        from game.ai.forecast import outlook_of
+
+        yield outlook_of(brain, self.position)
+
+
+@dataclass(frozen=True)
 class Forecast:
     position: Position
 
     def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[dict[Cell, float]]:
-        from game.ai.analysis import likely_owners
+        from game.ai.forecast import likely_owners
 
         yield likely_owners(brain, self.position)
 

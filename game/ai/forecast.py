@@ -1,0 +1,54 @@
+"""What the network expects of a position at first sight: the outlook, and each cell's owner."""
+
+from game.ai.brain import Brain
+from game.ai.calibration import calibration
+from game.ai.outlook import (
+    Glance,
+    Outlook,
+    cells_in_play,
+    final_outlook,
+    outlook_from,
+    settled_score,
+)
+from game.rules import Colour, Position
+from game.rules.cells import Cell, board_cells, cells_in
+
+
+def outlook_of(brain: Brain, position: Position) -> Outlook:
+    if position.is_over:
+        return final_outlook(position)
+    return outlook_from(position, glance_at(brain, position), calibration())
+
+
+def glance_at(brain: Brain, position: Position) -> Glance:
+    in_play = cells_in_play(position)
+    settled_lead = settled_score(position, Colour.BLACK) - settled_score(position, Colour.WHITE)
+    lead, owners = _first_thought(brain, position)
+    lead_without_turn = lead
+    if not position.is_setup:
+        lead_without_turn, _owners = _first_thought(brain, position.with_turn_given_away())
+    claimed = sum(abs(owners[cell]) for cell in cells_in(in_play))
+    return Glance(
+        lead - settled_lead, lead_without_turn - settled_lead, claimed, in_play.bit_count()
+    )
+
+
+def likely_owners(brain: Brain, position: Position) -> dict[Cell, float]:
+    """For each empty cell, from 1 (Black's) to -1 (White's): a fact where the area is settled."""
+    in_play = cells_in_play(position)
+    guesses = _first_thought(brain, position)[1] if in_play else {}
+    facts = {Colour.BLACK: 1.0, Colour.WHITE: -1.0, None: 0.0}
+    return {
+        cell: guesses[cell] if area.cells & in_play else facts[area.owner]
+        for area in position.areas()
+        for cell in cells_in(area.cells)
+    }
+
+
+def _first_thought(brain: Brain, position: Position) -> tuple[float, dict[Cell, float]]:
+    """Black's lead in cells, without the head start, and Black's share of each cell."""
+    sign = 1 if position.mover is Colour.BLACK else -1
+    outputs = brain.network.evaluate(position.side, [position.state])
+    shares = (sign * outputs.owner[0]).tolist()
+    owners = dict(zip(board_cells(position.side), shares, strict=True))
+    return sign * float(outputs.margin[0]), owners
