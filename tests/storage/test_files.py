@@ -11,6 +11,7 @@ from game.record import Record, format_record, read_record
 from game.record.players import clock_of, players_of, series_of
 from game.rules import Colour, Ending
 from game.storage.document import Document, peek
+from game.storage.files import LOCK_FILE
 from game.storage.games import GameStore
 from game.storage.progress import Progress, stars_for
 from game.storage.settings import Settings
@@ -25,7 +26,8 @@ DAMAGED = {
     "out of range": b'{"volume": 99}',
     "bad clock": b'{"clock": "soon"}',
     "too deep": b"[" * 100_000,
-    "a later version": b'{"version": 2}',
+    "not a version": b'{"version": "two"}',
+    "true for a number": b'{"volume": true}',
 }
 
 
@@ -54,7 +56,8 @@ def test_a_full_or_read_only_disk_gives_a_notice_and_spoils_nothing(tmp_path, mo
     document.update(volume=9)
     assert document.value.volume == 9
     assert os.strerror(code) in notices[0]
-    assert [json.loads(path.read_text())["volume"] for path in tmp_path.iterdir()] == [3]
+    assert peek(document.path, Settings()).volume == 3
+    assert {path.name for path in tmp_path.iterdir()} - {LOCK_FILE} == {"settings.json"}
 
 
 def test_a_game_that_could_not_be_saved_is_saved_once_the_disk_recovers(home, monkeypatch):
