@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from game import ASSETS
 from game.ai.budget import Budget, KeepGoing, always
-from game.ai.graph import outcome
+from game.ai.graph import head_start_of, outcome
 from game.ai.network import Network
 from game.ai.search import Search, edge_expectations, ranked_edges
 from game.ai.solver import Solver, UnsolvedError
 from game.rules import PASS, Position
-from game.rules.cells import Action
+from game.rules.cells import Action, Cell, board_cells
 
 WEIGHTS = ASSETS / "network.npz"
 SOLVABLE_CELLS = 34  # with more cells than this still contested, the solver rarely finishes
@@ -21,6 +21,7 @@ _TINY_CELLS = 12
 _TINY_NODES = 1500
 _SOLVER_NODES_PER_VISIT = 50  # they take about the same time
 _SOLVER_SHARE = 0.5
+_WORTH_A_TRY = 0.1  # the win chance at which an unproved action beats one that is proved to lose
 
 
 class Decision(NamedTuple):
@@ -29,9 +30,30 @@ class Decision(NamedTuple):
     action: Action
     win: float
     lead: float
+    is_proved: bool = False  # `win` is the result of best play; `lead` may still be an estimate
+
+
+class Option(NamedTuple):
+    """An action as the search sees it. An action with no visits has the position's own values."""
+
+    action: Action
+    win: float
+    lead: float
+    visits: int
+    prior: float
+
+
+class Glance(NamedTuple):
+    """The network's first thought, for the mover."""
+
+    win: float
+    lead: float
+    owners: dict[Cell, float]  # for each cell: 1 scores for the mover, -1 for the other
 
 
 class Brain:
+    """Every lead that comes out includes the head start."""
+
     def __init__(self, weights: Path = WEIGHTS) -> None:
         self.network = Network.from_file(weights)
         self._side = 0
@@ -51,11 +73,13 @@ class Brain:
     ) -> Decision:
         """The best action, or the best `among` some. When `keep_going` fails, the best so far."""
         self.prepare(position.side)
-        state, in_time = position.state, budget.timer(keep_going)
+        in_time = budget.timer(keep_going)
         actions = [a for a in position.legal_actions if among is None or a in among]
         if position.is_after_pass and (lead := position.lead(position.mover)) > 0:
-            return Decision(PASS, 1.0, lead)
-        contested = SOLVABLE_CELLS + 1 if position.is_setup else self.solver.contested_cells(state)
+            return Decision(PASS, 1.0, lead, is_proved=True)
+        contested = (
+            SOLVABLE_CELLS + 1 if position.is_setup else self.solver.contested_cells(position)
+        )
         use_solver = budget.visits != 1 and contested <= SOLVABLE_CELLS
         if use_solver and contested <= _TINY_CELLS:
             self.limit_solver(_TINY_NODES, in_time)
@@ -78,6 +102,41 @@ class Brain:
         except UnsolvedError:
             return self.decide(position, Budget(seconds=1), keep_going)
 
+    def prove(
+        self, position: Position, nodes: int | None, keep_going: KeepGoing = always
+    ) -> float | None:
+        """The mover's exact lead with best play, or None if the solver does not finish."""
+        self.prepare(position.side)
+        if position.is_setup:
+            return None
+        self.limit_solver(nodes, keep_going)
+        try:
+            return self.solver.lead(position)
+        except UnsolvedError:
+            return None
+
+    def glance(self, position: Position) -> Glance:
+        """For a game that is not over."""
+        outputs = self.network.evaluate(position.side, [position.state], [head_start_of(position)])
+        owners = dict(zip(board_cells(position.side), outputs.owner[0].tolist(), strict=True))
+        return Glance(float(outputs.win[0]), float(outputs.margin[0]), owners)
+
+    def options(
+        self, position: Position, budget: Budget, keep_going: KeepGoing = always
+    ) -> list[Option]:
+        """Every legal action, best first, by the search alone. Earlier searches count."""
+        self.prepare(position.side)
+        root, sign = self.search.run(position, budget, keep_going)
+        expected, actions = edge_expectations(root), position.legal_actions
+        if len(actions) <= 1:  # the search began after the forced action
+            win, lead = expected[ranked_edges(root)[0]] if expected else (root.win, root.lead)
+            win = win if sign > 0 else 1 - win
+            return [Option(action, win, sign * lead, root.visits, 1.0) for action in actions]
+        return [
+            Option(root.actions[edge], *expected[edge], root.counts[edge], root.priors[edge])
+            for edge in ranked_edges(root)
+        ]
+
     def limit_solver(self, nodes: int | None, in_time: KeepGoing) -> None:
         solver, start = self.solver, self.solver.nodes
         solver.make_room()
@@ -85,32 +144,35 @@ class Brain:
 
     def _solve(self, position: Position, actions: list[Action]) -> Decision:
         """Exactly. A game that is lost anyway is played to lose by least."""
-        action, lead = self.solver.best_action(position.state, actions)
-        return Decision(action, outcome(lead), lead)
+        action, lead = self.solver.best_action(position, actions)
+        return Decision(action, outcome(lead), lead, is_proved=True)
 
     def _ranked(
         self, position: Position, actions: list[Action], budget: Budget, in_time: KeepGoing
     ) -> list[Decision]:
-        root, sign = self.search.run(position.state, budget, in_time)
-        expected = edge_expectations(root)
-        if root.state != position.state:  # the action is forced, and the search began after it
-            win, lead = expected[ranked_edges(root)[0]] if expected else (root.win, root.lead)
-            return [Decision(actions[0], win if sign > 0 else 1 - win, sign * lead)]
-        edges = [edge for edge in ranked_edges(root) if root.actions[edge] in actions]
-        return [Decision(root.actions[edge], *expected[edge]) for edge in edges]
+        options = self.options(position, budget, in_time)
+        return [Decision(o.action, o.win, o.lead) for o in options if o.action in actions]
 
     def _verified(self, position: Position, ranked: list[Decision]) -> Decision:
         """The search's first choice that the solver proves to win, or has no time to refute."""
         drawing = None
+        least = _least_lead(position)
         for decision in ranked:
             try:
-                sign = self.solver.margin_after(position.state, decision.action, -1, 1)
+                result = self.solver.result_after(position, decision.action)
             except UnsolvedError:
-                if decision is ranked[0] or decision.win > (0.5 if drawing else 0.1):
+                if decision is ranked[0] or decision.win > (0.5 if drawing else _WORTH_A_TRY):
                     return decision
                 return drawing or ranked[0]._replace(win=min(ranked[0].win, decision.win))
-            if sign > 0:
-                return Decision(decision.action, 1.0, max(1.0, decision.lead))
-            if sign == 0:
+            if result == 1:
+                return Decision(decision.action, 1.0, max(least, decision.lead), is_proved=True)
+            if result == 0.5:
                 drawing = drawing or Decision(decision.action, 0.5, 0.0)
-        return drawing or Decision(ranked[0].action, 0.0, min(-1.0, ranked[0].lead))
+        if drawing:
+            return drawing._replace(is_proved=True)
+        return Decision(ranked[0].action, 0.0, min(-least, ranked[0].lead), is_proved=True)
+
+
+def _least_lead(position: Position) -> float:
+    """The narrowest win that the head start allows."""
+    return position.komi % 1 or 1.0

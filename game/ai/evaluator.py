@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import cache
 from math import exp
 
-from game.ai.graph import Node
+from game.ai.graph import Node, outcome
 from game.ai.network import Network
-from game.rules.cells import PASS, Action, board_cells
+from game.rules.bitboard import AFTER_PASS, margin
+from game.rules.cells import PASS, Action, board_cells, board_mask
 
 
 @cache
@@ -15,7 +16,7 @@ def logit_columns(side: int) -> dict[Action, int]:
 
 
 def evaluate_nodes(network: Network, side: int, nodes: Sequence[Node], softness: float = 1) -> None:
-    outputs = network.evaluate(side, [node.state for node in nodes])
+    outputs = network.evaluate(side, [n.state for n in nodes], [n.head_start for n in nodes])
     columns = logit_columns(side)
     rows = zip(outputs.logits.tolist(), outputs.win.tolist(), outputs.margin.tolist(), strict=True)
     for node, (logits, win, lead) in zip(nodes, rows, strict=True):
@@ -23,4 +24,8 @@ def evaluate_nodes(network: Network, side: int, nodes: Sequence[Node], softness:
         top = max(legal)
         weights = [exp((logit - top) / softness) for logit in legal]
         total = sum(weights)
+        mine, theirs, stage = node.state
+        if stage == AFTER_PASS:  # the mover can have the count as it stands
+            counted = margin(board_mask(side), mine, theirs) + node.head_start
+            win, lead = max(win, outcome(counted)), max(lead, counted)
         node.set_estimate(win, lead, [weight / total for weight in weights])

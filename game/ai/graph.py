@@ -4,37 +4,44 @@ A node's value is the mean of its own estimate and its children's values, weight
 each edge was taken, which stays right when a child has several parents.
 """
 
-from math import sqrt, tanh
+from math import inf, sqrt
 
-from game.rules.bitboard import AFTER_PASS, OVER, State, advance, legal_actions, margin
-from game.rules.cells import Action, board_mask
+from game.rules import Position
+from game.rules.bitboard import OVER, State, advance, legal_actions, margin
+from game.rules.cells import Action, Cells, board_mask
 
 EXPLORATION = 1.8
 UNTRIED_PENALTY = 0.25  # an untried action is taken to be this much worse than its parent
 VIRTUAL_LOSS = 0.6  # steers the rest of a batch away from a path that awaits the network
-MARGIN_WEIGHT = 0.3
-MARGIN_SPAN = 12.0
+CELL_WORTH = 0.025  # against 2 for the whole way from a sure loss to a sure win
 
 
 def utility(win: float, lead: float) -> float:
     """What the search maximises: winning first, and cells so that decided games stay sensible."""
-    return 2 * win - 1 + MARGIN_WEIGHT * tanh(lead / MARGIN_SPAN)
+    return 2 * win - 1 + CELL_WORTH * lead
 
 
 def outcome(lead: float) -> float:
     return 0.5 if lead == 0 else float(lead > 0)
 
 
+def head_start_of(position: Position) -> float:
+    """The mover's head start: negative if the other player has it."""
+    return position.head_start(position.mover) - position.head_start(position.mover.other)
+
+
 class Node:
     """All values are from the side of the node's mover. A node with no actions is an ending."""
 
     __slots__ = (
-        "actions", "appeal", "children", "counts", "exact", "frontier", "lead", "priors", "scores",
-        "shares", "signs", "state", "total", "untried", "value", "visits", "win",
+        "actions", "appeal", "children", "counts", "exact", "frontier", "head_start", "lead",
+        "priors", "scores", "shares", "signs", "state", "total", "untried", "value", "visits",
+        "win",
     )  # fmt: skip
 
-    def __init__(self, state: State, actions: list[Action]) -> None:
+    def __init__(self, state: State, head_start: float, actions: list[Action]) -> None:
         self.state = state
+        self.head_start = head_start  # negative if the other player has it; `lead` includes it
         self.actions = actions
         self.visits = 0  # 0 until the node is evaluated
         self.exact = False
@@ -62,33 +69,34 @@ class Graph:
     def __init__(self, side: int) -> None:
         self.side = side
         self.board = board_mask(side)
-        self.nodes: dict[State, Node] = {}
+        self.nodes: dict[tuple[State, float], Node] = {}
 
-    def node_for(self, state: State) -> tuple[Node, int]:
+    def node_for(self, state: State, head_start: float = 0) -> tuple[Node, int]:
         """The next real choice or ending from `state`, and -1 if its mover is the other player.
 
-        Forced actions are stepped over, and a player who can win by passing does so.
+        Forced actions are stepped over.
         """
         sign = 1
-        while (node := self.nodes.get(state)) is None:
+        while (node := self.nodes.get((state, head_start))) is None:
             mine, theirs, stage = state
-            lead = margin(self.board, mine, theirs) if stage >= AFTER_PASS else 0
-            if stage == OVER or lead > 0:
-                node = self.nodes[state] = Node(state, [])
+            if stage == OVER:
+                lead = margin(self.board, mine, theirs) + head_start
+                node = self.nodes[state, head_start] = Node(state, head_start, [])
                 node.set_estimate(outcome(lead), lead, [])
                 node.exact = True
             elif len(actions := legal_actions(self.board, state)) > 1:
-                self.nodes[state] = Node(state, actions)
+                self.nodes[state, head_start] = Node(state, head_start, actions)
             else:
                 state, changed = advance(self.board, state, actions[0])
-                sign = -sign if changed else sign
+                if changed:
+                    sign, head_start = -sign, -head_start
         return node, sign
 
     def child(self, node: Node, edge: int) -> Node:
         child = node.children[edge]
         if child is None:
             state, changed = advance(self.board, node.state, node.actions[edge])
-            child, sign = self.node_for(state)
+            child, sign = self.node_for(state, -node.head_start if changed else node.head_start)
             node.children[edge], node.signs[edge] = child, -sign if changed else sign
         return child
 
@@ -105,7 +113,7 @@ class Graph:
                 if not frontier:
                     node.untried = sorted(range(len(scores)), key=node.priors.__getitem__)
                     frontier.append(node.untried.pop())
-                reach, best = EXPLORATION * sqrt(node.visits), -1e9
+                reach, best = EXPLORATION * sqrt(node.visits), -inf
                 for i in frontier:
                     if (score := scores[i] + reach * appeal[i]) > best:
                         best, edge = score, i
@@ -138,8 +146,15 @@ class Graph:
 
     def keep_only_after(self, state: State) -> None:
         """Forget the nodes that the game has left behind; stones are never removed."""
-        stones = state[0] | state[1]
-        self.nodes = {s: n for s, n in self.nodes.items() if (s[0] | s[1]) & stones == stones}
+        stones = _occupied(state)
+        self.nodes = {
+            key: node for key, node in self.nodes.items() if not stones & ~_occupied(node.state)
+        }
+
+
+def _occupied(state: State) -> Cells:
+    mine, theirs, _stage = state
+    return mine | theirs
 
 
 def _settle(node: Node) -> None:

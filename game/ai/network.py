@@ -44,13 +44,17 @@ class Network:
         with np.load(path, allow_pickle=False) as weights:
             return cls(dict(weights))
 
-    def evaluate(self, side: int, states: Sequence[State]) -> Outputs:
-        return self.forward(side, *encode(side, states))
+    def evaluate(
+        self, side: int, states: Sequence[State], head_starts: Sequence[float] | None = None
+    ) -> Outputs:
+        """A head start is the mover's: negative if the other player has it."""
+        starts = np.array(head_starts or [0] * len(states), np.float32)
+        return self.forward(side, *encode(side, states), starts)
 
-    def forward(self, side: int, planes: Floats, scalars: Floats) -> Outputs:
+    def forward(self, side: int, planes: Floats, scalars: Floats, starts: Floats) -> Outputs:
         step = _CELLS_AT_ONCE // planes.shape[1]
         parts = [
-            self._heads(self._tower(side, planes[i : i + step], some), some)
+            self._heads(self._tower(side, planes[i : i + step], some), some, starts[i : i + step])
             for i in range(0, len(planes), step)
             for some in [scalars[i : i + step]]
         ]
@@ -84,7 +88,7 @@ class Network:
             trunk += convolve(padded, w[f"second.{block}"])
         return np.maximum(trunk, zero, out=trunk)
 
-    def _heads(self, trunk: Floats, scalars: Floats) -> Outputs:
+    def _heads(self, trunk: Floats, scalars: Floats, starts: Floats) -> Outputs:
         w, (count, cells, width) = self._w, trunk.shape
         local = (trunk.reshape(-1, width) @ w["cell_heads"]).reshape(count, cells, 2)
         owner = np.tanh(local[:, :, 1] + w["owner_bias"])
@@ -93,7 +97,7 @@ class Network:
         summary: Floats = np.concatenate([pooled, pooled * (cells / 91), scalars, lead], axis=1)
         hidden = np.maximum(summary @ w["hidden"] + w["hidden_bias"], 0)
         passing, odds, sharpness, correction = (hidden @ w["board_heads"]).T
-        margin = lead[:, 0] + correction
+        margin = lead[:, 0] + correction + starts / MARGIN_SCALE
         odds = odds + 2 * margin * np.logaddexp(0, sharpness + 1)
         logits = np.concatenate([local[:, :, 0], passing[:, None]], axis=1)
         return Outputs(logits, 0.5 + 0.5 * np.tanh(odds / 2), margin * MARGIN_SCALE, owner)

@@ -5,6 +5,7 @@ from random import Random
 
 from game.ai.brain import Brain, Decision
 from game.ai.budget import Budget, KeepGoing, always
+from game.ai.graph import head_start_of
 from game.ai.solver import UnsolvedError
 from game.levels import TOP_LEVEL_SECONDS, Level
 from game.rules import PASS, Position
@@ -39,29 +40,29 @@ def choose_action(
         actions = [_opening_stone(brain, position, random, level)]
     elif level.notice < 1:
         actions = _noticed(brain, position, actions, random, level)
-    elif position.state[2] < _VARIED_STONES:
+    elif position.is_setup and position.occupied.bit_count() < _VARIED_STONES:
         actions = random.sample(actions, round(_VARIED_SHARE * len(actions)))
     return brain.decide(position, budget if len(actions) > 1 else _FIRST_THOUGHT, in_time, actions)
 
 
 def _sensible_actions(brain: Brain, position: Position, in_time: KeepGoing) -> list[Action]:
     """Leaves out filling one's own sealed area, playing on for nothing, and passing to lose."""
-    actions, state = position.legal_actions, position.state
+    actions = position.legal_actions
     if position.is_setup or len(actions) == 1:
         return actions
-    regions = brain.solver.regions(state)
+    regions = brain.solver.regions(position)
     if not position.may_pass:
         return actions
     if not any(region.is_contested and region.cells[0] for region in regions):
         return [PASS]
     useful = sorted(c for r in regions if not r.is_sealed_for(0) for c in cells_in(r.cells[0]))
-    if brain.solver.contested_cells(state) <= _NEARLY_OVER_CELLS:
+    if brain.solver.contested_cells(position) <= _NEARLY_OVER_CELLS:
         brain.limit_solver(_NEARLY_OVER_NODES, in_time)
         with suppress(UnsolvedError):
-            return [PASS] if brain.solver.best_action(state, actions)[0] == PASS else useful
-    loses = (position.final_pass_lead or 0) < 0
-    can_gain = sum(region.best[0] for region in regions) >= 0
-    return useful if loses and can_gain else [*useful, PASS]
+            return [PASS] if brain.solver.best_action(position, actions)[0] == PASS else useful
+    is_behind = position.lead(position.mover) < 0  # the opponent could answer a pass and win
+    can_catch_up = sum(region.best[0] for region in regions) + head_start_of(position) >= 0
+    return useful if is_behind and can_catch_up else [*useful, PASS]
 
 
 def _noticed(
@@ -72,7 +73,7 @@ def _noticed(
         return [PASS]
     cells = [action for action in actions if action != PASS]
     if not position.is_setup:
-        sealed = sum(r.cells[0] for r in brain.solver.regions(position.state) if r.is_sealed_for(0))
+        sealed = sum(r.cells[0] for r in brain.solver.regions(position) if r.is_sealed_for(0))
         cells = [cell for cell in cells if not sealed >> cell & 1]
     if not cells:
         return actions  # the stone must go somewhere, and should cost as little as it can
@@ -83,6 +84,6 @@ def _noticed(
 
 def _opening_stone(brain: Brain, position: Position, random: Random, level: Level) -> Action:
     """Drawn by the network's liking, so that games differ from the start."""
-    root, _sign = brain.search.run(position.state, _FIRST_THOUGHT, always)
+    root, _sign = brain.search.run(position, _FIRST_THOUGHT, always)
     weights = [prior ** (level.notice / _OPENING_TEMPERATURE) for prior in root.priors]
     return random.choices(root.actions, weights)[0]

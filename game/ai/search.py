@@ -1,12 +1,20 @@
 """PUCT over the graph, with the network's evaluations in batches."""
 
+from math import inf
+
 from game.ai.budget import Budget, KeepGoing
 from game.ai.evaluator import evaluate_nodes
-from game.ai.graph import Graph, Node, Path, expectation
+from game.ai.graph import Graph, Node, Path, expectation, head_start_of
 from game.ai.network import Network
+from game.rules import Position
 from game.rules.bitboard import State
 
 _MAX_BATCH = 16
+_VISITS_PER_LEAF = 8  # a batch grows with the search, since a young one has few good leaves
+_ATTEMPTS_PER_LEAF = 4
+_LEAVES_PER_COLLISION = 4  # a batch is cut short when more paths than this end at a waiting leaf
+_DOUBT = 0.6  # taken off a value that has had one visit, when choosing; less with more
+_TRUSTED_SHARE = 0.25  # of the most visited edge's visits
 _SOFTNESS = 1.25  # the search finds more with priors flatter than the network's own
 _MAX_NODES = 25_000  # some 50 MB
 
@@ -19,18 +27,23 @@ class Search:
         self.graph = Graph(side)
         self.evaluations = 0
 
-    def run(self, state: State, budget: Budget, keep_going: KeepGoing) -> tuple[Node, int]:
-        """Search from `state`. Returns its next real choice or ending, as `Graph.node_for` does."""
+    def run(
+        self, position: Position | State, budget: Budget, keep_going: KeepGoing
+    ) -> tuple[Node, int]:
+        """Returns the position's next real choice or ending, as `Graph.node_for` does."""
+        if not isinstance(position, Position):
+            position = Position(self.graph.side, position)
+        state = position.state
         graph, in_time = self.graph, budget.timer(keep_going)
         if len(graph.nodes) > _MAX_NODES // 2:
             graph.keep_only_after(state)
             if len(graph.nodes) > _MAX_NODES // 2:
                 graph.nodes.clear()
-        root, sign = graph.node_for(state)
+        root, sign = graph.node_for(state, head_start_of(position))
         if not root.visits:
             evaluate_nodes(self._network, graph.side, [root], _SOFTNESS)
         while not root.exact and len(graph.nodes) < _MAX_NODES and in_time():
-            size = min(_MAX_BATCH, 1 + root.visits // 8)
+            size = min(_MAX_BATCH, 1 + root.visits // _VISITS_PER_LEAF)
             if budget.visits is not None:
                 size = min(size, budget.visits - root.visits)
                 if size <= 0:
@@ -42,7 +55,7 @@ class Search:
         graph = self.graph
         waiting: dict[Node, Path] = {}
         collisions: list[Path] = []
-        for _attempt in range(1 if size == 1 else 4 * size):
+        for _attempt in range(1 if size == 1 else _ATTEMPTS_PER_LEAF * size):
             path, leaf = graph.descend(root)
             if leaf.visits:
                 graph.back_up(path, leaf)
@@ -50,7 +63,11 @@ class Search:
                 collisions.append(path)
             else:
                 waiting[leaf] = path
-            if len(waiting) == size or len(collisions) > size // 4 or root.exact:
+            if (
+                len(waiting) == size
+                or len(collisions) > size // _LEAVES_PER_COLLISION
+                or root.exact
+            ):
                 break
         if waiting:
             evaluate_nodes(self._network, graph.side, list(waiting), _SOFTNESS)
@@ -70,8 +87,8 @@ def ranked_edges(node: Node) -> list[int]:
         if child and child.exact:
             return node.signs[edge] * child.value, count
         if child and count:
-            return node.signs[edge] * child.value - 0.6 / count**0.5, count
-        return -9.0, node.priors[edge]
+            return node.signs[edge] * child.value - _DOUBT / count**0.5, count
+        return -inf, node.priors[edge]
 
     edges = range(len(node.actions))
     most = max(node.counts)
@@ -81,7 +98,7 @@ def ranked_edges(node: Node) -> list[int]:
 
 def _is_trusted(node: Node, edge: int, most: int) -> bool:
     child = node.children[edge]
-    return 4 * node.counts[edge] >= most or bool(child and child.exact)
+    return node.counts[edge] >= _TRUSTED_SHARE * most or bool(child and child.exact)
 
 
 def edge_expectations(node: Node) -> list[tuple[float, float]]:

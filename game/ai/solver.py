@@ -1,9 +1,12 @@
 """Exact endgames: alpha-beta on the margin, over the sum of the regions."""
 
+import math
 from collections.abc import Callable
 from operator import attrgetter
 
+from game.ai.graph import head_start_of, outcome
 from game.ai.regions import Move, Region, Regions, hope_of, key_of
+from game.rules import Position
 from game.rules.bitboard import AFTER_PASS, FIRST, OVER, SECOND, State, advance
 from game.rules.cells import PASS, Action, board_mask
 
@@ -31,11 +34,12 @@ class Solver:
         self._regions = Regions()
         self._bounds: dict[int, tuple[int, int, Move | None]] = {}
 
-    def regions(self, state: State) -> list[Region]:
+    def regions(self, position: Position | State) -> list[Region]:
         """The position's regions, with the mover as player 0."""
+        mine, theirs, _stage = _state(position)
         if self._fullness() > 1:
             self._forget()
-        return self._regions.split(self._board ^ state[0] ^ state[1], state[0], state[1])
+        return self._regions.split(self._board ^ mine ^ theirs, mine, theirs)
 
     def make_room(self) -> None:
         """So that what earlier positions left behind does not cut the next proof short."""
@@ -45,22 +49,40 @@ class Solver:
     def _fullness(self) -> float:
         return (len(self._bounds) + 8 * len(self._regions)) / _MAX_REMEMBERED
 
-    def contested_cells(self, state: State) -> int:
+    def contested_cells(self, position: Position | State) -> int:
         """A measure of how hard the position is to solve."""
         return sum(
-            (r.reach(0) | r.reach(1)).bit_count() for r in self.regions(state) if r.is_contested
+            (r.reach(0) | r.reach(1)).bit_count() for r in self.regions(position) if r.is_contested
         )
 
-    def margin_after(self, state: State, action: Action, low: int, high: int) -> int:
-        """The mover's margin after `action` and best play, clipped to the range."""
-        after, changed = advance(self._board, state, action)
+    def lead(self, position: Position) -> float:
+        """The mover's final lead with best play, head start included."""
+        return self.margin(position) + head_start_of(position)
+
+    def result_after(self, position: Position, action: Action) -> float:
+        """The mover's points after `action` and best play: 1, 0.5 or 0. Quicker than a lead."""
+        head_start = head_start_of(position)
+        losing, winning = math.ceil(-head_start) - 1, math.floor(-head_start) + 1
+        return outcome(self.margin_after(position, action, losing, winning) + head_start)
+
+    def margin_after(
+        self,
+        position: Position | State,
+        action: Action,
+        low: int = -UNBOUNDED,
+        high: int = UNBOUNDED,
+    ) -> int:
+        """As `margin`, for the mover who takes `action`."""
+        after, changed = advance(self._board, _state(position), action)
         if changed:
             return -self._margin((after[1], after[0], after[2]), 1, -high, -low)
         return self._margin(after, 0, low, high)
 
-    def margin(self, state: State, low: int = -UNBOUNDED, high: int = UNBOUNDED) -> int:
-        """The mover's margin with best play, clipped to the range; a narrow one is quicker."""
-        return self._margin(state, 0, low, high)
+    def margin(
+        self, position: Position | State, low: int = -UNBOUNDED, high: int = UNBOUNDED
+    ) -> int:
+        """The mover's margin in cells, without the head start. A narrow range is quicker."""
+        return self._margin(_state(position), 0, low, high)
 
     def _margin(self, state: State, player: int, low: int, high: int) -> int:
         regions = self.regions(state)
@@ -150,11 +172,15 @@ class Solver:
         self._bounds[slot] = (found, ceiling, None) if found >= target else (floor, found, killer)
         return found
 
-    def best_action(self, state: State, actions: list[Action]) -> tuple[Action, int]:
-        """The best of `actions` and its margin. Among equals a pass comes first, then the order."""
+    def best_action(self, position: Position, actions: list[Action]) -> tuple[Action, float]:
+        """The best of `actions` and its lead. Among equals a pass comes first, then the order."""
         ordered = sorted(actions, key=lambda action: action != PASS)
-        best, lead = ordered[0], self.margin_after(state, ordered[0], -UNBOUNDED, UNBOUNDED)
+        best, lead = ordered[0], self.margin_after(position, ordered[0], -UNBOUNDED, UNBOUNDED)
         for action in ordered[1:]:
-            if (value := self.margin_after(state, action, lead, UNBOUNDED)) > lead:
+            if (value := self.margin_after(position, action, lead, UNBOUNDED)) > lead:
                 best, lead = action, value
-        return best, lead
+        return best, lead + head_start_of(position)
+
+
+def _state(position: Position | State) -> State:
+    return position.state if isinstance(position, Position) else position

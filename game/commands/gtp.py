@@ -7,6 +7,7 @@ from game import __version__
 from game.rules import Colour, Game, IllegalActionError, Position, action_name, parse_action
 from game.rules.cells import SIDES, Action, action_names
 from game.rules.diagram import draw_diagram
+from game.rules.start import Start, parse_komi
 
 _COLOURS = {name: c for c in Colour for name in (c.value, c.value[0])}
 
@@ -31,6 +32,7 @@ class TextEngine:
             "quit": (0, self._quit),
             "boardsize": (1, self._boardsize),
             "clear_board": (0, lambda: self._boardsize(str(self._game.side))),
+            "komi": (1, self._komi),
             "play": (2, self._play),
             "genmove": (1, self._genmove),
             "undo": (0, self._undo),
@@ -71,8 +73,16 @@ class TextEngine:
     def _boardsize(self, side: str) -> None:
         if side not in map(str, SIDES):
             raise _RefusedError("unacceptable size")
-        self._game = Game.from_actions(int(side))
+        self._game = Game.from_start(Start(int(side), self._game.start.komi))
         self._reset(int(side))
+
+    def _komi(self, text: str) -> None:
+        """It may come in the middle of a game, and lasts until it is set again."""
+        try:
+            komi = parse_komi(text)
+        except ValueError as error:
+            raise _RefusedError(f"syntax error: {error}") from error
+        self._game = Game.from_start(Start(self._game.side, komi), self._game.actions)
 
     def _check_mover(self, colour: str) -> None:
         if colour not in _COLOURS:
@@ -105,4 +115,4 @@ class TextEngine:
 
     def _final_score(self) -> str:
         lead = self._game.position.lead(Colour.BLACK)
-        return f"{'B' if lead > 0 else 'W'}+{abs(lead)}" if lead else "0"
+        return f"{'B' if lead > 0 else 'W'}+{abs(lead):g}" if lead else "0"

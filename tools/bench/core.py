@@ -35,7 +35,7 @@ def bench_search() -> None:
     for position in positions[4:40:3]:
         started = time.process_time()
         for _batch in range(30):
-            brain.network.forward(6, *inputs)
+            brain.network.forward(6, *inputs, inputs[1][:, 0])
         bare.append(30 * 32 / (time.process_time() - started))
         brain.prepare(6, afresh=True)
         started = time.process_time()
