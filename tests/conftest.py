@@ -10,6 +10,7 @@ from tests.helpers import command
 
 use_one_thread()
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", LANGUAGE="en")
+os.environ["MYCELIUM_ROUTER"] = "off"  # no test may ask the real gateway for anything
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
 
@@ -37,12 +38,12 @@ def windows(home):
 
     def open_window(folder=home, size=(1280, 800), seconds=0.05):
         opened.append(driver := Driver(folder, size))
-        driver.app.worker = InstantWorker(seconds)
+        driver.app.services.worker = InstantWorker(seconds)
         return driver
 
     yield open_window
     for driver in opened:
-        if driver.app.screens:
+        if driver.app.routes.screens:
             driver.close()
 
 

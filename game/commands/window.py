@@ -17,6 +17,7 @@ from game.commands.arguments import (
     require,
 )
 from game.play.remote import NetworkFactory
+from game.record.players import new_record
 from game.rules import Game
 
 if TYPE_CHECKING:
@@ -49,8 +50,8 @@ def show_title(args: argparse.Namespace) -> None:
 
 
 def _play(args: argparse.Namespace) -> None:
-    game, players = Game.from_start(chosen_start(args)), chosen_players(args)
-    open_window(args.network(), lambda app: app.routes.start_local(game, players, args.clock))
+    record = new_record(Game.from_start(chosen_start(args)), chosen_players(args), args.clock)
+    open_window(args.network(), lambda app: app.routes.start_local(record))
 
 
 def _open(args: argparse.Namespace) -> None:

@@ -53,6 +53,8 @@ Event = Acted | Rewound | Ended | Notice
 class Match(ABC):
     """Commands take the time, in monotonic seconds. Their effects come out of `poll` as events."""
 
+    shows_outlook = True  # online, it is a term of the match
+
     def __init__(self, record: Record, store: GameStore, path: Path) -> None:
         self._store = store
         self._events: list[Event] = []

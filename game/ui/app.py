@@ -1,25 +1,18 @@
-"""The running program: its services, its stack of screens, and one step of its loop."""
+"""One step of the window's loop: inputs go to the top screen, and the screens draw a frame."""
 
-import gc
 import threading
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import pygame
 from pygame import Surface
 
-from game.ai.process.worker import Worker
 from game.play.remote import Network, NetworkFactory
-from game.storage.document import Document
-from game.storage.games import GameStore
-from game.storage.progress import Progress
-from game.storage.settings import SETTINGS_FILE, Settings
+from game.storage.settings import Settings
 from game.ui.art.backdrop import backdrop
 from game.ui.art.shapes import veil
 from game.ui.kit import focus
-from game.ui.kit.audio import Audio, Sound
+from game.ui.kit.audio import Sound
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.display import Display
 from game.ui.kit.frame import Frame
@@ -27,112 +20,75 @@ from game.ui.kit.inputs import Devices, Input, Key, Kind, Point
 from game.ui.kit.pads import Pads
 from game.ui.routes import Routes
 from game.ui.screens.screen import Screen
+from game.ui.screens.services import Services
 from game.ui.widgets.toasts import Toasts
 from game.words.i18n import _, set_language
 
+_NOWHERE = (-1, -1)
 _FADE_SECONDS = 0.18
+_CLOSING = (pygame.QUIT, pygame.WINDOWCLOSE)
 _HIDING = (pygame.WINDOWHIDDEN, pygame.WINDOWMINIMIZED)
 _SHOWING = (pygame.WINDOWSHOWN, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWEXPOSED)
 
 
 class App:
     def __init__(self, display: Display, home: Path, network: NetworkFactory, now: float) -> None:
-        self.display, self.home, self._make_network, self.now = display, home, network, now
+        self.display = display
         self.woken = threading.Event()  # set from other threads, when they have news
-        self.toasts, self.audio, self.pads = Toasts(), Audio(), Pads(self.notify)
-        self._settings = Document(home / SETTINGS_FILE, Settings(), self.notify)
-        self.progress = Document(home / "progress.json", Progress(), self.notify)
-        self.games, self.worker = GameStore(home, self.notify), Worker(self.woken.set, self.notify)
-        self.routes = Routes(self)
-        self.screens: list[Screen] = []
-        self.is_running, self.is_hidden = True, False
-        self.pointer: Point | None = (-1, -1)
-        self.last_input_at = now
-        self._canvas, self._devices = Canvas(), Devices(display.to_layout)
+        self.toasts = Toasts()
+        self.pads = Pads(self._notify)
+        self.services = Services(home, network, now, self.woken.set, self._notify)
+        self.services.on_settings = self._apply_settings
+        self.routes = Routes(self.services, self._begin_fade)
+        self.pointer: Point | None = _NOWHERE
+        self._window = self.services.window
+        self._canvas = Canvas()
+        self._devices = Devices(display.to_layout)
         self._fade: tuple[Surface, float] | None = None
-        self.has_painted = False
         self._apply_settings()
         self.frame = self._new_frame()
 
     @property
     def settings(self) -> Settings:
-        return self._settings.value
+        return self.services.settings
 
-    @cached_property
+    @property
     def network(self) -> Network:
-        return self._make_network(self.home, self.games, self.woken.set, self.notify)
+        return self.services.network
 
-    def notify(self, text: str) -> None:
-        """Show a notice. Any thread may call it."""
+    def _notify(self, text: str) -> None:
         self.toasts.add(text)
         self.woken.set()
 
-    def change_settings(self, **changes: Any) -> None:
-        self._settings.update(**changes)
-        self._apply_settings()
-
     def start_devices(self) -> None:
         """Speakers and pads are slow to open, so this waits until the first picture is up."""
-        self.audio.start()
+        self.services.audio.start()
         self.pads.start()
         self._apply_settings()
 
     def _apply_settings(self) -> None:
+        settings = self.services.settings
         system = [locale["language"] for locale in pygame.system.get_pref_locales()]
-        set_language(self.settings.language, system)
-        self.display.set_fullscreen(wanted=self.settings.fullscreen)
-        self.audio.configure(self.settings, is_hidden=self.is_hidden)
-
-    # The stack of screens
-
-    def push(self, screen: Screen) -> None:
-        self._begin_fade(screen)
-        self.screens.append(screen)
-
-    def remove(self, screen: Screen) -> None:
-        """Close a screen, and whatever is above it."""
-        if screen in self.screens:
-            if not screen.is_overlay:
-                gc.collect()  # screens closed earlier sit in cycles; a pause here hides in the fade
-            self._begin_fade(screen)
-            self._unwind(self.screens.index(screen))
-            if self.screens:
-                self.screens[-1].resume()
-
-    def return_to_title(self) -> None:
-        if len(self.screens) > 1:
-            self.remove(self.screens[1])
-
-    def show(self, screen: Screen) -> None:
-        """Put a screen straight above the title."""
-        self.return_to_title()
-        self.push(screen)
-
-    def quit(self) -> None:
-        self.is_running = False
+        set_language(settings.language, system)
+        self.display.set_fullscreen(wanted=settings.fullscreen)
+        self.services.audio.configure(settings, is_hidden=self._window.is_hidden)
 
     def close(self) -> None:
         try:
-            self._unwind(0)
+            self.routes.clear()
         finally:
-            self.games.flush()
-            self.worker.close()
-
-    def _unwind(self, keep: int) -> None:
-        while len(self.screens) > keep:
-            self.screens.pop().leave()
+            self.services.close()
 
     def _begin_fade(self, screen: Screen) -> None:
-        if self.has_painted and not (
-            screen.is_overlay or self.settings.reduced_motion or self._fade
-        ):
-            self._fade = self.display.surface.copy(), self.now
+        is_wanted = not screen.is_overlay and not self.services.settings.reduced_motion
+        if is_wanted and self._window.has_painted and not self._fade:
+            self._fade = self.display.surface.copy(), self.services.now
 
-    # One step
-
-    def step(self, events: Iterable[pygame.Event], now: float) -> None:
+    def step(self, events: Sequence[pygame.Event], now: float) -> None:
         """Take the events, move everything on, and lay out the frame that `paint` will show."""
-        self.now = now
+        self.services.now = now
+        if any(event.type in _CLOSING for event in events):  # one click may send both
+            self.routes.quit()
         inputs = [given for event in events if (given := self._translate(event))]
         is_stale = False
         for given in inputs + self.pads.repeats(now):
@@ -141,43 +97,49 @@ class App:
             self._dispatch(given)
             is_stale = given.kind is not Kind.POINT
         self._advance()
+        self.routes.release_closed()
+        if self._window.wants_attention:
+            self._window.wants_attention = False
+            self.display.ask_for_attention()
 
     def paint(self) -> bool:
         """Show the frame; False if nothing had changed."""
-        if self.is_hidden or not self._canvas.paint(self.display.surface):
+        if self._window.is_hidden or not self._canvas.paint(self.display.surface):
             return False
         self.display.window.flip()
-        self.has_painted = True
+        self._window.has_painted = True
         return True
 
     def _advance(self) -> None:
-        self.worker.poll(self.now)
-        for screen in list(self.screens):
-            if screen in self.screens:
-                screen.update(self.now)
-        if not self.is_hidden:
+        self.services.worker.poll(self.services.now)
+        self._window.has_pad_pair = self.pads.has_pair
+        self.routes.update(self.services.now)
+        if self._window.is_hidden:
+            self.frame.controls = []
+        else:
             self._lay_out()
-            top = self.screens[-1]
+            top = self.routes.top
             if (settled := focus.settled_focus(self.frame.controls, top.focus)) != top.focus:
                 top.focus = settled
                 self._lay_out()
 
     def _new_frame(self) -> Frame:
-        return Frame(self._canvas, self.display.surface.size, self.settings, self.now)
+        return Frame(
+            self._canvas, self.display.surface.size, self.services.settings, self.services.now
+        )
 
     def _lay_out(self) -> None:
         frame = self.frame = self._new_frame()
         frame.canvas.put(backdrop(frame.size, frame.theme), 0, 0)
-        base = max(i for i, screen in enumerate(self.screens) if not screen.is_overlay)
-        for screen in (self.screens[base], *self.screens[base + 1 :][-1:]):
+        for screen in self.routes.visible():
             if screen.is_overlay:
                 frame.canvas.put(veil(frame.size, frame.theme.corner), 0, 0)
                 frame.controls, frame.texts, frame.canvas.specks = [], [], []
-            is_top = screen is self.screens[-1]
-            frame.pointer, frame.focus = (self.pointer, screen.focus) if is_top else ((-1, -1), "")
+            frame.pointer = self.pointer if screen.is_on_top else _NOWHERE
+            frame.focus = screen.focus if screen.is_on_top else ""
             screen.draw(frame)
         if self._fade:
-            old, share = self._fade[0], (self.now - self._fade[1]) / _FADE_SECONDS
+            old, share = self._fade[0], (self.services.now - self._fade[1]) / _FADE_SECONDS
             if share < 1 and old.size == frame.size:
                 frame.canvas.put(old, 0, 0, 0.85 * (1 - share))
                 frame.animate()
@@ -188,20 +150,20 @@ class App:
             frame.animate()
 
     def _translate(self, event: pygame.Event) -> Input | None:
-        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.quit()
-        elif event.type == pygame.DROPFILE:
+        if event.type == pygame.DROPFILE:
             self.routes.open_file(Path(event.file))
         elif event.type in (*_HIDING, *_SHOWING, pygame.WINDOWSIZECHANGED):
             self._canvas.invalidate()
             if event.type != pygame.WINDOWSIZECHANGED:
-                self.is_hidden = event.type in _HIDING
-                self.audio.configure(self.settings, is_hidden=self.is_hidden)
-        return self._devices.translate(event) or self.pads.translate(event, self.now)
+                self._window.is_hidden = event.type in _HIDING
+                self.services.audio.configure(
+                    self.services.settings, is_hidden=self._window.is_hidden
+                )
+        return self._devices.translate(event) or self.pads.translate(event, self.services.now)
 
     def _dispatch(self, given: Input) -> None:
-        screen, controls = self.screens[-1], self.frame.controls
-        self.last_input_at = self.now
+        screen, controls = self.routes.top, self.frame.controls
+        self._window.last_input_at = self.services.now
         if given.kind in (Kind.POINT, Kind.DRAG, Kind.CLICK):
             self.pointer = given.at
         elif given.kind is Kind.MOVE or given.key in (Key.NEXT_CONTROL, Key.PREVIOUS_CONTROL):
@@ -214,9 +176,11 @@ class App:
         if control and control.takes_focus:
             screen.focus = control.key
         if focus.offer(controls, screen.focus, self.pointer, given):
+            if control and given.kind is not Kind.CLICK:
+                self.pointer = None  # Enter on the board brings out the keys' cursor
             return
         if control and control.press:
-            self.audio.play(Sound.PRESS)
+            self.services.audio.play(Sound.PRESS)
             control.press()
         else:
             screen.focus = focus.moved_focus(controls, screen.focus, given)
@@ -224,14 +188,16 @@ class App:
 
     def _takes_globally(self, key: Key | None) -> bool:
         if key is Key.QUIT:
-            self.quit()
+            self.routes.quit()
         elif key is Key.HELP:
             self.routes.toggle_controls()
         elif key is Key.FULLSCREEN:
-            self.change_settings(fullscreen=not self.settings.fullscreen)
+            self.services.change_settings(fullscreen=not self.services.settings.fullscreen)
         elif key is Key.MUTE:
-            self.change_settings(muted=not self.settings.muted)
-            self.notify(_("Sound is off.") if self.settings.muted else _("Sound is on."))
+            self.services.change_settings(muted=not self.services.settings.muted)
+            self.services.notify(
+                _("Sound is off.") if self.services.settings.muted else _("Sound is on.")
+            )
         else:
             return False
         return True

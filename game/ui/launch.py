@@ -30,12 +30,19 @@ class WindowError(Exception):
 
 def next_events(app: App) -> list[pygame.Event]:
     """Sleep until there is input, news from another thread, or something to move."""
-    due = _TICK_SECONDS * 2 if app.is_hidden else min(app.frame.next_due, _TICK_SECONDS)
-    poll = _HIDDEN_POLL_SECONDS if app.is_hidden else _POLL_SECONDS
+    due = (
+        _TICK_SECONDS * 2
+        if app.services.window.is_hidden
+        else min(app.frame.next_due, _TICK_SECONDS)
+    )
+    poll = _HIDDEN_POLL_SECONDS if app.services.window.is_hidden else _POLL_SECONDS
     time.sleep(
-        max(0.0, app.now + _POLL_SECONDS - time.monotonic())
+        max(0.0, app.services.now + _POLL_SECONDS - time.monotonic())
     )  # a fast mouse gets no more frames
-    while not (events := pygame.event.get()) and (left := app.now + due - time.monotonic()) > 0:
+    while (
+        not (events := pygame.event.get())
+        and (left := app.services.now + due - time.monotonic()) > 0
+    ):
         if app.woken.wait(min(left, poll)):
             break
     app.woken.clear()
@@ -47,7 +54,7 @@ def run(app: App) -> None:
     app.paint()
     app.display.window.set_icon(app_icon(64))
     app.start_devices()
-    while app.is_running:
+    while not app.routes.has_quit:
         app.step(next_events(app), time.monotonic())
         app.paint()
 
@@ -74,7 +81,7 @@ def _open_display() -> Display:
 
 def launch(network: NetworkFactory, begin: Callable[[App], None]) -> None:
     app = App(_open_display(), home_folder(), network, time.monotonic())
-    signal.signal(signal.SIGTERM, lambda *_signal: app.quit())
+    signal.signal(signal.SIGTERM, lambda *_signal: app.routes.quit_now())
     try:
         app.routes.title()
         begin(app)
@@ -91,5 +98,5 @@ def launch(network: NetworkFactory, begin: Callable[[App], None]) -> None:
     finally:
         app.close()
         pygame.quit()
-    if not app.games.flush():
+    if not app.services.games.flush():
         raise WindowError(_("The game could not be saved."))

@@ -1,101 +1,135 @@
-"""The ways from one part of the program to another. Each screen is imported when first needed."""
+"""The navigator: the ways from one part of the program to another.
 
-from collections.abc import Callable, Mapping
+A screen is imported when it is first needed, since most of them load NumPy, which is slow.
+"""
+
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from game.play.joining import resumed_match
 from game.play.local import LocalMatch
+from game.play.match import Match
 from game.play.remote import NetworkError, RemoteMatch
 from game.record import Record, RecordError, read_record
-from game.record.players import Players, new_record, with_tags
-from game.rules import Game
-from game.rules.clock import TimeControl
-from game.ui.widgets.dialog import tell
+from game.ui.screens.dialog import confirm, tell
+from game.ui.screens.screen import Screen
+from game.ui.screens.services import Services
+from game.ui.stack import Stack
 from game.words.i18n import _
 
-if TYPE_CHECKING:
-    from game.ui.app import App
 
+class Routes(Stack):
+    def __init__(self, services: Services, before_change: Callable[[Screen], None]) -> None:
+        super().__init__(before_change)
+        self._services = services
+        self.has_quit = False
 
-class Routes:
-    def __init__(self, app: "App") -> None:
-        self._app = app
+    def quit(self) -> None:
+        """At once, unless something would be lost; asking a second time quits all the same."""
+        warning = next(filter(None, (screen.leave_warning() for screen in self.screens)), "")
+        if warning and self.top.focus != "cancel":
+            confirm(self._services, self, _("Quit?"), warning, _("Quit"), self.quit_now)
+        else:
+            self.quit_now()
+
+    def quit_now(self) -> None:
+        self.has_quit = True
+
+    # The title, and the pages that only tell
 
     def title(self) -> None:
         from game.ui.screens.title import TitleScreen
 
-        self._app.push(TitleScreen(self._app))
+        self.push(TitleScreen(self._services, self))
 
     def welcome(self) -> None:
         from game.ui.screens.title import offer_lessons
 
-        if not self._app.settings.welcomed:
-            offer_lessons(self._app)
+        if not self._services.settings.welcomed:
+            offer_lessons(self._services, self)
+
+    def demo(self) -> None:
+        from game.ui.screens.demo import DemoScreen
+
+        self.push(DemoScreen(self._services, self))
 
     def crash(self, message: str) -> None:
         from game.ui.screens.about import CrashScreen
 
-        self._app.push(CrashScreen(self._app, message))
+        self.push(CrashScreen(self._services, self, message))
 
-    def new_game(self) -> None:
-        from game.ui.screens.new_game import NewGameScreen
+    def settings(self) -> None:
+        from game.ui.screens.settings import SettingsScreen
 
-        self._app.push(NewGameScreen(self._app))
+        self.push(SettingsScreen(self._services, self))
 
-    def ladder(self) -> None:
-        from game.ui.screens.ladder import LadderScreen
+    def rules(self, *, offers_lessons: bool = False) -> None:
+        from game.ui.screens.rules import RulesScreen
 
-        self._app.show(LadderScreen(self._app))
+        self.push(RulesScreen(self._services, self, offers_lessons=offers_lessons))
+
+    def credits(self) -> None:
+        from game.ui.screens.about import CreditsScreen
+
+        self.push(CreditsScreen(self._services, self))
+
+    def toggle_controls(self) -> None:
+        from game.ui.screens.about import ControlsScreen
+
+        if isinstance(self.top, ControlsScreen):
+            self.top.close()
+        else:
+            self.push(ControlsScreen(self._services, self))
+
+    # Learning
 
     def lessons(self, *, begin: bool = False) -> None:
         from game.ui.screens.lessons import LessonsScreen
 
-        self._app.show(lessons := LessonsScreen(self._app))
+        lessons = LessonsScreen(self._services, self)
+        self.show(lessons)
         if begin:
             lessons.begin(0)
 
     def puzzles(self) -> None:
         from game.ui.screens.puzzles import PuzzlesScreen
 
-        self._app.push(PuzzlesScreen(self._app))
+        self.push(PuzzlesScreen(self._services, self))
+
+    def review(
+        self, record: Record, path: Path, on_notes: Callable[[Record], None] | None = None
+    ) -> None:
+        from game.ui.screens.review import ReviewScreen
+
+        self.push(ReviewScreen(self._services, self, record, path, on_notes))
+
+    # Playing
+
+    def new_game(self) -> None:
+        from game.ui.screens.new_game import NewGameScreen
+
+        self.push(NewGameScreen(self._services, self))
+
+    def ladder(self) -> None:
+        from game.ui.screens.ladder import LadderScreen
+
+        self.show(LadderScreen(self._services, self))
 
     def library(self) -> None:
         from game.ui.screens.library import LibraryScreen
 
-        self._app.push(LibraryScreen(self._app))
-
-    def settings(self) -> None:
-        from game.ui.screens.settings import SettingsScreen
-
-        self._app.push(SettingsScreen(self._app))
-
-    def rules(self) -> None:
-        from game.ui.screens.rules import RulesScreen
-
-        self._app.push(RulesScreen(self._app))
-
-    def credits(self) -> None:
-        from game.ui.screens.about import CreditsScreen
-
-        self._app.push(CreditsScreen(self._app))
-
-    def toggle_controls(self) -> None:
-        from game.ui.screens.about import ControlsScreen
-
-        if isinstance(top := self._app.screens[-1], ControlsScreen):
-            top.close()
-        else:
-            self._app.push(ControlsScreen(self._app))
+        self.push(LibraryScreen(self._services, self))
 
     def online(self) -> None:
         from game.ui.screens.online import OnlineScreen
 
-        self._app.push(OnlineScreen(self._app))
+        self.push(OnlineScreen(self._services, self))
 
     def join(self, invite: str, name: str, *, watch: bool) -> None:
         from game.ui.screens.online import OnlineScreen
 
-        self._app.push(screen := OnlineScreen(self._app, name=name, is_watching=watch))
+        screen = OnlineScreen(self._services, self, name=name, is_watching=watch)
+        self.push(screen)
         if invite:
             screen.join(invite, watch=watch)
 
@@ -104,48 +138,44 @@ class Routes:
     ) -> None:
         from game.ui.screens.waiting import WaitingScreen
 
-        self._app.push(WaitingScreen(self._app, match, on_invite))
+        self.push(WaitingScreen(self._services, self, match, on_invite))
 
-    def start_local(
-        self,
-        game: Game,
-        players: Players,
-        control: TimeControl | None = None,
-        tags: Mapping[str, str] | None = None,
-    ) -> None:
-        record = with_tags(new_record(game, players, control), tags or {})
-        self._play_local(record, self._app.games.new_path())
-
-    def review(
-        self, record: Record, path: Path, on_notes: Callable[[Record], None] | None = None
-    ) -> None:
-        from game.ui.screens.review import ReviewScreen
-
-        self._app.push(ReviewScreen(self._app, record, path, on_notes))
+    def start_local(self, record: Record) -> None:
+        games = self._services.games
+        self._enter(LocalMatch(record, games, games.new_path(), self._services.worker))
 
     def open_file(self, path: Path) -> None:
-        self._app.games.flush()
+        self._services.games.flush()
         try:
             self.open_record(read_record(path), path)
         except RecordError as error:
-            tell(self._app, _("That game cannot be opened"), f"{path.name}: {error}")
+            self._tell_unopened(f"{path.name}: {error}")
 
     def open_record(self, record: Record, source: Path | None) -> None:
-        """Review a finished game, rejoin an online one, or play on."""
-        app, path = self._app, self._app.games.own_path(source)
-        if not (record.game.result and app.screens[-1].lists_games):
-            app.return_to_title()  # whatever is open saves itself, and frees its port
+        """Review a finished game, or go on with any other."""
+        services = self._services
+        path = services.games.own_path(source)
+        if not (record.game.result and self.top.lists_games):
+            self.return_to_title()  # whatever is open saves itself, and frees its port
         if record.game.result:
-            return self.review(record, path)
+            self.review(record, path)
+            return
         try:
-            remote = app.network.resume(path, record) if record.tag("Site") else None
+            match = resumed_match(
+                record, path, services.games, services.worker, lambda: services.network
+            )
         except NetworkError as error:
-            return tell(app, _("That game cannot be opened"), str(error))
-        return self.enter_remote(remote) if remote else self._play_local(record, path)
+            self._tell_unopened(str(error))
+        else:
+            self._enter(match)
 
-    def _play_local(self, record: Record, path: Path) -> None:
+    def _enter(self, match: Match) -> None:
         from game.ui.screens.local_game import LocalGameScreen
 
-        app = self._app
-        app.return_to_title()
-        app.push(LocalGameScreen(app, LocalMatch(record, app.games, path, app.worker)))
+        if isinstance(match, RemoteMatch):
+            self.enter_remote(match)
+        elif isinstance(match, LocalMatch):
+            self.show(LocalGameScreen(self._services, self, match))
+
+    def _tell_unopened(self, reason: str) -> None:
+        tell(self._services, self, _("That game cannot be opened"), reason)

@@ -70,7 +70,7 @@ def test_tags_and_letter_case_are_optional(text):
         ("f6 (a1) a1 a2 (a1 a1)", "a1: That cell is occupied"),
         ('[Black "Ada]', "A tag cannot be read"),
         ('[Size "7"]', "Size must be"),
-        ('[Format "2"]', "newer version"),
+        ('[Format "3"]', "newer version"),
         ('[Game "Chess"]', "not of Mycelium"),
         ('[Black "A"] [Black "B"]', "two values"),
         (bytes(500), "damaged"),

@@ -91,7 +91,7 @@ def test_on_every_screen_text_fits_and_every_control_can_be_reached(
 ):
     window, names = windows(size=(800, 600)), []
     window.paints = False
-    window.app.change_settings(language=language, large_text=is_large)
+    window.app.services.change_settings(language=language, large_text=is_large)
     for name in tour(window, tmp_path):
         frame = window.app.frame
         names.append(name)

@@ -29,8 +29,8 @@ def test_a_newcomer_is_led_through_every_lesson_and_a_guided_game(window):
             window.press("keep")
         elif screen.match.is_my_turn and screen.assistant.hint:
             window.type(*action_names(screen.assistant.hint.actions))
-    assert window.app.progress.value.lessons == [lesson.id for lesson in load_lessons()]
-    assert window.app.settings.welcomed
+    assert window.app.services.progress.value.lessons == [lesson.id for lesson in load_lessons()]
+    assert window.app.services.settings.welcomed
 
 
 def test_a_puzzle_can_be_failed_retried_and_solved(window):
@@ -45,7 +45,7 @@ def test_a_puzzle_can_be_failed_retried_and_solved(window):
     assert "Not that one" in window.text
     window.press("retry")
     window.type(*puzzle.solution_names)
-    assert window.app.progress.value.puzzles == [puzzle.id]
+    assert window.app.services.progress.value.puzzles == [puzzle.id]
     window.press("next")
     assert "Puzzle 2" in window.text
 
@@ -60,14 +60,14 @@ def test_a_win_on_the_ladder_is_saved_and_opens_the_next_rung(window):
         and g.positions()[-2].must_pass
         and g.positions()[-3].must_pass
     )
-    window.app.routes.start_local(
+    window.start_local(
         game.up_to(-2),
         {Colour.BLACK: Player(), Colour.WHITE: Player(level=1)},
         tags={"Ladder": "1"},
     )
     window.skip(1)
     window.skip(9)
-    assert window.app.progress.value.ladder == {"1": game.result.margin}
+    assert window.app.services.progress.value.ladder == {"1": game.result.margin}
     window.press("next")
     assert window.screen.match.players[Colour.WHITE].level == 2
 
@@ -94,7 +94,7 @@ def test_review_finds_a_mistake_lets_it_be_retried_and_saves_the_notes(windows):
     window.until(lambda: "Good" in window.text)
     window.press("comment")
     window.type("So {that} was it")
-    saved = read_record(window.app.games.paths()[0])
+    saved = read_record(window.app.services.games.paths()[0])
     line = puzzle.game.actions + puzzle.solution
     assert (saved.game, saved.variations, saved.comments) == (
         game,
@@ -102,7 +102,7 @@ def test_review_finds_a_mistake_lets_it_be_retried_and_saves_the_notes(windows):
         {line: "So {that} was it"},
     )
     window.press("more", "prune")
-    assert not read_record(window.app.games.paths()[0]).variations
+    assert not read_record(window.app.services.games.paths()[0]).variations
     window.press("play")
     assert window.screen.match.game == puzzle.game
     assert len(window.screen.match.seats) == 1
@@ -135,10 +135,12 @@ def test_records_are_pasted_and_copied_and_a_position_becomes_a_picture(window, 
 
 
 def test_notes_outlast_going_back_to_the_game(window):
-    window.app.routes.start_local(game_of(SETUP), dict.fromkeys(Colour, Player()))
+    window.start_local(game_of(SETUP), dict.fromkeys(Colour, Player()))
     window.send()
     window.press("menu", "resign", "confirm", "review", "comment")
     window.type("Too soon")
     window.press("back", "undo")
     window.type("f7")
-    assert read_record(window.app.games.paths()[0]).comments == {game_of(SETUP).actions: "Too soon"}
+    assert read_record(window.app.services.games.paths()[0]).comments == {
+        game_of(SETUP).actions: "Too soon"
+    }

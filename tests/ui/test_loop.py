@@ -55,7 +55,7 @@ def test_painting_only_the_changes_gives_the_same_picture_as_painting_everything
 
 
 def test_reduced_motion_asks_for_no_animation(window):
-    window.app.change_settings(reduced_motion=True)
+    window.app.services.change_settings(reduced_motion=True)
     window.skip(100)
     window.until(lambda: window.app.frame.next_due == float("inf"))
     begin(window)
@@ -69,7 +69,7 @@ def test_a_demonstration_starts_when_nobody_plays_and_saves_nothing(window):
         window.skip(1)
     assert len(window.screen.game.actions) >= 3
     window.key(pygame.K_RETURN)
-    assert (len(window.app.screens), window.app.games.paths()) == (1, [])
+    assert (len(window.app.routes.screens), window.app.services.games.paths()) == (1, [])
 
 
 def test_damaged_settings_launch_with_a_notice(windows, home):

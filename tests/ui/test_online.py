@@ -51,7 +51,7 @@ def test_host_join_play_chat_take_back_and_continue(pair):
     guest.press("accept")
     both_until(host, guest, lambda: guest.screen.match.seats == (Colour.BLACK,))
     host.until(lambda: "Next mistake" not in host.text)
-    assert len(guest.app.games.paths()) == 2
+    assert len(guest.app.services.games.paths()) == 2
 
 
 def test_a_relays_lobby_pairs_players_and_the_one_who_stayed_claims_the_win(pair, relays):
@@ -60,7 +60,7 @@ def test_a_relays_lobby_pairs_players_and_the_one_who_stayed_claims_the_win(pair
     ada.type(str(relay.address))
     ada.press("quick")
     ada.until(lambda: "Waiting for your opponent" in ada.text)
-    assert ada.app.settings.relay == str(relay.address)
+    assert ada.app.services.settings.relay == str(relay.address)
     bob.app.routes.join(str(relay.address), "Bob", watch=False)
     both_until(ada, bob, lambda: all(hasattr(window.screen, "pane") for window in pair))
     bob.press("menu", "leave")

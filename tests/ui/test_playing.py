@@ -20,7 +20,7 @@ CTRL = pygame.KMOD_CTRL
 
 
 def begin(window, game=None, players=PEOPLE, control=None):
-    window.app.routes.start_local(game or game_of(""), players, control)
+    window.start_local(game or game_of(""), players, control)
     window.send()
     return window.screen.match
 
@@ -51,7 +51,7 @@ def test_a_whole_game_typed_through_the_real_loop_with_or_without_a_speaker(
 
 
 def test_a_whole_game_by_mouse_against_the_computer_then_the_count_and_a_rematch(window):
-    window.app.change_settings(side=4)
+    window.app.services.change_settings(side=4)
     window.press("new", "start")
     match = window.screen.match
     while not match.game.result:
@@ -122,7 +122,7 @@ def test_a_pad_types_a_name(window):
 
 
 def test_a_tap_can_wait_for_a_second_tap(window):
-    window.app.change_settings(confirm_taps=True)
+    window.app.services.change_settings(confirm_taps=True)
     match = begin(window)
     for name, placed in (("a1", ""), ("f6", ""), ("f6", "f6")):
         window.click(window.cell(name), touch=True)
@@ -206,7 +206,7 @@ def test_continue_resumes_after_a_kill(windows):
     killed = windows()
     begin(killed, control=TimeControl(60, 3))
     killed.type(*SETUP.split(), "f7")
-    killed.app.games.flush()
+    killed.app.services.games.flush()
     again = windows()
     again.press("continue")
     match = again.screen.match
@@ -221,7 +221,7 @@ def test_a_dropped_record_opens_as_a_copy_and_a_bad_one_says_why(window, tmp_pat
     path.write_text(SETUP)
     window.send(pygame.Event(pygame.DROPFILE, file=str(path)))
     window.type("f7")
-    assert action_names(read_record(window.app.games.paths()[0]).game.actions)[-1] == "f7"
+    assert action_names(read_record(window.app.services.games.paths()[0]).game.actions)[-1] == "f7"
     assert path.read_text() == SETUP
 
 
@@ -231,7 +231,7 @@ def test_a_dropped_record_opens_as_a_copy_and_a_bad_one_says_why(window, tmp_pat
 def test_any_name_is_drawn_and_saved(window, name):
     begin(window, players={Colour.BLACK: Player(name), Colour.WHITE: Player()})
     window.type("f6")
-    assert read_record(window.app.games.paths()[0]).tag("Black") == name.replace("\0", "")
+    assert read_record(window.app.services.games.paths()[0]).tag("Black") == name.replace("\0", "")
     assert not window.app.frame.overflows
 
 

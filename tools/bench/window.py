@@ -93,7 +93,7 @@ def _summary(times: list[float]) -> str:
 def bench_frames(window: Driver) -> None:
     bare, random = bare_frames(window), Random(1)
     players = {Colour.BLACK: Player("Ada"), Colour.WHITE: Player(level=8)}
-    window.app.routes.start_local(Game.from_actions(), players, TimeControl(600, 5))
+    window.start_local(Game.from_actions(), players, TimeControl(600, 5))
     timed_frames(window, 1)
     match, playing = window.screen.match, []
     while not match.game.result:
@@ -120,7 +120,7 @@ def _everything() -> list[psutil.Process]:
 
 def bench_idle(window: Driver) -> None:
     players = {Colour.BLACK: Player(), Colour.WHITE: Player(level=8)}
-    window.app.routes.start_local(Game.from_actions(6, (60, 0, 2)), players, TimeControl(600, 5))
+    window.start_local(Game.from_actions(6, (60, 0, 2)), players, TimeControl(600, 5))
     timed_frames(window, 2)
     for state in ("shown", "hidden"):
         before = sum(sum(process.cpu_times()[:2]) for process in _everything())
@@ -134,13 +134,13 @@ def bench_idle(window: Driver) -> None:
 
 def bench_waits(window: Driver) -> None:
     game = engine_game(Brain(), LEVELS[4], Game.from_actions(), Random(1))[0]
-    (folder := window.app.games.folder).mkdir(exist_ok=True)
+    (folder := window.app.services.games.folder).mkdir(exist_ok=True)
     for number in range(2000):
         (folder / f"{number}.myc").write_text(
             format_record(Record(game.up_to(len(game.actions) - number % 7)))
         )
-    window.app.return_to_title()
-    window.app.worker.close()
+    window.app.routes.return_to_title()
+    window.app.services.worker.close()
     started = time.monotonic()
     window.app.routes.library()
     window.send()
@@ -157,7 +157,7 @@ def bench_waits(window: Driver) -> None:
 def bench_memory(window: Driver, games: int) -> None:
     readings = []
     for number in range(1, games + 1):
-        window.app.routes.start_local(Game.from_actions(), dict.fromkeys(Colour, Player(level=5)))
+        window.start_local(Game.from_actions(), dict.fromkeys(Colour, Player(level=5)))
         window.screen.match.pace = 0
         window.until(lambda: window.screen.match.game.result, 120)
         if number % 10 == 0:
@@ -177,7 +177,7 @@ def main() -> None:
         os.environ["MYCELIUM_HOME"] = home
         launch.set_hints()
         window = Driver(Path(home), SIZE, headless=False)
-        window.app.change_settings(welcomed=True)
+        window.app.services.change_settings(welcomed=True)
         if "start" in wanted:
             bench_start()
         window.app.start_devices()

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,9 @@ from game.ai.budget import Budget, always
 from game.ai.process.jobs import Job
 from game.ai.process.worker import Answer, Ticket, Worker
 from game.play.remote import NetworkFactory
-from game.rules import parse_action
+from game.record.players import Players, new_record, with_tags
+from game.rules import Game, parse_action
+from game.rules.clock import TimeControl
 from game.ui.app import App
 from game.ui.kit.display import Display
 from game.ui.kit.inputs import Point
@@ -56,6 +58,7 @@ class Driver:
         *,
         headless: bool = True,
     ) -> None:
+        os.environ["MYCELIUM_ROUTER"] = "off"  # nothing driven may ask the real gateway
         if headless:
             os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
         self.skipped = 0.0  # seconds that the driver has jumped ahead
@@ -74,7 +77,7 @@ class Driver:
 
     @property
     def screen(self) -> Any:
-        return self.app.screens[-1]
+        return self.app.routes.screens[-1]
 
     @property
     def text(self) -> str:
@@ -106,6 +109,15 @@ class Driver:
             self.app.woken.wait(0.01)
             self.app.woken.clear()
             self.send()
+
+    def start_local(
+        self,
+        game: Game,
+        players: Players,
+        control: TimeControl | None = None,
+        tags: Mapping[str, str] | None = None,
+    ) -> None:
+        self.app.routes.start_local(with_tags(new_record(game, players, control), tags or {}))
 
     def resize(self, size: tuple[int, int]) -> None:
         self.app.display.window.size = size

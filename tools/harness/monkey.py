@@ -94,7 +94,7 @@ class Monkey:
         self._network: _Fenced | None = None
         self._rival: OnlineMatch | None = None
         self.driver = Driver(folder / "home", (800, 600), self._make_network)
-        self.driver.app.worker = InstantWorker(0.005)
+        self.driver.app.services.worker = InstantWorker(0.005)
         self.visits: Counter[str] = Counter()
 
     def _make_network(
@@ -111,7 +111,7 @@ class Monkey:
                 self._act()
                 self._act_as_rival()
                 self._let_the_match_begin()
-                app.is_running = True  # Quit is pressed like any other button
+                app.routes.has_quit = False  # Quit is pressed like any other button
                 self.visits[type(driver.screen).__name__] += 1
                 if app.frame.overflows:
                     raise AssertionError(f"text does not fit: {app.frame.overflows}")
@@ -159,7 +159,7 @@ class Monkey:
     def _odd_event(self) -> pygame.Event:
         random, pad = self._random, self._random.randrange(2)
         if random.random() < 0.03:
-            files = [self._folder, *self.driver.app.games.paths()[:3]]
+            files = [self._folder, *self.driver.app.services.games.paths()[:3]]
             return pygame.Event(pygame.DROPFILE, file=str(random.choice(files)))
         tilt = random.choice((-32768, 0, 0, 0, 32767))
         return random.choice(
@@ -206,8 +206,8 @@ class Monkey:
 
     def _find_the_way_out(self) -> None:
         driver = self.driver
-        for _try in range(6 * len(driver.app.screens)):
-            if len(driver.app.screens) == 1:
+        for _try in range(6 * len(driver.app.routes.screens)):
+            if len(driver.app.routes.screens) == 1:
                 return
             keys = [
                 control.key for control in driver.app.frame.controls if control.key in _WAYS_OUT
@@ -216,7 +216,7 @@ class Monkey:
                 driver.press(keys[0])
             else:
                 driver.key(pygame.K_ESCAPE)
-        raise AssertionError(f"a dead end: {driver.app.screens}")
+        raise AssertionError(f"a dead end: {driver.app.routes.screens}")
 
 
 def main() -> None:

@@ -45,7 +45,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         window, frames = Recorder(Path(home)), []
         players = {Colour.BLACK: Player("Black"), Colour.WHITE: Player("White")}
-        window.app.routes.start_local(game.up_to(18), players)
+        window.start_local(game.up_to(18), players)
         window.skip(1)
         match = window.screen.match
         while not match.game.result:

@@ -7,9 +7,8 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from game.ui.art.strokes import smooth, stroke
+from game.ui.art.strokes import Point, smooth, stroke
 from game.ui.art.theme import RGB, mix, rgb
-from game.ui.kit.inputs import Point
 
 _INK, _CREAM, _WHITE, _BLUSH = rgb(0x2A1C22), rgb(0xF4E6C8), rgb(0xFFFFFF), rgb(0xF0A090)
 

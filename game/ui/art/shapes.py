@@ -7,9 +7,8 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from game.ui.art.strokes import OVERSAMPLE, smooth, stroke
+from game.ui.art.strokes import OVERSAMPLE, Point, smooth, stroke
 from game.ui.art.theme import RGB
-from game.ui.kit.inputs import Point
 
 _GLOW_DETAIL = 12
 

@@ -6,7 +6,8 @@ import pygame
 from pygame import Surface
 
 from game.ui.art.theme import RGB
-from game.ui.kit.inputs import Point
+
+Point = tuple[float, float]
 
 OVERSAMPLE = 4  # with 3, rounding leaves a solid colour slightly transparent
 

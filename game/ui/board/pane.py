@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -20,9 +19,6 @@ from game.words.cleaning import printable
 from game.words.i18n import _
 from game.words.phrases import area_text, refusal_text, typed_action, typed_words, unknown_cell_text
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-
 KEY = "board"
 _MOST_TYPED = 16
 _COMPLAINT_SECONDS = 3.5
@@ -31,8 +27,18 @@ _COMPLAINT_SECONDS = 3.5
 class BoardPane:
     """`play` is given each chosen action, and may raise `IllegalActionError`."""
 
-    def __init__(self, app: "App", position: Position, play: Callable[[Action], None]) -> None:
-        self._app, self._play = app, play
+    def __init__(
+        self,
+        position: Position,
+        play: Callable[[Action], None],
+        clock: Callable[[], float],
+        sound: Callable[[Sound], None],
+    ) -> None:
+        self._play = play
+        self._clock = clock
+        self._sound = sound
+        self._confirms_taps = False  # these two are as of the last frame
+        self._shows_cursor = False
         self.view = BoardView(position)
         self.typed = ""
         self.remark: Remark | None = None  # about what the player is doing, as of the last frame
@@ -47,22 +53,22 @@ class BoardPane:
     def show(self, position: Position, areas: list[Area] | None = None) -> None:
         """Move on to a position, with the sound of the difference."""
         old, old_areas = self.view.position, self.view.areas
-        self.view.show(position, self._app.now, areas)
+        self.view.show(position, self._clock(), areas)
         if position == old:
             return
         self._armed, self._complaint = None, ("", None, 0.0)
         if position.side != old.side:
             self._cursor = None
         elif any(old.stones(colour) & ~position.stones(colour) for colour in Colour):
-            self._app.audio.play(Sound.UNDO)
+            self._sound(Sound.UNDO)
         elif placed := [c for c in Colour if position.stones(c) != old.stones(c)]:
-            self._app.audio.play(Sound(placed[0].value))
+            self._sound(Sound(placed[0].value))
             if sum(area.cells for area in self.view.areas) & ~sum(area.cells for area in old_areas):
-                self._app.audio.play(Sound.ENCLOSE)
+                self._sound(Sound.ENCLOSE)
 
     def complain(self, text: str, refusal: Refusal | None = None) -> None:
-        self._complaint = text, refusal, self._app.now + _COMPLAINT_SECONDS
-        self._app.audio.play(Sound.REFUSE)
+        self._complaint = text, refusal, self._clock() + _COMPLAINT_SECONDS
+        self._sound(Sound.REFUSE)
 
     def attempt(self, action: Action) -> None:
         try:
@@ -116,15 +122,16 @@ class BoardPane:
             self._is_touching = given.is_touch
         if given.kind is Kind.CLICK and (cell := self._cell_at(given.at)) is not None:
             self._move_cursor(cell)
-            if given.is_touch and self._app.settings.confirm_taps and cell != self._armed:
+            if given.is_touch and self._confirms_taps and cell != self._armed:
                 self._armed = cell
             else:
                 self.attempt(cell)
         elif given.kind is Kind.MOVE:
             return self._step(*given.step)
         elif given.key is Key.ACCEPT or given.text == " ":
-            if self._cursor is None or self._app.pointer:  # the first press only shows the cursor
-                self._app.pointer = None
+            if (
+                self._cursor is None or not self._shows_cursor
+            ):  # the first press only shows the cursor
                 self._step(0, 0)
             else:
                 self.attempt(self._cursor)
@@ -154,7 +161,9 @@ class BoardPane:
     def draw(self, frame: Frame, rect: FRect, marks: Marks, *, is_active: bool) -> None:
         """While it `is_active`, it shows the legal cells and what a stone would do."""
         position = self.view.position
-        if frame.shows_focus(KEY) and self._cursor is None:
+        self._confirms_taps = frame.settings.confirm_taps
+        self._shows_cursor = frame.shows_focus(KEY)
+        if self._shows_cursor and self._cursor is None:
             self._step(0, 0)
         cursor = self._cursor if frame.shows_focus(KEY) else None
         pointed = self._cell_at(frame.pointer) if frame.pointer else cursor

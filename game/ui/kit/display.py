@@ -43,6 +43,11 @@ class Display:
         )
         return x / layout_scale(size), y / layout_scale(size)
 
+    def ask_for_attention(self) -> None:
+        if not self.window.focused:
+            with suppress(pygame.error):
+                self.window.flash(pygame.FLASH_UNTIL_FOCUSED)
+
     def set_fullscreen(self, *, wanted: bool) -> None:
         if wanted != self._is_fullscreen:
             self._is_fullscreen = wanted

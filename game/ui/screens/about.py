@@ -1,20 +1,16 @@
 """The pages that only tell: the controls, the credits, and the word after a crash."""
 
-from typing import TYPE_CHECKING
-
 from game import __version__
 from game.levels import LEVELS
 from game.ui.art.portraits import portrait
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Input, Key
 from game.ui.kit.layout import centred, columns, rows, take_bottom, take_left, take_top
-from game.ui.screens.screen import Screen
+from game.ui.screens.screen import Navigator, Screen
+from game.ui.screens.services import Services
 from game.ui.widgets.buttons import Choice, Tone, button
 from game.ui.widgets.page import page
 from game.words.i18n import _
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 
 class ControlsScreen(Screen):
@@ -90,13 +86,13 @@ class CreditsScreen(Screen):
 
 
 class CrashScreen(Screen):
-    def __init__(self, app: "App", message: str) -> None:
-        super().__init__(app)
+    def __init__(self, services: Services, nav: Navigator, message: str) -> None:
+        super().__init__(services, nav)
         self._message = message
 
     def shortcut(self, given: Input) -> None:
         if given.key is Key.BACK:
-            self.app.quit()
+            self.nav.quit()
 
     def draw(self, frame: Frame) -> None:
         frame.panel(rect := centred(frame.bounds, 860, 320))
@@ -104,7 +100,7 @@ class CrashScreen(Screen):
         button(
             frame,
             centred(take_bottom(rect, 52), 240, 52),
-            Choice("quit", _("Quit"), self.app.quit, Tone.PRIMARY),
+            Choice("quit", _("Quit"), self.nav.quit, Tone.PRIMARY),
         )
         frame.image(portrait(4, frame.pixels(130)), take_left(rect, 130, 24).center)
         frame.text(self._message, rect, may_cut=True)

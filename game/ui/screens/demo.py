@@ -1,7 +1,5 @@
 """A game that plays itself when nobody is at the title screen. It is silent, and not saved."""
 
-from typing import TYPE_CHECKING
-
 from game.ai.process.jobs import ChooseAction
 from game.rules import Game
 from game.ui.board.marks import Marks, draw_board
@@ -9,12 +7,10 @@ from game.ui.board.view import BoardView
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Input
 from game.ui.kit.layout import take_bottom, take_top
-from game.ui.screens.screen import Screen
+from game.ui.screens.screen import Navigator, Screen
+from game.ui.screens.services import Services
 from game.words.i18n import _
 from game.words.phrases import result_text
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _LEVEL = 5
 _STONE_SECONDS = 0.8
@@ -22,11 +18,11 @@ _RESULT_SECONDS = 6
 
 
 class DemoScreen(Screen):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self.game, self._moved_at = Game.from_actions(), app.now
+    def __init__(self, services: Services, nav: Navigator) -> None:
+        super().__init__(services, nav)
+        self.game, self._moved_at = Game.from_actions(), services.now
         self._view = BoardView(self.game.position)
-        self._search = app.worker.submit(ChooseAction(self.game.position, _LEVEL))
+        self._search = services.worker.submit(ChooseAction(self.game.position, _LEVEL))
 
     def intercept(self, given: Input) -> bool:
         self.close()
@@ -37,7 +33,7 @@ class DemoScreen(Screen):
 
     def update(self, now: float) -> None:
         is_over = self.game.result and now - self._moved_at > _RESULT_SECONDS
-        if is_over or self._search.has_failed or self.app.is_hidden:
+        if is_over or self._search.has_failed or self.services.window.is_hidden:
             self.close()
         elif not self.game.result and self._search.answer and now - self._moved_at > _STONE_SECONDS:
             self.game, self._moved_at = (
@@ -46,7 +42,7 @@ class DemoScreen(Screen):
             )
             self._view.show(self.game.position, now)
             if not self.game.result:
-                self._search = self.app.worker.submit(ChooseAction(self.game.position, _LEVEL))
+                self._search = self.services.worker.submit(ChooseAction(self.game.position, _LEVEL))
 
     def draw(self, frame: Frame) -> None:
         rect, result = frame.bounds.inflate(-40, -24), self.game.result

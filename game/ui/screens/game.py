@@ -4,13 +4,13 @@ import random
 from abc import abstractmethod
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.play.match import Acted, Ended, Event, Match, Notice, OfferKind, Rewound
 from game.rules import PASS, Area, Colour, Ending, IllegalActionError, Refusal, Result, Why
 from game.rules.cells import Action
+from game.ui.art.theme import THEMES
 from game.ui.board import pane
 from game.ui.board.count import Count
 from game.ui.board.marks import Marks
@@ -19,10 +19,11 @@ from game.ui.kit.frame import CENTRE, Control, Frame, Style
 from game.ui.kit.inputs import Input, Key, Kind
 from game.ui.kit.layout import stage, take_bottom, take_top
 from game.ui.screens import sharing
-from game.ui.screens.screen import Screen
+from game.ui.screens.dialog import Dialog, confirm, nothing
+from game.ui.screens.screen import Navigator, Screen
+from game.ui.screens.services import Services
 from game.ui.widgets import cards
 from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button_row
-from game.ui.widgets.dialog import Dialog, confirm, nothing
 from game.ui.widgets.moves import MoveList
 from game.ui.widgets.status import Remark, draw_status
 from game.words.i18n import _
@@ -35,18 +36,18 @@ from game.words.phrases import (
     turn_text,
 )
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-
 
 class GameScreen(Screen):
-    def __init__(self, app: "App", match: Match) -> None:
-        super().__init__(app)
+    def __init__(self, services: Services, nav: Navigator, match: Match) -> None:
+        super().__init__(services, nav)
         self.match, self.focus = match, pane.KEY
-        self.pane = pane.BoardPane(app, match.game.position, self._play)
+        self.pane = pane.BoardPane(
+            match.game.position, self._play, services.clock, services.audio.play
+        )
         self.count: Count | None = None
         self.moves = MoveList()
         self._counted: list[Area] = []
+        self._board_rect = FRect()
         self._ticked_at = 0  # the whole seconds left at the last low-time tick
         self._open_area: Area | None = None  # pointed at, in the sidebar
 
@@ -58,7 +59,7 @@ class GameScreen(Screen):
     def ending_rows(self) -> list[list[Choice]]: ...
 
     def leave(self) -> None:
-        self.match.close(self.app.now)
+        self.match.close(self.services.now)
 
     # Commands
 
@@ -66,15 +67,15 @@ class GameScreen(Screen):
         if self.match.game.result:
             raise IllegalActionError(Refusal(Why.GAME_OVER, action))
         if self.match.is_my_turn:
-            self.match.play(action, self.app.now)
+            self.match.play(action, self.services.now)
         else:
             self.pane.complain(_("It is not your turn."))
 
     def propose(self, kind: OfferKind) -> None:
-        self.match.propose(kind, self.app.now)
+        self.match.propose(kind, self.services.now)
 
     def review(self) -> None:
-        self.app.routes.review(self.match.record, self.match.path, self.match.take_notes)
+        self.nav.review(self.match.record, self.match.path, self.match.take_notes)
 
     def _ask_pass(self) -> None:
         position = self.match.game.position
@@ -89,25 +90,34 @@ class GameScreen(Screen):
             )
         )
         title, text = _("Pass, and lose?"), text.format(cells=cells_text(-lead))
-        return confirm(self.app, title, text, _("Pass anyway"), partial(self.pane.attempt, PASS))
+        return confirm(
+            self.services, self.nav, title, text, _("Pass anyway"), partial(self.pane.attempt, PASS)
+        )
 
     def _ask_resign(self) -> None:
         text = _("The game ends now, and the other player wins.")
-        confirm(self.app, _("Resign?"), text, _("Resign"), lambda: self.match.resign(self.app.now))
+        confirm(
+            self.services,
+            self.nav,
+            _("Resign?"),
+            text,
+            _("Resign"),
+            lambda: self.match.resign(self.services.now),
+        )
 
     def open_menu(self, title: str = "") -> None:
-        app, match = self.app, self.match
+        match = self.match
         choices = [Choice("resume", _("Back to the game"), nothing, Tone.PRIMARY)]
         if match.seats and not match.game.result:
             choices.append(Choice("draw", _("Offer a draw"), partial(self.propose, OfferKind.DRAW)))
             choices.append(Choice("resign", _("Resign"), self._ask_resign, Tone.DANGER))
         choices += [
-            Choice("rules", _("How to play"), app.routes.rules),
-            Choice("settings", _("Settings"), app.routes.settings),
-            *sharing.choices(app, match.record, match.game.position),
-            Choice("leave", _("Main menu"), app.return_to_title),
+            Choice("rules", _("How to play"), self.nav.rules),
+            Choice("settings", _("Settings"), self.nav.settings),
+            *sharing.choices(self.services, match.record, match.game.position),
+            Choice("leave", _("Main menu"), self.nav.return_to_title),
         ]
-        app.push(Dialog(app, title or _("Menu"), "", choices))
+        self.nav.push(Dialog(self.services, self.nav, title or _("Menu"), "", choices))
 
     def intercept(self, given: Input) -> bool:
         if self.count and given.kind not in (Kind.POINT, Kind.DRAG):
@@ -122,7 +132,7 @@ class GameScreen(Screen):
         elif given.key in (Key.UNDO, Key.PAGE_UP) and self.match.can_undo:
             self.propose(OfferKind.TAKEBACK)
         elif given.key is Key.COPY:
-            sharing.copy_record(self.app, self.match.record)
+            sharing.copy_record(self.services, self.match.record)
 
     # Events
 
@@ -134,30 +144,30 @@ class GameScreen(Screen):
             self._finish_count()
         if self.count and len(counted := self.count.counted(now)) > len(self._counted):
             self._counted = counted
-            self.app.audio.play(Sound.COUNT)
+            self.services.audio.play(Sound.COUNT)
         self.pane.show(match.game.position, self._counted if self.count else None)
         if match.clock and match.clock.running and match.is_my_turn:
             left = int(match.clock.remaining(match.clock.running, now))
             if left < cards.LOW_SECONDS and left != self._ticked_at:
                 self._ticked_at = left
-                self.app.audio.play(Sound.TICK)
+                self.services.audio.play(Sound.TICK)
 
     def on_event(self, event: Event) -> None:
         match event:
             case Acted(colour, action, forced) if action == PASS:
-                self.app.audio.play(Sound.PASS)
+                self.services.audio.play(Sound.PASS)
                 if forced:
-                    self.app.notify(pass_text(self.match.names[colour], forced=True))
+                    self.services.notify(pass_text(self.match.names[colour], forced=True))
             case Rewound():
                 self.count, self.focus = None, pane.KEY
                 self.pane.view.spores.clear()
             case Notice(text):
-                self.app.audio.play(Sound.NOTICE)
-                self.app.notify(text)
+                self.services.audio.play(Sound.NOTICE)
+                self.services.notify(text)
             case Ended(result) if (
-                result.ending is Ending.COUNT and not self.app.settings.reduced_motion
+                result.ending is Ending.COUNT and not self.services.settings.reduced_motion
             ):
-                self.count, self._counted = Count(self.match.game.position, self.app.now), []
+                self.count, self._counted = Count(self.match.game.position, self.services.now), []
             case Ended(result):
                 self._celebrate(result)
 
@@ -168,19 +178,23 @@ class GameScreen(Screen):
 
     def _celebrate(self, result: Result) -> None:
         """Fireworks for a win, a fall of leaves for a loss, and both colours for a draw."""
-        frame, seats, self.focus = self.app.frame, self.match.seats, "next"
+        seats = self.match.seats
+        theme = THEMES[self.services.settings.theme]
+        self.focus = "next"
         is_loss = bool(result.winner and seats and result.winner not in seats)
-        self.app.audio.play(Sound.LOSE if is_loss else Sound.WIN if result.winner else Sound.DRAW)
-        board = stage(frame.bounds)[0]
+        self.services.audio.play(
+            Sound.LOSE if is_loss else Sound.WIN if result.winner else Sound.DRAW
+        )
+        board = self._board_rect
         for index in range(4 if is_loss or not result.winner else 12):
-            colour = frame.theme.army(result.winner or list(Colour)[index % 2]).ink
+            colour = theme.army(result.winner or list(Colour)[index % 2]).ink
             at = (
                 board.centerx + random.uniform(-260, 260),
                 board.centery + random.uniform(-240, 140),
             )
-            tint = frame.theme.soft if is_loss else frame.theme.accent if index % 3 == 2 else colour
+            tint = theme.soft if is_loss else theme.accent if index % 3 == 2 else colour
             self.pane.view.spores.burst(
-                at, tint, frame.now + 0.14 * index, 24, 130, 2.0, 220 if is_loss else 60
+                at, tint, self.services.now + 0.14 * index, 24, 130, 2.0, 220 if is_loss else 60
             )
 
     # Drawing
@@ -221,6 +235,7 @@ class GameScreen(Screen):
     def draw(self, frame: Frame) -> None:
         match, position = self.match, self.match.game.position
         board, status, sidebar = stage(frame.bounds)
+        self._board_rect = board
         self.pane.draw(frame, board, self.marks(), is_active=match.is_my_turn)
         if self.count:
             remark = Remark(area_text(self._counted[-1]) if self._counted else "")
@@ -302,17 +317,21 @@ class GameScreen(Screen):
                     Choice(
                         "accept",
                         _("Accept"),
-                        lambda: match.answer(self.app.now, accept=True),
+                        lambda: match.answer(self.services.now, accept=True),
                         Tone.PRIMARY,
                     ),
                     Choice(
-                        "decline", _("Decline"), lambda: match.answer(self.app.now, accept=False)
+                        "decline",
+                        _("Decline"),
+                        lambda: match.answer(self.services.now, accept=False),
                     ),
                 ]
             elif match.seats:
                 choices = [
                     Choice(
-                        "withdraw", _("Withdraw"), lambda: match.answer(self.app.now, accept=False)
+                        "withdraw",
+                        _("Withdraw"),
+                        lambda: match.answer(self.services.now, accept=False),
                     )
                 ]
             draw_notice(frame, rect, sentence.format(name=match.names[offer.by]), choices)

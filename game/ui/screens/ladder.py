@@ -1,12 +1,12 @@
 """The ladder of eight opponents."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.levels import LEVELS
-from game.record.players import Player
+from game.record.occasion import Occasion, with_occasion
+from game.record.players import Player, new_record
 from game.rules import Colour, Game
 from game.storage.progress import stars_for
 from game.ui.art.portraits import portrait
@@ -14,23 +14,20 @@ from game.ui.art.shapes import Icon, star
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Point
 from game.ui.kit.layout import cells, take_bottom, take_top
-from game.ui.screens.screen import Screen
+from game.ui.screens.screen import Navigator, Screen
+from game.ui.screens.services import Services
 from game.ui.widgets.buttons import card
 from game.ui.widgets.page import page
 from game.ui.widgets.terms import size_text
 from game.words.i18n import _
 from game.words.phrases import cells_text
 
-if TYPE_CHECKING:
-    from game.ui.app import App
 
-
-def start_rung(app: "App", level: int) -> None:
-    name = app.settings.black_name or app.settings.white_name
+def start_rung(services: Services, nav: Navigator, level: int) -> None:
+    name = services.settings.black_name or services.settings.white_name
     players = {Colour.BLACK: Player(name), Colour.WHITE: Player(level=level)}
-    app.routes.start_local(
-        Game.from_actions(LEVELS[level].side), players, tags={"Ladder": str(level)}
-    )
+    record = new_record(Game.from_actions(LEVELS[level].side), players)
+    nav.start_local(with_occasion(record, Occasion(ladder=level)))
 
 
 def draw_stars(frame: Frame, centre: Point, size: float, earned: int) -> None:
@@ -41,15 +38,15 @@ def draw_stars(frame: Frame, centre: Point, size: float, earned: int) -> None:
 
 
 class LadderScreen(Screen):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self.focus = f"level-{max(filter(app.progress.value.is_unlocked, LEVELS))}"
+    def __init__(self, services: Services, nav: Navigator) -> None:
+        super().__init__(services, nav)
+        self.focus = f"level-{max(filter(services.progress.value.is_unlocked, LEVELS))}"
 
     def _choose(self, level: int) -> None:
-        if self.app.progress.value.is_unlocked(level):
-            start_rung(self.app, level)
+        if self.services.progress.value.is_unlocked(level):
+            start_rung(self.services, self.nav, level)
         else:
-            self.app.notify(_("Beat {name} first.").format(name=_(LEVELS[level - 1].name)))
+            self.services.notify(_("Beat {name} first.").format(name=_(LEVELS[level - 1].name)))
 
     def draw(self, frame: Frame) -> None:
         rect = page(frame, _("The ladder"), self.close)
@@ -62,7 +59,7 @@ class LadderScreen(Screen):
             self._draw_rung(frame, place, level)
 
     def _draw_rung(self, frame: Frame, rect: FRect, level: int) -> None:
-        theme, progress = frame.theme, self.app.progress.value
+        theme, progress = frame.theme, self.services.progress.value
         is_open, best = progress.is_unlocked(level), progress.best_margin(level)
         card(
             frame,

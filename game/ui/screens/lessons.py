@@ -1,15 +1,16 @@
 """The list of lessons, and a lesson being taken."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.learn.lessons import LessonRun, Task, load_lessons
 from game.learn.rewards import record_lesson
-from game.record.players import Player
+from game.record.occasion import Occasion, with_occasion
+from game.record.players import Player, new_record
 from game.rules import PASS, Colour, Game
 from game.rules.cells import Action
 from game.ui.art.portraits import portrait
 from game.ui.art.shapes import Icon
+from game.ui.art.theme import THEMES
 from game.ui.board import pane
 from game.ui.board.marks import Marks
 from game.ui.board.picture import thumbnail
@@ -17,7 +18,8 @@ from game.ui.kit.audio import Sound
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Input
 from game.ui.kit.layout import cells, stage, take_bottom, take_top
-from game.ui.screens.screen import Screen
+from game.ui.screens.screen import Navigator, Screen
+from game.ui.screens.services import Services
 from game.ui.widgets.buttons import Choice, Tone, card
 from game.ui.widgets.page import page
 from game.ui.widgets.status import Remark, draw_status
@@ -26,32 +28,29 @@ from game.words.i18n import _
 from game.words.narration import score_sentence
 from game.words.phrases import colour_name, turn_text
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-
 _TEACHER = 2
 _PLANTED = Game.from_actions(4, (12, 14, 34, 38, 59, 61)).position  # a picture of the setup
 _RETRY_SECONDS = 1.6
 
 
 class LessonsScreen(Screen):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, services: Services, nav: Navigator) -> None:
+        super().__init__(services, nav)
         self.resume()
 
     def resume(self) -> None:
-        done = self.app.progress.value.lessons
+        done = self.services.progress.value.lessons
         self.focus = next((lesson.id for lesson in load_lessons() if lesson.id not in done), "back")
 
     def begin(self, number: int) -> None:
-        self.app.push(LessonScreen(self.app, number))
+        self.nav.push(LessonScreen(self.services, self.nav, number))
 
     def draw(self, frame: Frame) -> None:
         theme, lessons = frame.theme, load_lessons()
         places = cells(page(frame, _("Lessons"), self.close), 4, 2, 12)
         for number, (lesson, place) in enumerate(zip(lessons, places, strict=True)):
             card(frame, place.copy(), lesson.id, partial(self.begin, number))
-            if lesson.id in self.app.progress.value.lessons:
+            if lesson.id in self.services.progress.value.lessons:
                 frame.icon(Icon.TICK, (place.right - 28, place.y + 28), theme.accent, 30)
             place.inflate_ip(-24, -24)
             frame.text(
@@ -74,13 +73,15 @@ class LessonsScreen(Screen):
 
 
 class LessonScreen(Screen):
-    def __init__(self, app: "App", number: int) -> None:
-        super().__init__(app)
+    def __init__(self, services: Services, nav: Navigator, number: int) -> None:
+        super().__init__(services, nav)
         self._open(number)
 
     def _open(self, number: int) -> None:
         self._number, self.run, self._tried_at = number, LessonRun(load_lessons()[number]), 0.0
-        self.pane = pane.BoardPane(self.app, self.run.position, self._choose)
+        self.pane = pane.BoardPane(
+            self.run.position, self._choose, self.services.clock, self.services.audio.play
+        )
         self.focus = "next" if self.run.step.task is Task.GAME else pane.KEY
 
     def intercept(self, given: Input) -> bool:
@@ -93,19 +94,19 @@ class LessonScreen(Screen):
         self.pane.show(run.position, run.position.areas() if run.step.counted else None)
 
     def _choose(self, action: Action) -> None:
-        run, progress = self.run, self.app.progress
+        run, progress = self.run, self.services.progress
         if run.is_solved or run.step.task is Task.GAME:
             return self.pane.complain(_("Press Next to go on."))
         run.choose(action)
-        self._tried_at = self.app.now
+        self._tried_at = self.services.now
         if run.is_solved:
             self.focus = "next"
-            self.app.audio.play(Sound.CORRECT)
+            self.services.audio.play(Sound.CORRECT)
             if action != PASS:
                 self.pane.view.spores.burst(
                     self.pane.centre_of(action),
-                    self.app.frame.theme.accent,
-                    self.app.now,
+                    THEMES[self.services.settings.theme].accent,
+                    self.services.now,
                     36,
                     150,
                     1.4,
@@ -114,19 +115,18 @@ class LessonScreen(Screen):
             if run.is_last:
                 record_lesson(progress, run.lesson.id)
         elif run.is_spoilt or run.step.task is Task.POINT:
-            self.app.audio.play(Sound.REFUSE)
+            self.services.audio.play(Sound.REFUSE)
         return None
 
     def _next(self) -> None:
         run = self.run
         if run.step.task is Task.GAME:
             players = {
-                Colour.BLACK: Player(self.app.settings.black_name),
+                Colour.BLACK: Player(self.services.settings.black_name),
                 Colour.WHITE: Player(level=1),
             }
-            self.app.routes.start_local(
-                Game.from_actions(run.position.side), players, tags={"Lesson": run.lesson.id}
-            )
+            record = new_record(Game.from_actions(run.position.side), players)
+            self.nav.start_local(with_occasion(record, Occasion(lesson=run.lesson.id)))
         elif run.is_last:
             self._open(self._number + 1)
         else:

@@ -4,11 +4,11 @@ import time
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.record import Record, RecordError, parse_record, read_record
+from game.record.occasion import Site, occasion_of
 from game.record.players import players_of, shown_names
 from game.rules import Colour, Position
 from game.ui.art.shapes import Icon
@@ -18,38 +18,41 @@ from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Input, Key
 from game.ui.kit.layout import centred, rows, take_bottom, take_left, take_right
 from game.ui.screens import sharing
-from game.ui.screens.screen import Screen
+from game.ui.screens.dialog import tell
+from game.ui.screens.screen import Navigator, Screen
+from game.ui.screens.services import Services
 from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, button_row, card
-from game.ui.widgets.dialog import tell
 from game.ui.widgets.page import Scroller, page
 from game.words.i18n import _, ngettext
 from game.words.phrases import result_text
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-
 
 def _occasion(record: Record, path: Path) -> str:
     """The date, the time of the last change, and what kind of game it was."""
-    kinds = {"Ladder": _("The ladder"), "Lesson": _("Lessons"), "Site": _("Play online")}
+    occasion = occasion_of(record)
+    kinds = {
+        _("The ladder"): occasion.ladder,
+        _("Lessons"): occasion.lesson,
+        _("Play online"): occasion.site is Site.ONLINE,
+    }
     when = record.tag("Date")
     with suppress(OSError):
         day, hour = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime)).split()
         when = f"{day} {hour}" if when in ("", day) else when
-    return "  ·  ".join([when, *(kind for tag, kind in kinds.items() if record.tag(tag))])
+    return "  ·  ".join([when, *(kind for kind, applies in kinds.items() if applies)])
 
 
 class LibraryScreen(Screen):
     lists_games = True
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, services: Services, nav: Navigator) -> None:
+        super().__init__(services, nav)
         self._scroller, self.focus = Scroller("games"), "open-0"
         self._deleted: list[Path] = []
         self.resume()
 
     def resume(self) -> None:
-        self._paths = self.app.games.paths()
+        self._paths = self.services.games.paths()
         self._read: dict[Path, Record | str] = {}  # the record, or what is wrong with it
 
     def _record(self, path: Path) -> Record | str:
@@ -75,22 +78,22 @@ class LibraryScreen(Screen):
             if not record.game.actions:
                 raise RecordError(_("The clipboard holds no game. Copy a record's text first."))
         except RecordError as error:
-            return tell(self.app, _("That game cannot be opened"), str(error))
-        self.app.games.save(path := self.app.games.new_path(), record)
-        return self.app.routes.open_file(path)
+            return tell(self.services, self.nav, _("That game cannot be opened"), str(error))
+        self.services.games.save(path := self.services.games.new_path(), record)
+        return self.nav.open_file(path)
 
     def _delete(self, path: Path) -> None:
         try:
-            self._deleted.append(self.app.games.delete(path))
+            self._deleted.append(self.services.games.delete(path))
         except OSError as error:
-            self.app.notify(f"{path.name}: {error.strerror}")
+            self.services.notify(f"{path.name}: {error.strerror}")
         self.resume()
 
     def _restore(self) -> None:
         try:
-            self.app.games.restore(self._deleted.pop())
+            self.services.games.restore(self._deleted.pop())
         except OSError as error:
-            self.app.notify(str(error.strerror))
+            self.services.notify(str(error.strerror))
         self.resume()
 
     def draw(self, frame: Frame) -> None:
@@ -127,7 +130,7 @@ class LibraryScreen(Screen):
     def _draw_row(self, frame: Frame, rect: FRect, path: Path, slot: int) -> None:
         theme, record = frame.theme, self._record(path)
         copy, delete = rows(take_right(rect, 120, 8).inflate(0, -10), 2, 8)
-        card(frame, rect.copy(), f"open-{slot}", partial(self.app.routes.open_file, path))
+        card(frame, rect.copy(), f"open-{slot}", partial(self.nav.open_file, path))
         rect.inflate_ip(-24, -14)
         face = take_left(rect, 104, 14).center
         if isinstance(record, str):
@@ -154,7 +157,9 @@ class LibraryScreen(Screen):
             button(
                 frame,
                 copy,
-                Choice(f"copy-{slot}", _("Copy"), partial(sharing.copy_record, self.app, record)),
+                Choice(
+                    f"copy-{slot}", _("Copy"), partial(sharing.copy_record, self.services, record)
+                ),
             )
         button(frame, delete, Choice(f"delete-{slot}", _("Delete"), partial(self._delete, path)))
         looks = (

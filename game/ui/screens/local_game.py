@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -21,20 +20,19 @@ from game.ui.kit.inputs import Input, Key, Kind
 from game.ui.kit.layout import take_top
 from game.ui.screens.game import GameScreen, draw_notice
 from game.ui.screens.ladder import draw_stars, start_rung
+from game.ui.screens.screen import Navigator
+from game.ui.screens.services import Services
 from game.ui.widgets.buttons import Choice, Tone
 from game.ui.widgets.status import Remark
 from game.words.i18n import _
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 
 class LocalGameScreen(GameScreen):
     match: LocalMatch
 
-    def __init__(self, app: "App", match: LocalMatch) -> None:
-        super().__init__(app, match)
-        self.assistant = Assistant(match, app.worker)
+    def __init__(self, services: Services, nav: Navigator, match: LocalMatch) -> None:
+        super().__init__(services, nav, match)
+        self.assistant = Assistant(match, services.worker)
 
     def leave(self) -> None:
         self.assistant.close()
@@ -42,20 +40,20 @@ class LocalGameScreen(GameScreen):
 
     def update(self, now: float) -> None:
         assistant, blunder = self.assistant, self.assistant.blunder
-        self.match.hold(Hold.MENU, now, held=self.app.screens[-1] is not self)
-        assistant.poll(now, coach=self.app.settings.coach)
+        self.match.hold(Hold.MENU, now, held=not self.is_on_top)
+        assistant.poll(now, coach=self.services.settings.coach)
         super().update(now)
-        assistant.poll(now, coach=self.app.settings.coach)
+        assistant.poll(now, coach=self.services.settings.coach)
         if assistant.blunder and not blunder:
             self.focus = "retry"
-            self.app.audio.play(Sound.NOTICE)
+            self.services.audio.play(Sound.NOTICE)
 
     def on_event(self, event: Event) -> None:
         super().on_event(event)
         if isinstance(event, Ended):
-            record_result(self.app.progress, self.match.record)
+            record_result(self.services.progress, self.match.record)
             if self.assistant.is_guiding:
-                self.app.notify(_("That was the last lesson. You know the whole game now!"))
+                self.services.notify(_("That was the last lesson. You know the whole game now!"))
 
     def open_menu(self, title: str = "") -> None:
         super().open_menu("" if self.match.game.result else _("Paused"))
@@ -76,8 +74,8 @@ class LocalGameScreen(GameScreen):
         match = self.match
         if (
             len(match.seats) == 2
-            and self.app.pads.has_pair
-            and self.app.settings.pad_each
+            and self.services.window.has_pad_pair
+            and self.services.settings.pad_each
             and not match.game.result
         ):
             return (match.series.games + (colour is Colour.WHITE)) % 2
@@ -85,9 +83,9 @@ class LocalGameScreen(GameScreen):
 
     def shortcut(self, given: Input) -> None:
         if given.key in (Key.REDO, Key.PAGE_DOWN):
-            self.match.redo(self.app.now)
+            self.match.redo(self.services.now)
         elif given.key is Key.HINT:
-            self.assistant.toggle_hint(self.app.now)
+            self.assistant.toggle_hint(self.services.now)
         elif given.key is Key.FORECAST:
             self.assistant.toggle_forecast()
         else:
@@ -102,14 +100,16 @@ class LocalGameScreen(GameScreen):
                 partial(self.propose, OfferKind.TAKEBACK) if match.can_undo else None,
             ),
             Choice(
-                "redo", _("Redo"), (lambda: match.redo(self.app.now)) if match.can_redo else None
+                "redo",
+                _("Redo"),
+                (lambda: match.redo(self.services.now)) if match.can_redo else None,
             ),
         ]
 
     def button_rows(self) -> list[list[Choice]]:
         assistant = self.assistant
         has_hint = assistant.hint or assistant.is_finding_hint
-        hint = (lambda: assistant.toggle_hint(self.app.now)) if self.match.is_my_turn else None
+        hint = (lambda: assistant.toggle_hint(self.services.now)) if self.match.is_my_turn else None
         forecast = Tone.ON if assistant.shows_forecast else Tone.PLAIN
         helps = [
             Choice("hint", _("Hint"), hint, Tone.ON if has_hint else Tone.PLAIN),
@@ -118,15 +118,18 @@ class LocalGameScreen(GameScreen):
         return [helps, self._undo_row()]
 
     def ending_rows(self) -> list[list[Choice]]:
-        level, progress = self.match.occasion.ladder, self.app.progress.value
+        level, progress = self.match.occasion.ladder, self.services.progress.value
         rematch = Choice("rematch", _("Rematch"), partial(self.propose, OfferKind.REMATCH))
         review = Choice("review", _("Review"), self.review)
         if level and level + 1 in LEVELS and progress.is_unlocked(level + 1):
             onward = Choice(
-                "next", _("Next opponent"), partial(start_rung, self.app, level + 1), Tone.PRIMARY
+                "next",
+                _("Next opponent"),
+                partial(start_rung, self.services, self.nav, level + 1),
+                Tone.PRIMARY,
             )
         elif self.assistant.is_guiding:
-            onward = Choice("next", _("Climb the ladder"), self.app.routes.ladder, Tone.PRIMARY)
+            onward = Choice("next", _("Climb the ladder"), self.nav.ladder, Tone.PRIMARY)
         else:
             return [
                 [rematch._replace(key="next", tone=Tone.PRIMARY)],
@@ -163,7 +166,7 @@ class LocalGameScreen(GameScreen):
         return "" if pad is None else _("Pad {number}").format(number=pad + 1)
 
     def _settle(self, *, retry: bool) -> None:
-        self.assistant.settle_blunder(self.app.now, retry=retry)
+        self.assistant.settle_blunder(self.services.now, retry=retry)
         self.focus = pane.KEY
 
     def draw_banner(self, frame: Frame, rect: FRect) -> None:
@@ -181,7 +184,7 @@ class LocalGameScreen(GameScreen):
             retry = Choice(
                 "wake",
                 _("Try again"),
-                lambda: match.hold(Hold.ENGINE, self.app.now, held=False),
+                lambda: match.hold(Hold.ENGINE, self.services.now, held=False),
                 Tone.PRIMARY,
             )
             draw_notice(frame, rect, _("Paused"), [retry])

@@ -1,28 +1,25 @@
 """Choosing who plays, on which board and with what clock."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.levels import LEVELS
-from game.record.players import Player
+from game.record.players import Player, new_record
 from game.rules import Colour, Game
 from game.ui.art.pieces import cap
 from game.ui.art.portraits import portrait
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.layout import centred, columns, take_bottom, take_top
-from game.ui.screens.screen import Screen
+from game.ui.screens.keyboard import text_field
+from game.ui.screens.screen import Navigator, Screen
+from game.ui.screens.services import Services
 from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, chooser
-from game.ui.widgets.field import Field
 from game.ui.widgets.page import page
 from game.ui.widgets.terms import draw_terms
 from game.words.cleaning import MAX_NAME, clean_text
 from game.words.i18n import _
 from game.words.phrases import colour_name
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 
 def level_title(level: int) -> str:
@@ -30,13 +27,13 @@ def level_title(level: int) -> str:
 
 
 class NewGameScreen(Screen):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        settings, self.focus = app.settings, "start"
+    def __init__(self, services: Services, nav: Navigator) -> None:
+        super().__init__(services, nav)
+        settings, self.focus = services.settings, "start"
         self._levels = {Colour.BLACK: settings.black_level, Colour.WHITE: settings.white_level}
         names = {Colour.BLACK: settings.black_name, Colour.WHITE: settings.white_name}
         self._names = {
-            c: Field(app, f"{c.value}-name", MAX_NAME, name, self._start)
+            c: text_field(services, nav, f"{c.value}-name", MAX_NAME, name, self._start)
             for c, name in names.items()
         }
 
@@ -47,18 +44,23 @@ class NewGameScreen(Screen):
         self._names[Colour.WHITE].set(black)
 
     def _start(self) -> None:
-        app = self.app
         players = {
             c: Player(clean_text(self._names[c].text, MAX_NAME), self._levels[c]) for c in Colour
         }
         black, white = players[Colour.BLACK], players[Colour.WHITE]
-        app.change_settings(
+        self.services.change_settings(
             black_name=black.name,
             white_name=white.name,
             black_level=black.level,
             white_level=white.level,
         )
-        app.routes.start_local(Game.from_actions(app.settings.side), players, app.settings.control)
+        self.nav.start_local(
+            new_record(
+                Game.from_actions(self.services.settings.side),
+                players,
+                self.services.settings.control,
+            )
+        )
 
     def draw(self, frame: Frame) -> None:
         rect = centred(page(frame, _("New game"), self.close), 880, 600)
@@ -67,7 +69,7 @@ class NewGameScreen(Screen):
         terms = take_top(rect, 84)
         frame.panel(terms)
         size, clock = columns(terms.inflate(-48, HEIGHT - terms.h), 2, 72)
-        draw_terms(frame, size, clock, self.app)
+        draw_terms(frame, size, clock, self.services.change_settings)
         swap, start = columns(centred(take_bottom(rect, 84), 620, 56), 2, 24)
         button(frame, swap, Choice("swap", _("Swap colours"), self._swap), Style.HEADING)
         button(frame, start, Choice("start", _("Start"), self._start, Tone.PRIMARY), Style.HEADING)

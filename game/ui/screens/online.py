@@ -3,17 +3,20 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.play.joining import only_match
 from game.play.remote import Listing, Lobby, NetworkError, Terms
 from game.rules import Colour
 from game.ui.kit.display import pasted_text
 from game.ui.kit.frame import CENTRE, RIGHT, Frame, Style
 from game.ui.kit.inputs import Input, Key
 from game.ui.kit.layout import rows, take_bottom, take_left, take_right, take_top
-from game.ui.screens.screen import Screen
+from game.ui.screens.dialog import ask_text, tell
+from game.ui.screens.keyboard import text_field
+from game.ui.screens.screen import Navigator, Screen
+from game.ui.screens.services import Services
 from game.ui.widgets.buttons import (
     HEIGHT,
     Choice,
@@ -25,16 +28,11 @@ from game.ui.widgets.buttons import (
     spinner,
     switch,
 )
-from game.ui.widgets.dialog import ask_text, tell
-from game.ui.widgets.field import Field
 from game.ui.widgets.page import Scroller, page
 from game.ui.widgets.terms import clock_text, draw_terms, size_text
 from game.words.cleaning import MAX_NAME, clean_text
 from game.words.i18n import _
 from game.words.phrases import colour_name
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _INVITE_LENGTH = 300
 
@@ -43,15 +41,25 @@ class OnlineScreen(Screen):
     """With no `relay`, this machine hosts, and the list is of the local network."""
 
     def __init__(
-        self, app: "App", relay: str | None = None, name: str = "", *, is_watching: bool = False
+        self,
+        services: Services,
+        nav: Navigator,
+        relay: str | None = None,
+        name: str = "",
+        *,
+        is_watching: bool = False,
     ) -> None:
-        super().__init__(app)
+        super().__init__(services, nav)
         self._relay, self.focus = relay, "invite"
         self._lobby: Lobby | None = None
-        self._name = Field(
-            app, "name", MAX_NAME, name or app.settings.online_name or app.settings.black_name
+        self._name = text_field(
+            services,
+            nav,
+            "name",
+            MAX_NAME,
+            name or services.settings.online_name or services.settings.black_name,
         )
-        self._invite = Field(app, "invite", _INVITE_LENGTH, submit=self._join_typed)
+        self._invite = text_field(services, nav, "invite", _INVITE_LENGTH, submit=self._join_typed)
         self._colour, self._is_listed = Colour.BLACK, True
         self._scroller, self._is_watching = Scroller("matches"), is_watching
         self.takes_only_match: bool | None = None  # at the first listing: to watch it, or to play
@@ -61,15 +69,14 @@ class OnlineScreen(Screen):
             self._lobby.close()
 
     def update(self, now: float) -> None:
-        if not self._lobby and self.app.screens[-1] is not self:
+        if not self._lobby and not self.is_on_top:
             return  # someone who came with an invite has not asked to look round the network
-        self._lobby = self._lobby or self.app.network.lobby(self._relay)
+        self._lobby = self._lobby or self.services.network.lobby(self._relay)
         self._lobby.poll(now)
         if (watch := self.takes_only_match) is not None and self._lobby.has_answered:
             self.takes_only_match = None
-            found = [m for m in self._lobby.listings if watch or len(m.names) == 1]
-            if len(found) == 1:
-                self.join(found[0].invite, watch=watch)
+            if listing := only_match(self._lobby.listings, watch=watch):
+                self.join(listing.invite, watch=watch)
 
     def shortcut(self, given: Input) -> None:
         if given.key is Key.PASTE:
@@ -79,8 +86,8 @@ class OnlineScreen(Screen):
 
     def _player_name(self) -> str:
         name = clean_text(self._name.text, MAX_NAME)
-        if name != self.app.settings.online_name:
-            self.app.change_settings(online_name=name)
+        if name != self.services.settings.online_name:
+            self.services.change_settings(online_name=name)
         return name
 
     @contextmanager
@@ -88,24 +95,24 @@ class OnlineScreen(Screen):
         try:
             yield
         except NetworkError as error:
-            tell(self.app, _("That did not work"), str(error))
+            tell(self.services, self.nav, _("That did not work"), str(error))
 
     def _create(self, *, quick: bool = False) -> None:
-        network, name, settings = self.app.network, self._player_name(), self.app.settings
+        network, name, settings = self.services.network, self._player_name(), self.services.settings
         terms = Terms(settings.side, settings.control, self._colour, self._is_listed)
         with self._telling_failures():
             if self._relay is None:
                 match = network.host(name, terms)
             else:
                 match = (network.quick_pair if quick else network.create)(self._relay, name, terms)
-            self.app.routes.enter_remote(match)
+            self.nav.enter_remote(match)
 
     def join(self, invite: str, *, watch: bool) -> None:
         """An invite with no code leads to its relay's only open match, or else to its lobby."""
         with self._telling_failures():
-            if self.app.network.has_code(invite):
-                match = self.app.network.join(invite, self._player_name(), watch=watch)
-                self.app.routes.enter_remote(match)
+            if self.services.network.has_code(invite):
+                match = self.services.network.join(invite, self._player_name(), watch=watch)
+                self.nav.enter_remote(match)
             else:
                 self._open_lobby(invite).takes_only_match = watch
 
@@ -121,15 +128,17 @@ class OnlineScreen(Screen):
 
     def _open_lobby(self, relay: str) -> "OnlineScreen":
         relay = "".join(relay.split()).rstrip("/")
-        lobby = OnlineScreen(self.app, relay, self._player_name(), is_watching=self._is_watching)
-        self.app.change_settings(relay=relay)
-        self.app.push(lobby)
+        lobby = OnlineScreen(
+            self.services, self.nav, relay, self._player_name(), is_watching=self._is_watching
+        )
+        self.services.change_settings(relay=relay)
+        self.nav.push(lobby)
         return lobby
 
     def _ask_relay(self) -> None:
         def open_lobby(relay: str) -> None:
             with self._telling_failures():
-                if self.app.network.has_code(relay):
+                if self.services.network.has_code(relay):
                     self.join(relay, watch=False)
                 else:
                     self._open_lobby(relay)
@@ -139,10 +148,11 @@ class OnlineScreen(Screen):
             "neither opens a port. Type its address."
         )
         ask_text(
-            self.app,
+            self.services,
+            self.nav,
             _("Play through a relay"),
             text,
-            self.app.settings.relay,
+            self.services.settings.relay,
             _INVITE_LENGTH,
             open_lobby,
         )
@@ -179,7 +189,12 @@ class OnlineScreen(Screen):
             partial(setattr, self, "_colour"),
             0.26,
         )
-        draw_terms(frame, take_top(rect, HEIGHT, 14), take_top(rect, HEIGHT, 14), self.app)
+        draw_terms(
+            frame,
+            take_top(rect, HEIGHT, 14),
+            take_top(rect, HEIGHT, 14),
+            self.services.change_settings,
+        )
         switch(
             frame,
             take_top(rect, HEIGHT),

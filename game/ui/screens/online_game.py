@@ -2,7 +2,6 @@
 
 import math
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -14,22 +13,21 @@ from game.ui.kit.fonts import text_width
 from game.ui.kit.frame import CENTRE, TOP, Frame, Style
 from game.ui.kit.inputs import Input, Key
 from game.ui.kit.layout import take_bottom
+from game.ui.screens.dialog import Dialog, nothing
 from game.ui.screens.game import GameScreen, draw_notice
+from game.ui.screens.keyboard import text_field
+from game.ui.screens.screen import Navigator
+from game.ui.screens.services import Services
 from game.ui.widgets.buttons import Choice, Tone
-from game.ui.widgets.dialog import Dialog, nothing
-from game.ui.widgets.field import Field
 from game.ui.widgets.status import Remark
 from game.words.i18n import _, ngettext
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 
 class OnlineGameScreen(GameScreen):
     match: RemoteMatch
 
-    def __init__(self, app: "App", match: RemoteMatch) -> None:
-        super().__init__(app, match)
+    def __init__(self, services: Services, nav: Navigator, match: RemoteMatch) -> None:
+        super().__init__(services, nav, match)
         self.is_chat_muted, self._was_over = False, bool(match.game.result)
         self._heard, self._offer = match.chat, match.offer
 
@@ -38,19 +36,18 @@ class OnlineGameScreen(GameScreen):
         match = self.match
         has_new_line = match.chat is not self._heard and not self.is_chat_muted
         if has_new_line or (match.offer and match.offer != self._offer):
-            self.app.audio.play(Sound.NOTICE)
+            self.services.audio.play(Sound.NOTICE)
         self._heard, self._offer = match.chat, match.offer
 
     def on_event(self, event: Event) -> None:
         super().on_event(event)
-        above = self.app.screens[self.app.screens.index(self) + 1 :]
-        if isinstance(event, Rewound) and self._was_over and above:
-            self.app.remove(above[0])  # a rematch has begun, so the engine's review must close
+        if isinstance(event, Rewound) and self._was_over:
+            self.nav.remove_above(self)  # a rematch has begun, so the engine's review must close
         self._was_over = bool(self.match.game.result)
 
     def shortcut(self, given: Input) -> None:
         if given.key in (Key.HINT, Key.FORECAST):
-            self.app.notify(_("Hints and analysis are off until an online game ends."))
+            self.services.notify(_("Hints and analysis are off until an online game ends."))
         else:
             super().shortcut(given)
 
@@ -62,7 +59,9 @@ class OnlineGameScreen(GameScreen):
         def toggle_mute() -> None:
             self.is_chat_muted = not self.is_chat_muted
 
-        field = Field(self.app, "line", MAX_CHAT, submit=lambda: dialog.choose(choices[1]))
+        field = text_field(
+            self.services, self.nav, "line", MAX_CHAT, submit=lambda: dialog.choose(choices[1])
+        )
         choices = [Choice("close", _("Back to the game"), nothing)]
         if self.match.seats:
             choices.append(Choice("send", _("Send"), send, Tone.PRIMARY))
@@ -73,8 +72,10 @@ class OnlineGameScreen(GameScreen):
         choices.append(
             Choice("mute", _("Unmute chat") if self.is_chat_muted else _("Mute chat"), toggle_mute)
         )
-        dialog = Dialog(self.app, _("Chat"), "", choices, field if self.match.seats else None)
-        self.app.push(dialog)
+        dialog = Dialog(
+            self.services, self.nav, _("Chat"), "", choices, field if self.match.seats else None
+        )
+        self.nav.push(dialog)
 
     def _offer_choice(self, kind: OfferKind, label: str, *, is_possible: bool) -> Choice:
         match = self.match
@@ -115,7 +116,7 @@ class OnlineGameScreen(GameScreen):
     def draw_banner(self, frame: Frame, rect: FRect) -> None:
         match = self.match
         if match.phase is Phase.FAILED and not match.game.result:
-            leave = Choice("leave", _("Main menu"), self.app.return_to_title)
+            leave = Choice("leave", _("Main menu"), self.nav.return_to_title)
             draw_notice(frame, rect, _("The match cannot go on here."), [leave])
         elif match.phase is Phase.RECONNECTING and not match.game.result:
             draw_notice(

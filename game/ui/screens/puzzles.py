@@ -2,7 +2,6 @@
 
 from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -17,7 +16,8 @@ from game.ui.kit.audio import Sound
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Input, Key
 from game.ui.kit.layout import columns, stage, take_bottom, take_left, take_top
-from game.ui.screens.screen import Screen
+from game.ui.screens.screen import Navigator, Screen
+from game.ui.screens.services import Services
 from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, progress_bar
 from game.ui.widgets.page import Scroller, page
 from game.ui.widgets.status import Remark, draw_status
@@ -25,9 +25,6 @@ from game.ui.widgets.tutor import draw_tutor
 from game.words.i18n import _, ngettext
 from game.words.narration import score_sentence
 from game.words.phrases import colour_name, result_text, turn_text
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _ACROSS = 6
 _SETTER = 6
@@ -38,20 +35,20 @@ def _difficulty(number: int) -> str:
     return names[len(names) * number // len(load_puzzles())]
 
 
-def _next_unsolved(app: "App", start: int) -> int:
-    puzzles, solved = load_puzzles(), set(app.progress.value.puzzles)
+def _next_unsolved(services: Services, start: int) -> int:
+    puzzles, solved = load_puzzles(), set(services.progress.value.puzzles)
     numbers = [(start + step) % len(puzzles) for step in range(len(puzzles))]
     return next((number for number in numbers if puzzles[number].id not in solved), numbers[0])
 
 
 class PuzzlesScreen(Screen):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, services: Services, nav: Navigator) -> None:
+        super().__init__(services, nav)
         self._scroller, self.focus = Scroller("puzzles"), "next"
-        self._scroller.first = max(0, _next_unsolved(app, 0) // _ACROSS - 2)
+        self._scroller.first = max(0, _next_unsolved(services, 0) // _ACROSS - 2)
 
     def _begin(self, number: int) -> None:
-        self.app.push(PuzzleScreen(self.app, number))
+        self.nav.push(PuzzleScreen(self.services, self.nav, number))
 
     def shortcut(self, given: Input) -> None:
         if not self._scroller.handle(given):
@@ -62,7 +59,7 @@ class PuzzlesScreen(Screen):
         self._draw_daily(frame, take_left(rect, 320, 14))
         frame.panel(rect)
         rect.inflate_ip(-36, -32)
-        solved = set(self.app.progress.value.puzzles)
+        solved = set(self.services.progress.value.puzzles)
         count = sum(puzzle.id in solved for puzzle in puzzles)
         tally, onward = columns(take_top(rect, HEIGHT), 2)
         frame.text(
@@ -76,7 +73,7 @@ class PuzzlesScreen(Screen):
             Choice(
                 "next",
                 _("Next puzzle"),
-                partial(self._begin, _next_unsolved(self.app, 0)),
+                partial(self._begin, _next_unsolved(self.services, 0)),
                 Tone.PRIMARY,
             ),
         )
@@ -102,7 +99,7 @@ class PuzzlesScreen(Screen):
                 )
 
     def _draw_daily(self, frame: Frame, rect: FRect) -> None:
-        theme, today, progress = frame.theme, date.today(), self.app.progress.value
+        theme, today, progress = frame.theme, date.today(), self.services.progress.value
         number, streak = daily_number(today), progress.streak_on(today)
         frame.box(rect, theme.panel, theme.gold, thickness=2)
         rect.inflate_ip(-36, -32)
@@ -139,12 +136,14 @@ class PuzzlesScreen(Screen):
 
 
 class PuzzleScreen(Screen):
-    def __init__(self, app: "App", number: int) -> None:
-        super().__init__(app)
-        app.worker.start()
+    def __init__(self, services: Services, nav: Navigator, number: int) -> None:
+        super().__init__(services, nav)
+        services.worker.start()
         self._number, self._is_revealed, self.focus = number, False, pane.KEY
-        self.attempt = Attempt(load_puzzles()[number], app.worker)
-        self.pane = pane.BoardPane(app, self.attempt.game.position, self._play)
+        self.attempt = Attempt(load_puzzles()[number], services.worker)
+        self.pane = pane.BoardPane(
+            self.attempt.game.position, self._play, services.clock, services.audio.play
+        )
 
     def leave(self) -> None:
         self.attempt.close()
@@ -166,17 +165,17 @@ class PuzzleScreen(Screen):
         attempt = self.attempt
         if attempt.is_right is not None:
             return self.pane.complain(_("Choose Try again, or the next puzzle."))
-        attempt.play(action, self.app.now)
+        attempt.play(action, self.services.now)
         if attempt.is_right is not None:
             self.focus = "next" if attempt.is_right else "retry"
-            self.app.audio.play(Sound.CORRECT if attempt.is_right else Sound.REFUSE)
+            self.services.audio.play(Sound.CORRECT if attempt.is_right else Sound.REFUSE)
             if attempt.is_right and not self._is_revealed:
-                record_solved(self.app.progress, self._number, date.today())
+                record_solved(self.services.progress, self._number, date.today())
         return None
 
     def _retry(self) -> None:
         self.attempt.close()
-        self.attempt, self.focus = Attempt(self.attempt.puzzle, self.app.worker), pane.KEY
+        self.attempt, self.focus = Attempt(self.attempt.puzzle, self.services.worker), pane.KEY
 
     def _reveal(self) -> None:
         self._retry()
@@ -184,7 +183,9 @@ class PuzzleScreen(Screen):
 
     def _next(self) -> None:
         self.close()
-        self.app.push(PuzzleScreen(self.app, _next_unsolved(self.app, self._number + 1)))
+        self.nav.push(
+            PuzzleScreen(self.services, self.nav, _next_unsolved(self.services, self._number + 1))
+        )
 
     def draw(self, frame: Frame) -> None:
         attempt, game, (board, status, sidebar) = (

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.ai.verdicts import Grade
 from game.record import Record
-from game.record.players import players_of, shown_names
+from game.record.players import new_record, players_of, shown_names
 from game.rules import Colour
 from game.study.study import Study, review_text
 from game.ui.art.shapes import Icon
@@ -19,36 +18,41 @@ from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Input, Key, Kind
 from game.ui.kit.layout import stage, take_bottom, take_right, take_top
 from game.ui.screens import sharing
-from game.ui.screens.screen import Screen
+from game.ui.screens.dialog import Dialog, ask_text, nothing
+from game.ui.screens.screen import Navigator, Screen
+from game.ui.screens.services import Services
 from game.ui.widgets.buttons import Choice, Tone, button, button_row, progress_bar, slider
-from game.ui.widgets.dialog import Dialog, ask_text, nothing
 from game.ui.widgets.graph import draw_graph
 from game.ui.widgets.moves import MoveList
 from game.ui.widgets.status import Remark, draw_status
 from game.words.i18n import _
 from game.words.phrases import actions_text, colour_name, result_text, turn_text
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-
 _COMMENT_LENGTH = 500
 
 
 class ReviewScreen(Screen):
     def __init__(
-        self, app: "App", record: Record, path: Path, on_notes: Callable[[Record], None] | None
+        self,
+        services: Services,
+        nav: Navigator,
+        record: Record,
+        path: Path,
+        on_notes: Callable[[Record], None] | None,
     ) -> None:
-        super().__init__(app)
-        self.study, self.focus = Study(record, app.worker, self._save), "slider"
-        self.pane = pane.BoardPane(app, self.study.cursor.position, self.study.play)
+        super().__init__(services, nav)
+        self.study, self.focus = Study(record, services.worker, self._save), "slider"
+        self.pane = pane.BoardPane(
+            self.study.cursor.position, self.study.play, services.clock, services.audio.play
+        )
         self._players, self._moves = players_of(record), MoveList()
         self._path, self._on_notes, self._has_clicked = path, on_notes, False
 
     def _save(self, record: Record) -> None:
-        self.app.games.flush()
+        self.services.games.flush()
         if not self._path.exists():
-            self.app.notify(_("Your notes are saved with a copy of this game, in Your games."))
-        self.app.games.save(self._path, record)
+            self.services.notify(_("Your notes are saved with a copy of this game, in Your games."))
+        self.services.games.save(self._path, record)
         if self._on_notes:
             self._on_notes(record)
 
@@ -83,7 +87,7 @@ class ReviewScreen(Screen):
         elif given.key is Key.HINT and (turn := study.next_mistake()):
             study.go_to_turn(turn)
         elif given.key is Key.COPY:
-            sharing.copy_record(self.app, study.record)
+            sharing.copy_record(self.services, study.record)
         elif given.key is Key.MENU:
             self._open_more()
         else:
@@ -96,11 +100,11 @@ class ReviewScreen(Screen):
     def _comment(self) -> None:
         study = self.study
         limit = max(_COMMENT_LENGTH, len(study.comment))
-        ask_text(self.app, _("Comment"), "", study.comment, limit, study.set_comment)
+        ask_text(self.services, self.nav, _("Comment"), "", study.comment, limit, study.set_comment)
 
     def _play_on(self) -> None:
-        players = self.study.players_from_here(self.app.settings.white_level)
-        self.app.routes.start_local(self.study.cursor, players)
+        players = self.study.players_from_here(self.services.settings.white_level)
+        self.nav.start_local(new_record(self.study.cursor, players))
 
     def _open_more(self) -> None:
         study = self.study
@@ -111,10 +115,10 @@ class ReviewScreen(Screen):
                 _("Delete this variation"),
                 None if study.is_on_main_line else study.delete_variation,
             ),
-            *sharing.choices(self.app, study.record, study.cursor.position),
-            Choice("leave", _("Main menu"), self.app.return_to_title),
+            *sharing.choices(self.services, study.record, study.cursor.position),
+            Choice("leave", _("Main menu"), self.nav.return_to_title),
         ]
-        self.app.push(Dialog(self.app, _("Review"), "", choices))
+        self.nav.push(Dialog(self.services, self.nav, _("Review"), "", choices))
 
     def _words(self) -> tuple[Colour | None, str, Remark]:
         study, names = self.study, shown_names(self._players)

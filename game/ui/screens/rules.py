@@ -1,7 +1,5 @@
 """How to play: the designer's rules in four pictures, then our rulings."""
 
-from typing import TYPE_CHECKING
-
 from pygame import FRect
 
 from game.rules.cells import cells_in
@@ -10,14 +8,12 @@ from game.ui.board.marks import Marks, draw_board
 from game.ui.board.view import BoardView, Look
 from game.ui.kit.frame import TOP, Frame, Style
 from game.ui.kit.layout import cells, centred, rows, take_bottom, take_left, take_top
-from game.ui.screens.screen import Screen
+from game.ui.screens.screen import Navigator, Screen
+from game.ui.screens.services import Services
 from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button_row
 from game.ui.widgets.page import page
 from game.words.i18n import _
 from game.words.narration import rules_sentences
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _DIAGRAMS = (
     ". O .   X . . X   . . . O .   O . X .   . . .",
@@ -28,8 +24,9 @@ _DIAGRAMS = (
 
 
 class RulesScreen(Screen):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, services: Services, nav: Navigator, *, offers_lessons: bool) -> None:
+        super().__init__(services, nav)
+        self._offers_lessons = offers_lessons  # not from a game, which that would leave
         self._shows_rulings = False
         self._examples = []
         for index, diagram in enumerate(_DIAGRAMS):
@@ -61,10 +58,8 @@ class RulesScreen(Screen):
                 self._turn_page,
             )
         ]
-        if len(self.app.screens) == 2:  # from a game, this would leave it
-            choices.append(
-                Choice("lessons", _("Learn by playing"), self.app.routes.lessons, Tone.PRIMARY)
-            )
+        if self._offers_lessons:
+            choices.append(Choice("lessons", _("Learn by playing"), self.nav.lessons, Tone.PRIMARY))
         button_row(frame, centred(footer, 320 * len(choices), HEIGHT), choices)
 
     def _draw_rules(self, frame: Frame, rect: FRect) -> None:

@@ -26,17 +26,24 @@ def _section(frame: Frame, rect: FRect, title: str) -> Callable[[], FRect]:
 class SettingsScreen(Screen):
     def _setter(self, name: str) -> Callable[[Any], None]:
         def change(value: Any) -> None:
-            self.app.change_settings(**{name: value})
+            self.services.change_settings(**{name: value})
             if name == "volume":
-                self.app.audio.play(Sound.WHITE)
+                self.services.audio.play(Sound.WHITE)
 
         return change
 
     def _switch(self, frame: Frame, rect: FRect, name: str, label: str) -> None:
-        switch(frame, rect, name, label, self._setter(name), is_on=getattr(self.app.settings, name))
+        switch(
+            frame,
+            rect,
+            name,
+            label,
+            self._setter(name),
+            is_on=getattr(self.services.settings, name),
+        )
 
     def draw(self, frame: Frame) -> None:
-        settings, rect = self.app.settings, page(frame, _("Settings"), self.close)
+        settings, rect = self.services.settings, page(frame, _("Settings"), self.close)
         frame.text(
             _("French and Spanish are model-translated."),
             take_bottom(rect, 24, 8),

@@ -15,58 +15,59 @@ from game.ui.art.shapes import glow
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Input
 from game.ui.kit.layout import cells, centred, take_bottom, take_left, take_top
-from game.ui.screens.screen import Screen
+from game.ui.screens.dialog import Dialog, nothing
+from game.ui.screens.screen import Navigator, Screen
+from game.ui.screens.services import Services
 from game.ui.widgets.buttons import Choice, Tone, button, button_row
-from game.ui.widgets.dialog import Dialog, nothing
 from game.words.i18n import _
 
 if TYPE_CHECKING:
-    from game.ui.app import App
     from game.ui.board.fungus import Fungus
 
 DEMO_AFTER_SECONDS = 40
 
 
-def offer_lessons(app: "App") -> None:
-    app.change_settings(welcomed=True)
+def offer_lessons(services: Services, nav: Navigator) -> None:
+    services.change_settings(welcomed=True)
     text = _("New here? A few short lessons will have you playing in five minutes.")
-    learn = Choice("learn", _("Teach me"), partial(app.routes.lessons, begin=True), Tone.PRIMARY)
+    learn = Choice("learn", _("Teach me"), partial(nav.lessons, begin=True), Tone.PRIMARY)
     dialog = Dialog(
-        app, _("Welcome to Mycelium"), text, [Choice("skip", _("Not now"), nothing), learn]
+        services,
+        nav,
+        _("Welcome to Mycelium"),
+        text,
+        [Choice("skip", _("Not now"), nothing), learn],
     )
     dialog.focus = learn.key
-    app.push(dialog)
+    nav.push(dialog)
 
 
 class TitleScreen(Screen):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self._shown_at = app.now
+    def __init__(self, services: Services, nav: Navigator) -> None:
+        super().__init__(services, nav)
+        self._shown_at = services.now
         self._fungus: Fungus | None = None
         self._loader = threading.Thread(target=import_module, args=("game.ui.board.fungus",))
 
     @cached_property
     def _unfinished(self) -> tuple[Path, Record] | None:
-        return self.app.games.latest_unfinished()
+        return self.services.games.latest_unfinished()
 
     def resume(self) -> None:
         self.__dict__.pop("_unfinished", None)
-        self._shown_at = self.app.now
+        self._shown_at = self.services.now
 
     def shortcut(self, given: Input) -> None:
         """There is nothing to go back to."""
 
     def update(self, now: float) -> None:
-        app = self.app
-        is_idle = now - max(app.last_input_at, self._shown_at) > DEMO_AFTER_SECONDS
+        is_idle = now - max(self.services.window.last_input_at, self._shown_at) > DEMO_AFTER_SECONDS
         if (
             is_idle
-            and app.screens[-1] is self
-            and not (app.is_hidden or app.settings.reduced_motion)
+            and self.is_on_top
+            and not (self.services.window.is_hidden or self.services.settings.reduced_motion)
         ):
-            from game.ui.screens.demo import DemoScreen
-
-            app.push(DemoScreen(app))
+            self.nav.demo()
 
     def draw(self, frame: Frame) -> None:
         rect = centred(frame.bounds, min(frame.bounds.w, 1380) - 90, 660)
@@ -91,17 +92,17 @@ class TitleScreen(Screen):
 
     def _draw_fungus(self, frame: Frame, rect: FRect) -> None:
         """Its art needs NumPy, so it loads behind a menu that already works."""
-        if not self._loader.ident and self.app.has_painted:
+        if not self._loader.ident and self.services.window.has_painted:
             self._loader.start()
         elif self._loader.ident and not self._loader.is_alive():
             from game.ui.board.fungus import Fungus
 
             self._fungus = self._fungus or Fungus(frame.now)
-            return self._fungus.draw(frame, rect, is_growing=self.app.screens[-1] is self)
+            return self._fungus.draw(frame, rect, is_growing=self.is_on_top)
         return frame.animate()
 
     def _draw_menu(self, frame: Frame, rect: FRect) -> None:
-        routes, unfinished = self.app.routes, self._unfinished
+        routes, unfinished = self.nav, self._unfinished
         footer = take_bottom(rect, 88, 20)
         if unfinished:
             path, record = unfinished
@@ -134,7 +135,7 @@ class TitleScreen(Screen):
         ]
         button_row(frame, take_top(rect, 46), learning)
         reading = [
-            Choice("rules", _("How to play"), routes.rules),
+            Choice("rules", _("How to play"), partial(routes.rules, offers_lessons=True)),
             Choice("games", _("Your games"), routes.library),
         ]
         button_row(frame, take_top(rect, 46), reading)
@@ -142,7 +143,7 @@ class TitleScreen(Screen):
             Choice("settings", _("Settings"), routes.settings),
             Choice("controls", _("Controls"), routes.toggle_controls),
             Choice("credits", _("Credits"), routes.credits),
-            Choice("quit", _("Quit"), self.app.quit),
+            Choice("quit", _("Quit"), self.nav.quit),
         )
         for place, choice in zip(cells(footer, 2, 2, 8), small, strict=True):
             button(frame, place, choice, Style.SMALL)

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -15,27 +14,29 @@ from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Input, Key
 from game.ui.kit.layout import centred, take_bottom, take_top
 from game.ui.screens import sharing
+from game.ui.screens.dialog import Dialog, nothing
 from game.ui.screens.online_game import OnlineGameScreen
-from game.ui.screens.screen import Screen
+from game.ui.screens.screen import Navigator, Screen
+from game.ui.screens.services import Services
 from game.ui.widgets.buttons import Choice, Tone, button_row, spinner
-from game.ui.widgets.dialog import Dialog, nothing
 from game.ui.widgets.terms import clock_text, size_text
 from game.words.i18n import _
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 
 class WaitingScreen(Screen):
     def __init__(
-        self, app: "App", match: RemoteMatch, on_invite: Callable[[str], None] | None
+        self,
+        services: Services,
+        nav: Navigator,
+        match: RemoteMatch,
+        on_invite: Callable[[str], None] | None,
     ) -> None:
-        super().__init__(app)
+        super().__init__(services, nav)
         self.match, self._on_invite, self._has_handed_over = match, on_invite, False
 
     def leave(self) -> None:
         if not self._has_handed_over:
-            self.match.close(self.app.now)
+            self.match.close(self.services.now)
 
     def update(self, now: float) -> None:
         phase = self.match.phase
@@ -47,25 +48,25 @@ class WaitingScreen(Screen):
             self._on_invite = None
         if self.match.has_started:
             self._has_handed_over = True
-            self.app.audio.play(Sound.CORRECT)
-            self.app.show(OnlineGameScreen(self.app, self.match))
+            self.services.audio.play(Sound.CORRECT)
+            self.nav.show(OnlineGameScreen(self.services, self.nav, self.match))
 
     def shortcut(self, given: Input) -> None:
         if given.key is Key.COPY and self.match.invite:
-            sharing.copy(self.app, self.match.invite)
+            sharing.copy(self.services, self.match.invite)
         super().shortcut(given)
 
     def _ask_offline(self) -> None:
         def go_offline() -> None:
             self.match.abandon()
-            self.app.routes.open_record(self.match.record, self.match.path)
+            self.nav.open_record(self.match.record, self.match.path)
 
         text = _("You give up your seat for good, and the game goes on at this screen.")
         choices = [
             Choice("cancel", _("Cancel"), nothing),
             Choice("confirm", _("Play on offline"), go_offline, Tone.DANGER),
         ]
-        self.app.push(Dialog(self.app, _("Leave the relay?"), text, choices))
+        self.nav.push(Dialog(self.services, self.nav, _("Leave the relay?"), text, choices))
 
     def draw(self, frame: Frame) -> None:
         match, theme = self.match, frame.theme
@@ -96,7 +97,10 @@ class WaitingScreen(Screen):
             choices.insert(
                 0,
                 Choice(
-                    "copy", _("Copy"), partial(sharing.copy, self.app, match.invite), Tone.PRIMARY
+                    "copy",
+                    _("Copy"),
+                    partial(sharing.copy, self.services, match.invite),
+                    Tone.PRIMARY,
                 ),
             )
             self.focus = self.focus if frame.pointer is None else "copy"

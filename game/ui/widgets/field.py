@@ -1,8 +1,6 @@
-"""A line of text to type in, with a keyboard on the screen for mouse, touch and pad."""
+"""A line of text to type in."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -10,28 +8,26 @@ from game.ui.kit.display import pasted_text
 from game.ui.kit.fonts import text_width
 from game.ui.kit.frame import Control, Frame, Style
 from game.ui.kit.inputs import Input, Key, Kind
-from game.ui.kit.layout import centred, take_bottom, take_right, take_top
-from game.ui.screens.screen import Screen
-from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button_row
+from game.ui.kit.layout import take_right
 from game.words.cleaning import printable
 from game.words.i18n import _
-
-if TYPE_CHECKING:
-    from game.ui.app import App
-
-_KEY_ROWS = ("1234567890/", "qwertyuiop:", "asdfghjkl-.", "zxcvbnm,'?!", "éèàçñáíóú[]")
 
 
 class Field:
     def __init__(
         self,
-        app: "App",
         key: str,
         limit: int,
-        text: str = "",
-        submit: Callable[[], object] | None = None,
+        text: str,
+        submit: Callable[[], object] | None,
+        open_keyboard: Callable[["Field"], None],
+        notify: Callable[[str], None],
     ) -> None:
-        self._app, self.key, self._limit, self.submit = app, key, limit, submit
+        self.key = key
+        self.submit = submit
+        self._limit = limit
+        self._on_keyboard = open_keyboard
+        self._notify = notify
         self.text = printable(text)
         self._caret = len(self.text)
 
@@ -43,7 +39,7 @@ class Field:
         room = max(0, self._limit - len(self.text))
         text = printable(text[: 2 * self._limit + 1])
         if len(text) > room:
-            self._app.notify(_("There is room for {count} characters.").format(count=self._limit))
+            self._notify(_("There is room for {count} characters.").format(count=self._limit))
         self.text = self.text[: self._caret] + text[:room] + self.text[self._caret :]
         self._caret += len(text[:room])
 
@@ -78,7 +74,7 @@ class Field:
         return True
 
     def _open_keyboard(self) -> None:
-        self._app.push(Keyboard(self._app, self))
+        self._on_keyboard(self)
 
     def draw(self, frame: Frame, rect: FRect, placeholder: str = "") -> None:
         frame.controls.append(Control(self.key, rect, handle=self._handle))
@@ -122,48 +118,3 @@ class Field:
         if is_active:
             x = inner.x + width(self.text[start : self._caret].lstrip())
             frame.box(FRect(x, inner.y + 5, 2, inner.h - 10), theme.accent, radius=1)
-
-
-class Keyboard(Screen):
-    is_overlay = True
-
-    def __init__(self, app: "App", field: Field) -> None:
-        super().__init__(app)
-        self._field, self._is_shifted, self.focus = field, False, "key-g"
-
-    def intercept(self, given: Input) -> bool:
-        if given.key is Key.MENU:
-            self._finish()
-            return True
-        return given.kind is not Kind.MOVE and self._field.edit(given)
-
-    def _finish(self) -> None:
-        self.close()
-        if self._field.submit:
-            self._field.submit()
-
-    def _shift(self) -> None:
-        self._is_shifted = not self._is_shifted
-
-    def draw(self, frame: Frame) -> None:
-        rect = centred(frame.bounds, 760, 440)
-        frame.panel(rect)
-        rect.inflate_ip(-40, -40)
-        self._field.draw_text(frame, take_top(rect, 50, 16), "", is_active=True)
-        for row in _KEY_ROWS:
-            shown = row.upper() if self._is_shifted else row
-            keys = [
-                Choice(f"key-{k}", s, partial(self._field.insert, s))
-                for k, s in zip(row, shown, strict=True)
-            ]
-            button_row(frame, take_top(rect, 47, 8), keys, Style.BODY)
-        choices = [
-            Choice(
-                "shift", _("Capitals"), self._shift, Tone.ON if self._is_shifted else Tone.PLAIN
-            ),
-            Choice("space", _("Space"), partial(self._field.insert, " ")),
-            Choice("erase", _("Erase"), partial(self._field.edit, Input(Kind.KEY, Key.BACKSPACE))),
-            Choice("paste", _("Paste"), partial(self._field.edit, Input(Kind.KEY, Key.PASTE))),
-            Choice("done", _("Done"), self._finish, Tone.PRIMARY),
-        ]
-        button_row(frame, take_bottom(rect, HEIGHT), choices)

@@ -1,6 +1,6 @@
 """The choosers for a game's board and clock, which remember their last values."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from pygame import FRect
 
@@ -10,9 +10,6 @@ from game.ui.kit.frame import Frame
 from game.ui.widgets.buttons import chooser
 from game.words.i18n import _
 from game.words.phrases import cells_text
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _CLOCKS = ("", "1+2", "3+2", "5+3", "10+5", "15+10", "30+20")
 
@@ -32,8 +29,10 @@ def clock_text(control: TimeControl | None) -> str:
     )
 
 
-def draw_terms(frame: Frame, size_rect: FRect, clock_rect: FRect, app: "App") -> None:
-    settings = app.settings
+def draw_terms(
+    frame: Frame, size_rect: FRect, clock_rect: FRect, change: Callable[..., None]
+) -> None:
+    settings = frame.settings
     sides = [(side, size_text(side)) for side in SIDES]
     texts = dict.fromkeys((*_CLOCKS, settings.clock))
     clocks = [(text, clock_text(TimeControl.parse(text) if text else None)) for text in texts]
@@ -44,7 +43,7 @@ def draw_terms(frame: Frame, size_rect: FRect, clock_rect: FRect, app: "App") ->
         _("Board"),
         sides,
         settings.side,
-        lambda side: app.change_settings(side=side),
+        lambda side: change(side=side),
         0.26,
     )
     chooser(
@@ -54,6 +53,6 @@ def draw_terms(frame: Frame, size_rect: FRect, clock_rect: FRect, app: "App") ->
         _("Clock"),
         clocks,
         settings.clock,
-        lambda text: app.change_settings(clock=text),
+        lambda text: change(clock=text),
         0.26,
     )

@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Input, Key
 from game.ui.kit.layout import centred, take_top
-from game.ui.screens.screen import Screen
+from game.ui.screens.keyboard import text_field
+from game.ui.screens.screen import Navigator, Screen
+from game.ui.screens.services import Services
 from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button
 from game.ui.widgets.field import Field
 from game.words.i18n import _
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 
 def nothing() -> None:
@@ -27,13 +25,14 @@ class Dialog(Screen):
 
     def __init__(
         self,
-        app: "App",
+        services: Services,
+        nav: Navigator,
         title: str,
         text: str,
         choices: Sequence[Choice],
         field: Field | None = None,
     ) -> None:
-        super().__init__(app)
+        super().__init__(services, nav)
         self._title, self._text, self._choices, self._field = title, text, choices, field
 
     def choose(self, choice: Choice) -> None:
@@ -70,22 +69,37 @@ class Dialog(Screen):
             )
 
 
-def confirm(app: "App", title: str, text: str, label: str, action: Callable[[], object]) -> None:
+def confirm(
+    services: Services,
+    nav: Navigator,
+    title: str,
+    text: str,
+    label: str,
+    action: Callable[[], object],
+) -> None:
     choices = [
         Choice("cancel", _("Keep playing"), nothing, Tone.PRIMARY),
         Choice("confirm", label, action, Tone.DANGER),
     ]
-    app.push(Dialog(app, title, text, choices))
+    nav.push(Dialog(services, nav, title, text, choices))
 
 
-def tell(app: "App", title: str, text: str) -> None:
-    app.push(Dialog(app, title, text, [Choice("ok", _("OK"), nothing, Tone.PRIMARY)]))
+def tell(services: Services, nav: Navigator, title: str, text: str) -> None:
+    nav.push(Dialog(services, nav, title, text, [Choice("ok", _("OK"), nothing, Tone.PRIMARY)]))
 
 
 def ask_text(
-    app: "App", title: str, text: str, initial: str, limit: int, done: Callable[[str], object]
+    services: Services,
+    nav: Navigator,
+    title: str,
+    text: str,
+    initial: str,
+    limit: int,
+    done: Callable[[str], object],
 ) -> None:
-    field = Field(app, "answer", limit, initial, lambda: dialog.choose(accept))
+    field = text_field(services, nav, "answer", limit, initial, lambda: dialog.choose(accept))
     accept = Choice("ok", _("OK"), lambda: done(field.text), Tone.PRIMARY)
-    dialog = Dialog(app, title, text, [Choice("cancel", _("Cancel"), nothing), accept], field)
-    app.push(dialog)
+    dialog = Dialog(
+        services, nav, title, text, [Choice("cancel", _("Cancel"), nothing), accept], field
+    )
+    nav.push(dialog)

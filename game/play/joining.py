@@ -1,0 +1,30 @@
+"""Which match a saved game, or a relay's list, leads to."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from game.ai.process.worker import Worker
+from game.play.local import LocalMatch
+from game.play.match import Match
+from game.play.remote import Listing, Network
+from game.record import Record
+from game.record.occasion import Site, occasion_of
+from game.storage.games import GameStore
+
+
+def resumed_match(
+    record: Record, path: Path, store: GameStore, worker: Worker, network: Callable[[], Network]
+) -> Match:
+    """An online game whose seat is held is rejoined, and any other goes on at this screen.
+
+    Raises `NetworkError`.
+    """
+    if occasion_of(record).site is Site.ONLINE and (remote := network().resume(path, record)):
+        return remote
+    return LocalMatch(record, store, path, worker)
+
+
+def only_match(listings: Sequence[Listing], *, watch: bool) -> Listing | None:
+    """The one match that an invite with no code can mean, if there is just one."""
+    found = [listing for listing in listings if watch or len(listing.names) == 1]
+    return found[0] if len(found) == 1 else None

@@ -1,0 +1,76 @@
+"""What screens may use besides their frame. It knows nothing of the stack or the loop."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from game.ai.process.worker import Worker
+from game.play.remote import Network, NetworkFactory
+from game.storage.document import Document
+from game.storage.games import GameStore
+from game.storage.profiles import Profiles
+from game.storage.progress import Progress
+from game.storage.settings import SETTINGS_FILE, Settings
+from game.ui.kit.audio import Audio
+
+
+@dataclass
+class WindowState:
+    last_input_at: float
+    is_hidden: bool = False
+    has_painted: bool = False
+    has_pad_pair: bool = False
+    wants_attention: bool = False  # a screen sets this, and the window flashes if it is behind
+
+
+class Services:
+    """`wake` and `notify` may be called from any thread."""
+
+    def __init__(
+        self,
+        home: Path,
+        network: NetworkFactory,
+        now: float,
+        wake: Callable[[], None],
+        notify: Callable[[str], None],
+    ) -> None:
+        self.home = home
+        self.now = now
+        self.wake = wake
+        self.notify = notify
+        self.window = WindowState(last_input_at=now)
+        self.audio = Audio()
+        self.games = GameStore(home, notify)
+        self.worker = Worker(wake, notify)
+        self.profiles = Profiles(home, notify)
+        self.on_settings: Callable[[], None] | None = None
+        self._settings = Document(home / SETTINGS_FILE, Settings(), notify)
+        self._make_network = network
+
+    @property
+    def progress(self) -> Document[Progress]:
+        """The current player's."""
+        return self.profiles.progress
+
+    def clock(self) -> float:
+        return self.now
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings.value
+
+    def change_settings(self, **changes: Any) -> None:
+        self._settings.update(**changes)
+        if self.on_settings:
+            self.on_settings()
+
+    @cached_property
+    def network(self) -> Network:
+        """Made at its first use, since loading it would slow the start."""
+        return self._make_network(self.home, self.games, self.wake, self.notify)
+
+    def close(self) -> None:
+        self.games.flush()
+        self.worker.close()

@@ -1,0 +1,37 @@
+"""The stops of a local game."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+from game.ai.brain import Brain
+from game.levels import LEVELS
+from game.record.players import Player
+from game.rules import Colour, Game
+from game.rules.clock import TimeControl
+from tools.bench.games import engine_game
+from tools.harness.driver import Driver
+
+
+def stops(window: Driver, folder: Path) -> Iterator[str]:
+    game, _chances = engine_game(Brain(), LEVELS[3], Game.from_actions(), Random(3))
+    players, turns = {Colour.BLACK: Player("Ada"), Colour.WHITE: Player(level=7)}, game.turns()
+    window.start_local(game.up_to(turns[14].start), players, TimeControl(600, 5))
+    yield "game"
+    window.press("hint")
+    yield "hint"
+    window.press("hint", "forecast")
+    yield "forecast"
+    window.press("menu")
+    yield "pause"
+    window.press("resign")
+    yield "resign"
+    window.start_local(
+        game.up_to(-1), dict.fromkeys(Colour, Player()), tags={"Series": "3 2 1 61 58"}
+    )
+    window.send()
+    window.type("pass")
+    window.skip(2)
+    yield "count"
+    window.skip(7)
+    yield "result"
