@@ -1,5 +1,4 @@
 import pygame
-from tests.test_lessons import solutions
 
 from game.learn.lessons import load_lessons
 from game.learn.puzzles import load_puzzles
@@ -9,6 +8,7 @@ from game.rules import Colour, Ending, Game
 from game.rules.cells import action_names
 from game.ui.screens import library
 from tests.helpers import SETUP, game_of, random_game
+from tests.learn.test_lessons import solutions
 from tools.bench.games import turns_from
 
 

@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from game.record.players import new_record
 from game.ui import launch
 from game.ui.kit.canvas import Canvas
 from game.ui.screens.local_game import LocalGameScreen
@@ -82,7 +83,10 @@ def test_a_crash_saves_the_game_writes_a_log_and_says_where(home, monkeypatch):
     monkeypatch.setattr(LocalGameScreen, "draw", lambda *_arguments: 1 / 0)
     monkeypatch.setattr(pygame, "quit", lambda: None)  # other tests share this process
     with pytest.raises(launch.WindowError) as caught:
-        launch.launch(network_factory(), lambda app: app.routes.start_local(game_of(SETUP), PEOPLE))
+        launch.launch(
+            network_factory(),
+            lambda app: app.routes.start_local(new_record(game_of(SETUP), PEOPLE)),
+        )
     (log,) = home.glob("logs/*.log")
     assert str(log) in str(caught.value)
     assert "ZeroDivisionError" in log.read_text()

@@ -105,6 +105,17 @@ class GameScreen(Screen):
             lambda: self.match.resign(self.services.now),
         )
 
+    def _ask_leave(self) -> None:
+        if warning := self.leave_warning():
+            leave = self.nav.return_to_title
+            confirm(self.services, self.nav, _("Leave the game?"), warning, _("Leave"), leave)
+        else:
+            self.nav.return_to_title()
+
+    def menu_choices(self) -> list[Choice]:
+        """What this kind of game adds to the menu."""
+        return []
+
     def open_menu(self, title: str = "") -> None:
         match = self.match
         choices = [Choice("resume", _("Back to the game"), nothing, Tone.PRIMARY)]
@@ -112,10 +123,11 @@ class GameScreen(Screen):
             choices.append(Choice("draw", _("Offer a draw"), partial(self.propose, OfferKind.DRAW)))
             choices.append(Choice("resign", _("Resign"), self._ask_resign, Tone.DANGER))
         choices += [
+            *self.menu_choices(),
             Choice("rules", _("How to play"), self.nav.rules),
             Choice("settings", _("Settings"), self.nav.settings),
             *sharing.choices(self.services, match.record, match.game.position),
-            Choice("leave", _("Main menu"), self.nav.return_to_title),
+            Choice("leave", _("Main menu"), self._ask_leave),
         ]
         self.nav.push(Dialog(self.services, self.nav, title or _("Menu"), "", choices))
 
