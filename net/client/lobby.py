@@ -73,14 +73,18 @@ class LanLobby:
                 return
 
     def poll(self, now: float) -> None:
-        relays = set(self._browser.relays.values()) if self._browser else set()
+        announced = list(self._browser.relays.values()) if self._browser else []
+        relays = {address for addresses in announced for address in addresses}
         for gone in self._lobbies.keys() - relays:
             self._lobbies.pop(gone).close()
         for found in relays - self._lobbies.keys():
             self._lobbies[found] = RelayLobby(found, self._wake)
         for lobby in self._lobbies.values():
             lobby.poll(now)
-        self.listings = [listing for lobby in self._lobbies.values() for listing in lobby.listings]
+        self.listings = []
+        for addresses in announced:
+            lobbies = (self._lobbies[address] for address in addresses)
+            self.listings += next((each.listings for each in lobbies if each.listings), [])
 
     def close(self) -> None:
         for lobby in self._lobbies.values():

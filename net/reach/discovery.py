@@ -6,15 +6,16 @@ import logging
 import secrets
 from collections.abc import Callable
 
-from zeroconf import Error, IPVersion, ServiceBrowser, ServiceStateChange, Zeroconf
+from zeroconf import Error, InterfaceChoice, IPVersion, ServiceBrowser, ServiceStateChange, Zeroconf
 from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
 
 from net.protocol.invite import Address
-from net.relay.listener import local_interfaces
+from net.reach.addresses import local_interfaces
 
 SERVICE = "_mycelium._tcp.local."
 FAILURES = (OSError, RuntimeError, Error)
 _MAX_RELAYS = 16
+_MAX_ADDRESSES = 4  # for each relay
 log = logging.getLogger(__name__)
 
 
@@ -32,13 +33,27 @@ async def advertise(hosts: list[str], port: int) -> None:
         log.warning("the relay cannot announce itself, so players need its invite: %s", error)
 
 
-class Browser:
-    """`relays` is replaced, from another thread, as they come and go."""
+def worth_trying(announced: list[str], own: list[ipaddress.IPv4Interface]) -> list[str]:
+    """A relay's addresses on this machine's networks, in the order of `own`.
 
-    def __init__(self, wake: Callable[[], None]) -> None:
-        self.relays: dict[str, Address] = {}
+    An announcement cannot send this client any further. Docker and VirtualBox give every machine
+    the same address, which leads back here: it counts only if the relay has no other.
+    """
+    hosts = [ipaddress.IPv4Address(host) for host in announced]
+    near = dict.fromkeys(host for mine in own for host in hosts if host in mine.network)
+    mine = {interface.ip for interface in own}
+    elsewhere = [host for host in near if host not in mine]
+    return [str(host) for host in elsewhere or near][:_MAX_ADDRESSES]
+
+
+class Browser:
+    """`relays` has each one's addresses, best first. Another thread replaces it as they change."""
+
+    def __init__(self, wake: Callable[[], None], hosts: list[str] | None = None) -> None:
+        """Looks on the networks of these addresses, or on all of this machine's."""
+        self.relays: dict[str, tuple[Address, ...]] = {}
         self._wake = wake
-        self._zeroconf = Zeroconf(ip_version=IPVersion.V4Only)
+        self._zeroconf = Zeroconf(hosts or InterfaceChoice.All, ip_version=IPVersion.V4Only)
         ServiceBrowser(self._zeroconf, SERVICE, handlers=[self._changed])
 
     def close(self) -> None:
@@ -47,13 +62,11 @@ class Browser:
     def _changed(
         self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange
     ) -> None:
-        relays = {known: address for known, address in self.relays.items() if known != name}
+        relays = {known: addresses for known, addresses in self.relays.items() if known != name}
         if state_change is not ServiceStateChange.Removed and len(relays) < _MAX_RELAYS:
             info = zeroconf.get_service_info(service_type, name)
-            networks = [own.network for own in local_interfaces()]
-            # An announcement cannot send this client to a host beyond its own networks.
-            for host in info.parsed_addresses(IPVersion.V4Only) if info else ():
-                if info and info.port and any(ipaddress.ip_address(host) in n for n in networks):
-                    relays.setdefault(name, Address(host, info.port))
+            if info and (port := info.port):
+                hosts = worth_trying(info.parsed_addresses(IPVersion.V4Only), local_interfaces())
+                relays[name] = tuple(Address(host, port) for host in hosts)
         self.relays = relays
         self._wake()

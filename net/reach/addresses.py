@@ -1,0 +1,63 @@
+"""This machine's addresses, in the order that others should try them."""
+
+import ipaddress
+import socket
+from contextlib import suppress
+
+import ifaddr
+
+from net.reach.gateways import default_gateway
+
+EVERYWHERE = ("", "0.0.0.0", "::")
+_VIRTUAL_PREFIXES = ("br-", "veth", "virbr", "tun", "utun", "tap", "wg", "zt", "bridge", "lxc")
+_VIRTUAL_MAKERS = ("docker", "vmnet", "vmware", "vbox", "virtualbox", "hyper-v", "tailscale")
+_FAR_AWAY = ("2001:db8::1", 9)  # only looked up in the routing table
+_GLOBAL_UNICAST = ipaddress.IPv6Network("2000::/3")
+
+
+def local_interfaces() -> list[ipaddress.IPv4Interface]:
+    """This machine's IPv4 addresses: the default route's first, and virtual adapters' late."""
+    gateway = default_gateway(4)
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        for ip in adapter.ips:
+            if isinstance(ip.ip, str):
+                own = ipaddress.IPv4Interface((ip.ip, ip.network_prefix))
+                is_default = bool(gateway) and ipaddress.IPv4Address(gateway) in own.network
+                is_virtual = _is_virtual(adapter.nice_name)
+                is_unusual = not ip.ip.startswith("192.168.")
+                rank = (own.is_loopback, not is_default, own.is_link_local, is_virtual, is_unusual)
+                ranked.append((rank, own))
+    return [own for _rank, own in sorted(ranked)]
+
+
+def _is_virtual(adapter: str) -> bool:
+    name = adapter.lower()
+    return name.startswith(_VIRTUAL_PREFIXES) or any(maker in name for maker in _VIRTUAL_MAKERS)
+
+
+def reachable_hosts(bound: str) -> list[str]:
+    """For others in this home to reach a socket bound there; loopback if there is nothing else."""
+    if bound not in EVERYWHERE:
+        return [bound]
+    return [str(own.ip) for own in local_interfaces() if not own.is_loopback] or ["127.0.0.1"]
+
+
+def global_ipv6(preferred: str = "") -> str:
+    """The address by which the world knows this machine, or nothing.
+
+    Systems make a new one every day and keep the old for a while, so `preferred` stays while held.
+    """
+    held = {ip.ip[0] for one in ifaddr.get_adapters() for ip in one.ips if ip.is_IPv6}
+    with suppress(OSError), socket.socket(socket.AF_INET6, socket.SOCK_DGRAM) as probe:
+        probe.connect(_FAR_AWAY)  # sends nothing, and fails with no default route
+        host: str = preferred if preferred in held else probe.getsockname()[0]
+        return host if is_public(host) else ""
+    return ""
+
+
+def is_public(host: str) -> bool:
+    address = ipaddress.ip_address(host)
+    if address.version == 6 and address not in _GLOBAL_UNICAST:
+        return False
+    return address.is_global and not address.is_multicast

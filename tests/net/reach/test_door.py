@@ -1,0 +1,176 @@
+import socket
+import time
+
+import pytest
+
+from game.play.reach import Reach
+from net.protocol.invite import Address
+from net.reach import door as door_module
+from net.reach import pcp, soap, upnp
+from net.reach import router as router_module
+from net.reach.door import Door
+from net.reach.router import LEASE_SECONDS, Obstacle
+from tests.net.reach.fake_router import FakeRouter, http_answer
+
+PORT = 29191
+PROTOCOLS = pytest.mark.parametrize("speaks", ["pcp", "pmp", "upnp", "pcp pmp upnp"])
+
+
+@pytest.fixture
+def router(monkeypatch):
+    monkeypatch.setattr(door_module, "CHECK_SECONDS", 0.02)
+    monkeypatch.setattr(pcp, "_WAITS", (0.05, 0.15))
+    monkeypatch.setattr(soap, "_SEARCH_WAITS", (0.05, 0.15))
+    with FakeRouter() as fake:
+        monkeypatch.setenv("MYCELIUM_ROUTER", fake.setting)
+        yield fake
+
+
+@pytest.fixture
+def doors(router):
+    opened = []
+
+    def open_door(outside_port=0):
+        opened.append(Door("::", PORT, lambda: None, outside_port))
+        return opened[-1]
+
+    yield open_door
+    for door in opened:
+        door.close()
+
+
+def until(condition):
+    deadline = time.monotonic() + 20
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+@PROTOCOLS
+def test_a_port_opens_on_a_lease_and_closes_on_leaving(router, doors, speaks):
+    router.speaks = speaks
+    door = doors()
+    until(lambda: door.wait().reach is Reach.OPEN)
+    assert (door.opening.addresses, door.opening.reason) == ((Address(router.outside, PORT),), "")
+    assert router.mappings == {PORT: PORT}
+    assert set(router.leases) == {LEASE_SECONDS}
+    door.close()
+    assert router.mappings == {}
+
+
+@pytest.mark.parametrize("speaks", ["pcp", "pmp", "upnp"])
+def test_another_devices_port_is_left_alone(router, doors, speaks):
+    router.speaks = speaks
+    router.give_away(PORT)
+    theirs = dict(router.mappings)
+    door = doors()
+    until(lambda: door.wait().addresses)
+    assert router.mappings == theirs | {door.opening.addresses[0].port: PORT}
+    assert len(router.mappings) == 2
+    door.close()
+    assert router.mappings == theirs
+
+
+@PROTOCOLS
+def test_a_restarted_router_gets_the_same_port_and_its_new_address_shows(router, doors, speaks):
+    router.speaks = speaks
+    door = doors(outside_port=40000)
+    until(lambda: door.wait().reach is Reach.OPEN)
+    router.speaks = ""
+    until(lambda: door.opening.reach is Reach.CLOSED)
+    router.mappings.clear()
+    router.outside, router.speaks = "203.0.113.8", speaks
+    until(lambda: door.opening.addresses == (Address("203.0.113.8", 40000),))
+    assert router.mappings == {40000: PORT}
+
+
+@pytest.mark.parametrize("speaks", ["pcp", "pmp", "upnp"])
+def test_the_lease_is_renewed(router, doors, speaks, monkeypatch):
+    monkeypatch.setattr(upnp, "LEASE_SECONDS", 0)
+    router.speaks = speaks
+    doors()
+    until(lambda: len(router.leases) >= 3)
+
+
+@pytest.mark.parametrize("speaks", ["pcp", "pmp", "upnp"])
+@pytest.mark.parametrize(
+    ("outside", "obstacle"),
+    [
+        ("100.64.0.1", Obstacle.SHARED),
+        ("192.168.0.2", Obstacle.PRIVATE),
+        ("0.0.0.0", Obstacle.NO_ADDRESS),
+    ],
+)
+def test_an_address_that_nobody_can_reach_is_not_handed_out(
+    router, doors, speaks, outside, obstacle
+):
+    router.speaks, router.outside = speaks, outside
+    door = doors()
+    until(lambda: door.wait().obstacle is obstacle)
+    assert (door.opening.reach, door.opening.addresses) == (Reach.CLOSED, ())
+    door.close()
+    assert router.mappings == {}
+
+
+@pytest.mark.parametrize(
+    ("change", "obstacle"),
+    [
+        ({"speaks": ""}, Obstacle.SILENT),
+        ({"refuses": True}, Obstacle.REFUSED),
+        ({"speaks": "upnp", "only_for_ever": True}, Obstacle.REFUSED),
+    ],
+)
+def test_a_router_that_will_not_help_is_explained(router, doors, change, obstacle):
+    vars(router).update(change)
+    door = doors()
+    until(lambda: door.wait().obstacle is obstacle)
+    assert "router" in door.opening.reason
+    assert router.mappings == {}
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda good: b"\xff\x00 not HTTP",
+        lambda good: http_answer("<unclosed>"),
+        lambda good: http_answer(good + " " * soap.MAX_ANSWER),
+        lambda good: http_answer(good.replace("?><root", '?><!DOCTYPE r [<!ENTITY a "a">]><root')),
+        lambda good: http_answer(good.replace("/control", "/a b")),
+        lambda good: http_answer(good.replace("/control", "http://127.0.0.1:99999/")),
+        lambda good: http_answer("<a>" * 9000 + "</a>" * 9000),
+    ],
+)
+def test_a_description_that_is_wrong_or_too_long_is_a_refusal(router, doors, spoil):
+    router.speaks = "upnp"
+    router.description = spoil(router.description.partition(b"\r\n\r\n")[2].decode())
+    door = doors()
+    until(lambda: door.wait().obstacle is Obstacle.REFUSED)
+    assert router.mappings == {}
+
+
+def test_the_router_cannot_send_requests_to_another_host(router, doors, monkeypatch):
+    looked_up = set()
+
+    def look_up(host, port, **_options):
+        looked_up.add(host)
+        return [(0, 0, 0, "", ("127.0.0.1", port))]
+
+    monkeypatch.setattr(socket, "getaddrinfo", look_up)
+    router.speaks = "upnp"
+    router.location = router.location.replace("127.0.0.1", "localhost")
+    door = doors()
+    until(lambda: door.wait().reach is Reach.OPEN)
+    assert looked_up == {"127.0.0.1"}
+
+
+@pytest.mark.parametrize("setting", ["off", "", "127.0.0.2:1:1"])
+def test_with_the_setting_no_real_router_is_even_looked_for(monkeypatch, setting):
+    looked = []
+    monkeypatch.setattr(router_module, "default_gateway", looked.append)
+    monkeypatch.setattr(router_module, "reachable_hosts", lambda _bound: ["127.0.0.1"])
+    monkeypatch.setattr(router_module, "global_ipv6", lambda _before: "")
+    monkeypatch.setenv("MYCELIUM_ROUTER", setting)
+    door = Door("::", PORT, lambda: None)
+    assert door.wait().obstacle is Obstacle.TURNED_OFF
+    door.close()
+    assert not looked
