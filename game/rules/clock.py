@@ -1,4 +1,4 @@
-"""Game clocks: minutes with an increment, or days a turn. The time is always passed in, in seconds."""
+"""Game clocks: minutes with an increment, or days a turn. The time is passed in, in seconds."""
 
 import re
 from dataclasses import dataclass
