@@ -12,6 +12,7 @@ from game.ai.process.worker import Ticket, Worker
 from game.rules import PASS, Game, parse_action
 from game.rules.cells import Action
 from game.rules.history import Line
+from game.rules.ideas import Idea
 from game.storage.document import Document
 from game.storage.progress import Progress
 from game.words.i18n import _
@@ -27,6 +28,8 @@ class Puzzle:
     side: int
     action_names: tuple[str, ...]
     solution_names: tuple[str, ...]
+    difficulty: int = 0  # on the scale of the player's puzzle rating
+    ideas: tuple[Idea, ...] = ()  # the most telling first
 
     @cached_property
     def id(self) -> str:
@@ -52,7 +55,16 @@ class Puzzle:
 def load_puzzles() -> tuple[Puzzle, ...]:
     """From obvious to hard."""
     rows = map(json.loads, PUZZLES_FILE.read_text(encoding="utf-8").splitlines())
-    return tuple(Puzzle(row["size"], tuple(row["actions"]), tuple(row["solution"])) for row in rows)
+    return tuple(
+        Puzzle(
+            row["size"],
+            tuple(row["actions"]),
+            tuple(row["solution"]),
+            row["difficulty"],
+            tuple(map(Idea, row.get("ideas", ()))),
+        )
+        for row in rows
+    )
 
 
 def daily_number(day: date) -> int:

@@ -33,7 +33,6 @@ class Idea(Enum):
     TRIANGLE = "triangle"
     BLOCK = "block"
     CUT_OFF = "cut-off"
-    SPARE_STONE = "spare-stone"
     LAST_MOVE = "last-move"
     PASS = "pass"
 
@@ -141,7 +140,7 @@ def _two_borders(turn: _Turn) -> Sighting:
     gained = sum(turn.gained(area, parts) for area, parts in turn.changes)
     for cell in turn.actions:
         touched = [part.cells for part in hinging if part.cells & bitboard.spread(1 << cell)]
-        if sum(bool(cells & gained) for cells in touched) > 1:
+        if len(touched) > 1 and sum(touched) & gained:
             return _ground(Idea.TWO_BORDERS, sum(touched))
     return _ground(Idea.TWO_BORDERS, 0)
 
@@ -203,22 +202,6 @@ def _cut_off(turn: _Turn) -> Sighting:
     return Sighting(Idea.CUT_OFF, 0, 0)
 
 
-def _spare_stone(turn: _Turn) -> Sighting:
-    """One stone does the work, and the other costs nothing, or has no cell at all."""
-    before, me = turn.before, turn.me
-    if len(turn.actions) == 1:
-        has_choice = any(before.after_legal(c).is_mid_turn for c in cells_in(before.legal_cells))
-        return Sighting(Idea.SPARE_STONE, turn.stones if has_choice else 0, 2)
-    lead = _firm_lead(turn.after, me)
-    for worker in cells_in(turn.stones & before.legal_cells):
-        half = before.after_legal(worker)
-        if _firm_lead(half, me) == lead > _firm_lead(before, me):
-            seconds = [_firm_lead(half.after_legal(c), me) for c in cells_in(half.legal_cells)]
-            if max(seconds) == lead and 2 * seconds.count(lead) <= len(seconds):
-                return Sighting(Idea.SPARE_STONE, turn.stones ^ 1 << worker, 2)
-    return Sighting(Idea.SPARE_STONE, 0, 0)
-
-
 def _last_move(turn: _Turn) -> Sighting:
     """The other colour is left with no cell outside its own ground, and the mover is not."""
     other = turn.me.other
@@ -229,7 +212,6 @@ def _last_move(turn: _Turn) -> Sighting:
 # Of two ideas with the same stake, the one that comes first here is named first.
 _DETECTORS: tuple[Callable[[_Turn], Sighting], ...] = (
     _two_borders,
-    _spare_stone,
     _tip,
     _split,
     _triangle,

@@ -40,10 +40,6 @@ _WORDS = {
         N_("Cut off a seed"),
         N_("Shut a small group in, and it can never grow into the open."),
     ),
-    Idea.SPARE_STONE: (
-        N_("The spare stone"),
-        N_("The second stone must go somewhere: find it a free cell, or leave it none."),
-    ),
     Idea.LAST_MOVE: (
         N_("Run them out"),
         N_("When your opponent has no useful cell left, the last moves are all yours."),
