@@ -8,7 +8,8 @@ from game.rules.history import Line
 from game.words.i18n import _
 
 FORMATS = (1, 2)  # 2 is written only where the first release would misread the record
-MAX_BYTES = 1024 * 1024
+MAX_TYPED_BYTES = 1 << 20
+MAX_BYTES = 8 << 20  # for the clean form, which can be several times the size of what was typed
 MAX_DEPTH = 100
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from game.record.disk import read_bytes
 from game.record.model import FORMATS, MAX_BYTES, MAX_DEPTH, Record, RecordError, distinct_lines
 from game.record.start_tags import SET_UP_TAGS, read_komi, read_set_up
 from game.record.tokens import Token, decode, tokenise
@@ -28,13 +29,15 @@ class _Branch:
 
 
 def read_record(path: Path) -> Record:
+    return parse_record(read_record_bytes(path))
+
+
+def read_record_bytes(path: Path) -> bytes:
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+        return read_bytes(path, MAX_BYTES)
     except OSError as error:
         reason = _("The file cannot be read: {cause}.").format(cause=error.strerror)
         raise RecordError(reason) from error
-    return parse_record(data)
 
 
 def parse_record(data: bytes | str) -> Record:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.record.model import MAX_BYTES, RecordError
+from game.record.model import MAX_BYTES, MAX_TYPED_BYTES, RecordError
 from game.words.cleaning import printable
 from game.words.i18n import _
 
@@ -40,9 +40,10 @@ class Token(NamedTuple):
 
 def decode(data: bytes | str) -> str:
     size = len(data.encode(errors="replace") if isinstance(data, str) else data)
-    if size > MAX_BYTES:
-        raise RecordError(_("The record is larger than the limit of 1 MB."))
     text = data if isinstance(data, str) else _decode_bytes(data)
+    limit = MAX_BYTES if text.startswith('[Game "Mycelium"]\n[Format') else MAX_TYPED_BYTES
+    if size > limit:
+        raise RecordError(_("The record is larger than the limit of 1 MB."))
     if "\0" in text:
         raise RecordError(_("This is not a text file, or it is damaged."))
     return re.sub("\r\n?", "\n", text).removeprefix("\ufeff")

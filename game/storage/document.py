@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 
+from game.record.disk import read_bytes, with_retries
 from game.storage import files
 from game.words.i18n import _
 
@@ -49,7 +50,7 @@ class NewerReleaseError(Exception):
 
 def read_document(path: Path, default: Kind) -> Kind:
     """Raises `OSError`, `DamagedError` or `NewerReleaseError`, and changes no file."""
-    return _decode(files.read_bytes(path, _MAX_BYTES), default)[0]
+    return _decode(read_bytes(path, _MAX_BYTES), default)[0]
 
 
 def peek(path: Path, default: Kind) -> Kind:
@@ -125,7 +126,7 @@ class Document(Generic[Kind]):
 
     def _merge_into_file(self) -> Kind:
         try:
-            before, stored = _decode(files.read_bytes(self.path, _MAX_BYTES), self._default)
+            before, stored = _decode(read_bytes(self.path, _MAX_BYTES), self._default)
             after = self._with_unsaved(before)
         except (FileNotFoundError, DamagedError) as error:
             if isinstance(error, DamagedError):
@@ -151,7 +152,7 @@ class Document(Generic[Kind]):
         kept = self.path
         try:
             aside = files.unused_path(self.path.with_name(f"{self.path.name}.damaged"))
-            kept = files.with_retries(lambda: self.path.rename(aside))
+            kept = with_retries(lambda: self.path.rename(aside))
         finally:
             notice = _(
                 "{file} could not be read, so the defaults are in use. It is kept as {kept}."

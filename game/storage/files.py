@@ -1,23 +1,19 @@
-"""Where a user's data lives, and how it is read and written."""
+"""Where a user's data lives, and how it is written."""
 
 import errno
 import os
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
 
+from game.record.disk import with_retries
 from game.words.i18n import _
 
-LOCK_FILE = ".lock"
 _LOCK_SECONDS = 3
-# Windows refuses to open a file that is being replaced, and to replace one that is open.
-_RETRY_PAUSES = (0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3) if sys.platform == "win32" else ()
-
-Result = TypeVar("Result")
+_LOCK_PAUSE = 0.005
 
 
 def home_folder() -> Path:
@@ -28,36 +24,42 @@ def home_folder() -> Path:
     return platformdirs.user_data_path("Mycelium", appauthor=False)
 
 
-def with_retries(attempt: Callable[[], Result]) -> Result:
-    """Wait a moment for another window, a virus scanner or a backup to let go of a file."""
-    for pause in _RETRY_PAUSES:
-        try:
-            return attempt()
-        except PermissionError:
-            time.sleep(pause)
-    return attempt()
-
-
-def read_bytes(path: Path, limit: int) -> bytes:
-    """At most one byte more than `limit`, which is enough to tell that the file is too large."""
-    with with_retries(lambda: path.open("rb")) as file:
-        return file.read(limit + 1)
-
-
 @contextmanager
 def folder_lock(folder: Path) -> Iterator[None]:
-    """Keep other windows out between reading a file of `folder` and replacing it."""
-    import filelock  # slow to load, and not needed before the first save
+    """Keep other windows out between reading a file of `folder` and replacing it.
 
+    The system holds the lock, so a window that is killed leaves nothing behind.
+    """
     folder.mkdir(parents=True, exist_ok=True)
+    deadline = time.monotonic() + _LOCK_SECONDS
     with ExitStack() as held:
-        try:
-            held.enter_context(filelock.FileLock(folder / LOCK_FILE, timeout=_LOCK_SECONDS))
-        except filelock.Timeout as error:
-            raise OSError(errno.EBUSY, _("another window is using it")) from error
-        except (OSError, NotImplementedError):
-            pass  # some network drives have no locks, and saving still matters more
+        while True:
+            try:
+                held.callback(os.close, _take_lock(folder))
+                break
+            except (BlockingIOError, FileExistsError) as error:
+                if time.monotonic() > deadline:
+                    raise OSError(errno.EBUSY, _("another window is using it")) from error
+                time.sleep(_LOCK_PAUSE)
+            except OSError:
+                break  # some network drives have no locks, and saving matters more
         yield
+
+
+def _take_lock(folder: Path) -> int:
+    """A descriptor that holds the lock until it is closed."""
+    if sys.platform == "win32":
+        flags = os.O_CREAT | os.O_EXCL | os.O_TEMPORARY
+        return with_retries(lambda: os.open(folder / ".lock", flags))
+    import fcntl
+
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError:
+        os.close(descriptor)
+        raise
+    return descriptor
 
 
 def write_atomically(path: Path, text: str | bytes, mode: int = 0o666) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal
 import pytest
 from msgspec import Meta
 
-from game.storage import files
+from game.record import disk
 from game.storage.document import (
     Contents,
     DamagedError,
@@ -138,7 +138,7 @@ def refuse(monkeypatch, method, times):
             raise PermissionError(13, "Access is denied")
         return real(*args, **options)
 
-    monkeypatch.setattr(files, "_RETRY_PAUSES", (0, 0, 0))
+    monkeypatch.setattr(disk, "_RETRY_PAUSES", (0, 0, 0))
     monkeypatch.setattr(Path, method, attempt)
 
 

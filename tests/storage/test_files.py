@@ -11,7 +11,6 @@ from game.record import Record, format_record, read_record
 from game.record.players import clock_of, players_of, series_of
 from game.rules import Colour, Ending
 from game.storage.document import Document, peek
-from game.storage.files import LOCK_FILE
 from game.storage.games import GameStore
 from game.storage.progress import Progress, stars_for
 from game.storage.settings import Settings
@@ -57,7 +56,7 @@ def test_a_full_or_read_only_disk_gives_a_notice_and_spoils_nothing(tmp_path, mo
     assert document.value.volume == 9
     assert os.strerror(code) in notices[0]
     assert peek(document.path, Settings()).volume == 3
-    assert {path.name for path in tmp_path.iterdir()} - {LOCK_FILE} == {"settings.json"}
+    assert {path.name for path in tmp_path.iterdir()} == {"settings.json"}
 
 
 def test_a_game_that_could_not_be_saved_is_saved_once_the_disk_recovers(home, monkeypatch):
