@@ -87,8 +87,10 @@ class Banter:
 
     def parting(self, game: Game) -> Remark:
         """Its last word on a finished game, which is the same whenever it is asked."""
-        winner = game.result and game.result.winner
-        moment = {self.colour: Moment.WON, self.colour.other: Moment.LOST, None: Moment.DRAW}[winner]
+        winner = game.result.winner if game.result else None
+        moment = {self.colour: Moment.WON, self.colour.other: Moment.LOST, None: Moment.DRAW}[
+            winner
+        ]
         lines = self._lines(moment)
         return Remark(_(lines[sum(game.actions) % len(lines)]), _MOODS[moment])
 

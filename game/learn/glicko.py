@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 _SCALE = 400 / math.log(10)  # rating points to one unit of log-odds
 _TAU = 0.5  # how fast the volatility may change
-_BISECTIONS = 50
+_BISECTIONS = 24
 _VOLATILITY_SPAN = 10.0  # searched either way from the old value, in its squared logarithm
 _SETTLING_SPAN = 4000.0  # rating points
 

@@ -1,23 +1,184 @@
-"""What a player earns: rungs of the ladder, and lessons done."""
+"""What a finished game earns: stars, a lesson, a change of rating and a line in the statistics."""
 
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import partial
+
+from game.learn import ladder, ratings
+from game.levels import nearest_level
 from game.record import Record
-from game.record.occasion import occasion_of
+from game.record.occasion import Site, occasion_of
 from game.record.players import players_of
+from game.rules import Colour
 from game.storage.document import Document
-from game.storage.progress import Progress
+from game.storage.profiles import Profile, Profiles
+from game.storage.progress import MAX_STARS, Progress
+from game.storage.results import Played, Results, Standing, Venue, results_of
+from game.words.i18n import _
+
+_VENUES: dict[Site | None, Venue] = {None: "couch", Site.ONLINE: "online", Site.MESSAGE: "message"}
 
 
-def record_result(progress: Document[Progress], record: Record) -> None:
-    result = record.game.result
-    occasion = occasion_of(record)
-    level = occasion.ladder
-    known = progress.latest()
-    if result and result.winner and level and not players_of(record)[result.winner].level:
-        best = max(1, int(result.margin), known.best_margin(level))
-        progress.update(ladder={**known.ladder, str(level): best})
-    if result and occasion.lesson:
-        record_lesson(progress, occasion.lesson)
+@dataclass(frozen=True)
+class Stars:
+    level: int
+    before: int
+    after: int
+
+
+@dataclass(frozen=True)
+class RatingChange:
+    before: Standing | None
+    after: Standing
+
+    @property
+    def points(self) -> int | None:
+        """None for a first rating."""
+        return round(self.after.value) - round(self.before.value) if self.before else None
+
+
+@dataclass(frozen=True)
+class Rewards:
+    players: dict[Colour, Profile] = field(default_factory=dict)  # those of this machine
+    stars: Stars | None = None  # in a ladder game, won or lost
+    rating: RatingChange | None = None
+    why_unrated: str = ""  # a sentence, where the player may have expected a rating
+    is_repeat: bool = False  # the game had ended before, and earned nothing more
+
+
+def credit_game(profiles: Profiles, record: Record, key: str, seats: Collection[Colour]) -> Rewards:
+    """Call whenever a game ends. `key` names the game, which is credited the first time only."""
+    players = players_here(profiles, record, seats)
+    if not record.game.result or not players:
+        return Rewards(players)
+    if any(results_of(each).latest().find(key) for each in profiles.all):
+        return Rewards(players, why_unrated=_("This game has already counted."), is_repeat=True)
+    rewards = Rewards(players)
+    for colour, profile in players.items():
+        if lesson := occasion_of(record).lesson:
+            record_lesson(profile.progress, lesson)
+        rewards = replace(
+            rewards,
+            stars=_credit_ladder(profile.progress, record, colour),
+            rating=_credit_result(results_of(profile), record, key, colour),
+            why_unrated=_why_unrated(record, colour),
+        )
+    return rewards
+
+
+def cost_of_help(profiles: Profiles, record: Record, key: str) -> str:
+    """What a hint or an undo would now cost, as a sentence. Empty if it would cost nothing."""
+    people = [colour for colour, player in players_of(record).items() if not player.level]
+    for colour, profile in players_here(profiles, record, people).items():
+        if not _is_rated(record, colour) or results_of(profile).value.find(key):
+            continue
+        level = ladder.rung_of(record)
+        at_stake = MAX_STARS if colour is Colour.WHITE else MAX_STARS - 1
+        if level and profile.progress.value.stars_at(level) < at_stake:
+            return _(
+                "With help or undo, this game will not count for your rating, "
+                "and a win earns only the first star."
+            )
+        return _("With help or undo, this game will not count for your rating.")
+    return ""
+
+
+def players_here(
+    profiles: Profiles, record: Record, seats: Collection[Colour]
+) -> dict[Colour, Profile]:
+    """This machine's players in the game, by their names. Guests are left out."""
+    names = {colour: players_of(record)[colour].name for colour in seats}
+    if len(names) == 1:
+        [(colour, name)] = names.items()
+        profile = profiles.named(name)
+        if not profile and occasion_of(record).site:  # one may go by another name online
+            profile = profiles.current
+        return {colour: profile} if profile else {}
+    found = {colour: profiles.named(name) for colour, name in names.items() if name}
+    if len(found) == len(Colour) and found[Colour.BLACK] is found[Colour.WHITE]:
+        return {}
+    return {colour: profile for colour, profile in found.items() if profile}
+
+
+def record_accuracy(profile: Profile, key: str, accuracy: float) -> None:
+    results_of(profile).change(lambda results: results.with_accuracy(key, accuracy))
 
 
 def record_lesson(progress: Document[Progress], lesson: str) -> None:
-    progress.update(lessons=list(dict.fromkeys([*progress.latest().lessons, lesson])))
+    progress.change(
+        lambda known: replace(known, lessons=list(dict.fromkeys([*known.lessons, lesson])))
+    )
+
+
+def record_result(progress: Document[Progress], record: Record) -> None:
+    for colour, player in players_of(record).items():
+        if not player.level:
+            _credit_ladder(progress, record, colour)
+    if record.game.result and (lesson := occasion_of(record).lesson):
+        record_lesson(progress, lesson)
+
+
+def _credit_ladder(progress: Document[Progress], record: Record, colour: Colour) -> Stars | None:
+    level, result = ladder.rung_of(record), record.game.result
+    if not level or not result:
+        return None
+    before = progress.latest().stars_at(level)
+    if earned := ladder.stars_earned(record, colour):
+        progress.change(lambda known: known.with_ladder_win(level, result.margin, earned))
+    return Stars(level, before, max(before, earned))
+
+
+def _credit_result(
+    results: Document[Results], record: Record, key: str, colour: Colour
+) -> RatingChange | None:
+    result = record.game.result
+    winner = result.winner if result else None
+    level = players_of(record)[colour.other].level
+    is_rated = _is_rated(record, colour)
+    played = Played(
+        key=key,
+        day=date.today().toordinal(),
+        colour=colour,
+        opponent=str(nearest_level(level)) if level else _VENUES[occasion_of(record).site],
+        score={colour: 1, None: 0.5, colour.other: 0}[winner],
+        opposition=round(ratings.opposition(level, record.game.start, colour))
+        if is_rated
+        else None,
+    )
+    before = results.latest().standing
+    results.change(partial(_with_game, played))
+    after = results.value.standing
+    return RatingChange(before, after) if is_rated and after else None
+
+
+def _with_game(played: Played, results: Results) -> Results:
+    if results.find(played.key):
+        return results
+    if played.opposition is None:
+        return results.including(played)
+    standing = ratings.after_game(results.standing, played.opposition, played.score, played.day)
+    rated = replace(played, rating=round(standing.value))
+    return replace(results.including(rated), standing=standing)
+
+
+def _is_rated(record: Record, colour: Colour) -> bool:
+    occasion = occasion_of(record)
+    is_against_computer = bool(players_of(record)[colour.other].level) and not occasion.site
+    return is_against_computer and not occasion.lesson and not _why_unrated(record, colour)
+
+
+def _why_unrated(record: Record, colour: Colour) -> str:
+    occasion, game = occasion_of(record), record.game
+    level = players_of(record)[colour.other].level
+    if not level or occasion.site or occasion.lesson:
+        return ""
+    if occasion.help:
+        return _("Not rated: help or undo was used.")
+    if game.start.set_up:
+        return _("Not rated: it began from a set-up position.")
+    if abs(game.start.komi) > ratings.MOST_RATED_CELLS:
+        return _("Not rated: the head start is too large to judge.")
+    if game.result and game.position.is_setup:
+        return _("Not rated: it ended during the setup.")
+    return ""

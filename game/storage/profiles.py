@@ -35,8 +35,7 @@ class Identity(Contents):
     is_removed: bool = False
 
     def is_valid(self) -> bool:
-        are_names = all(isinstance(name, str) for name in self.former_names)
-        return are_names and 0 <= self.mushroom < MUSHROOMS
+        return 0 <= self.mushroom < MUSHROOMS
 
 
 @dataclass(frozen=True)
@@ -107,10 +106,10 @@ class Profiles:
         return next((each for each in self.all if each.number == number), None)
 
     def named(self, name: str) -> Profile | None:
-        """Who a record means by this name. No name is the current player; a guest is None."""
+        """Who a record means by this name. A guest is None; no name is whoever has none yet."""
         wanted = _folded(name)
         if not wanted:
-            return self.current
+            return next((each for each in self.all if not each.name), self.current)
         for each in self.all:
             if wanted == _folded(each.shown_name):
                 return each

@@ -1,0 +1,103 @@
+"""A player's rating, on the scale of the computer's levels, and the even match that it gives."""
+
+from game.learn import glicko
+from game.learn.glicko import Outcome, Rating
+from game.levels import EVEN_KOMI, LEVELS, black_advantage, level_for, rating_of
+from game.record import Record
+from game.record.even import Even, with_even
+from game.record.players import Player, new_record
+from game.rules import Colour, Game
+from game.rules.clock import TimeControl
+from game.rules.start import Start
+from game.storage.profiles import Profile
+from game.storage.results import Results, Standing, results_of
+
+LOWEST = 100
+MOST_RATED_CELLS = 10  # of head start: the worth of a larger one has not been measured
+FIRST_PERIOD = 30  # games, which are all weighed afresh after each of them
+_SETTLED_DEVIATION = 110  # above it a rating is provisional
+_FIRST_LEVEL = 2.5  # where a newcomer begins: low, so that the first game is kind
+_FIRST_DEVIATION = 1000
+_LEVEL_DEVIATION = 40  # how well a level's own rating is known
+_MAX_DEVIATION = 350  # however long the player stays away
+_DAYS_IN_PERIOD = 3
+_MOST_ADVANTAGE = 1200  # points, at which a game is as good as decided
+_CLOSE_ENOUGH = 60  # points; past this the levels have run out, and a head start takes over
+
+
+def first_guess() -> Rating:
+    return Rating(rating_of(_FIRST_LEVEL), _FIRST_DEVIATION)
+
+
+def rating_value(results: Results) -> float:
+    return results.standing.value if results.standing else first_guess().value
+
+
+def is_provisional(standing: Standing) -> bool:
+    return standing.deviation > _SETTLED_DEVIATION
+
+
+def rating_text(standing: Standing | None) -> str:
+    """With a question mark while it is provisional."""
+    if not standing:
+        return "?"
+    return f"{standing.value:.0f}{'?' if is_provisional(standing) else ''}"
+
+
+def opposition(level: float, start: Start, colour: Colour) -> float:
+    """The rating that a level plays at, against a player of `colour` from this start."""
+    rating = rating_of(level)
+    advantage = black_advantage(start.side, start.komi, rating)
+    advantage = min(max(advantage, -_MOST_ADVANTAGE), _MOST_ADVANTAGE)
+    return rating - advantage if colour is Colour.BLACK else rating + advantage
+
+
+def after_game(before: Standing | None, opposed: float, score: float, day: int) -> Standing:
+    games = before.games + 1 if before else 1
+    first_period = (*(before.first_period if before else ()), (round(opposed), score))
+    if not before or games <= FIRST_PERIOD:
+        outcomes = [Outcome(Rating(each, _LEVEL_DEVIATION), got) for each, got in first_period]
+        rating = glicko.after_first_period(first_guess(), outcomes)
+    else:
+        first_period = ()
+        rating = Rating(before.value, before.deviation, before.volatility)
+        rating = glicko.after_idling(rating, max(0, day - before.day) / _DAYS_IN_PERIOD)
+        rating = rating._replace(deviation=min(rating.deviation, _MAX_DEVIATION))
+        rating = glicko.after_period(rating, [Outcome(Rating(opposed, _LEVEL_DEVIATION), score)])
+    value = max(LOWEST, round(rating.value, 2))
+    best = before.best if before else None
+    if rating.deviation <= _SETTLED_DEVIATION:
+        best = max(value, best or LOWEST)
+    return Standing(value, rating.deviation, rating.volatility, day, games, best, first_period)
+
+
+def even_terms(rating: float, side: int, colour: Colour) -> tuple[float, Start]:
+    """The level and the start that give a player of this rating and colour an even chance."""
+    start = Start(side, EVEN_KOMI[side])
+    level = level_for(rating)
+    for _refinement in range(3):
+        allowance = opposition(level, start, colour) - rating_of(level)
+        level = level_for(rating - allowance)
+    if level in (min(LEVELS), max(LEVELS)):
+        start = _bridging_start(rating, level, start, colour)
+    return level, start
+
+
+def _bridging_start(rating: float, level: float, start: Start, colour: Colour) -> Start:
+    def gap(candidate: Start) -> float:
+        return abs(opposition(level, candidate, colour) - rating)
+
+    if gap(start) <= _CLOSE_ENOUGH:
+        return start
+    komis = (cells + 0.5 for cells in range(-MOST_RATED_CELLS, MOST_RATED_CELLS))
+    return min((Start(start.side, komi) for komi in komis), key=gap)
+
+
+def even_record(profile: Profile, side: int, control: TimeControl | None = None) -> Record:
+    """A new even match, in the colour that the player did not have in their last rated game."""
+    results = results_of(profile).latest()
+    rated = [game for game in results.recent if game.rating is not None]
+    colour = rated[-1].colour.other if rated else Colour.BLACK
+    level, start = even_terms(rating_value(results), side, colour)
+    players = {colour: Player(profile.name), colour.other: Player(level=level)}
+    return with_even(new_record(Game.from_start(start), players, control), Even.MATCH)
