@@ -4,10 +4,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from game.ai.process.worker import Worker
+from game.play.by_message.match import MessageMatch
+from game.play.by_message.shelf import Saved
 from game.play.local import LocalMatch
 from game.play.match import Match
 from game.play.remote import Listing, Network
 from game.record import Record
+from game.record.exchange import exchange_of
 from game.record.occasion import Site, occasion_of
 from game.storage.games import GameStore
 
@@ -15,10 +18,12 @@ from game.storage.games import GameStore
 def resumed_match(
     record: Record, path: Path, store: GameStore, worker: Worker, network: Callable[[], Network]
 ) -> Match:
-    """An online game whose seat is held is rejoined, and any other goes on at this screen.
+    """An online game whose seat is held is rejoined, and one by message stays one.
 
     Raises `NetworkError`.
     """
+    if exchange := exchange_of(record):
+        return MessageMatch(Saved(path, record, exchange), store)
     if occasion_of(record).site is Site.ONLINE and (remote := network().resume(path, record)):
         return remote
     return LocalMatch(record, store, path, worker)

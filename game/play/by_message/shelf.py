@@ -1,0 +1,131 @@
+"""The games by message among the saved ones: starting one, and finding the one for a message."""
+
+import secrets
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from game.play.by_message.intake import PlaysYoursError, messages_in, received
+from game.record import Record, RecordError
+from game.record.disk import read_bytes
+from game.record.even import Even, with_even
+from game.record.exchange import Exchange, exchange_of, game_key, with_exchange
+from game.record.message import Message, MessageError
+from game.record.model import MAX_BYTES
+from game.record.players import Player, new_record, players_of, series_of
+from game.rules import Colour, Game
+from game.rules.series import Series
+from game.rules.start import Start
+from game.storage.games import GameStore
+from game.words.i18n import _
+
+_MARK = "-message"  # in a file's name, so that these games are listed without reading the others
+_RECENT = 50
+
+
+class Saved(NamedTuple):
+    path: Path
+    record: Record
+    exchange: Exchange
+
+    @property
+    def is_my_turn(self) -> bool:
+        game = self.record.game
+        return not game.result and game.position.mover is self.exchange.seat
+
+    @property
+    def needs_me(self) -> bool:
+        """To play, to answer an offer, or to send what has been played."""
+        return self.is_my_turn or self.exchange.has_news or bool(self.exchange.their_offer)
+
+    @property
+    def friend(self) -> str:
+        colour = self.exchange.seat.other
+        return players_of(self.record)[colour].shown_name(colour)
+
+
+def blank_record(start: Start, names: dict[Colour, str], is_even: bool, series: Series) -> Record:
+    players = {colour: Player(names.get(colour, "")) for colour in Colour}
+    record = new_record(Game.from_start(start), players, None, series)
+    return with_even(record, Even.GAME if is_even else None)
+
+
+def new_game(
+    store: GameStore, start: Start, seat: Colour, name: str, *, is_even: bool = False
+) -> Saved:
+    record = blank_record(start, {seat: name}, is_even, Series())
+    return begin(store, record, Exchange(secrets.token_hex(4), 1, seat, said=seat_news(seat)))
+
+
+def seat_news(seat: Colour) -> int:
+    """White has one thing to say before any stone is placed: that the game is on."""
+    return int(seat is Colour.WHITE)
+
+
+def begin(store: GameStore, record: Record, exchange: Exchange) -> Saved:
+    """A game with a place of its own, though it is not on the disk yet."""
+    path = store.new_path()
+    return Saved(path.with_stem(path.stem + _MARK), with_exchange(record, exchange), exchange)
+
+
+def _load(store: GameStore, path: Path) -> Saved | None:
+    with suppress(RecordError):
+        record = store.read(path)
+        if exchange := exchange_of(record):
+            return Saved(path, record, exchange)
+    return None
+
+
+def find(store: GameStore, key: str) -> Saved | None:
+    """Files that were renamed, or opened from elsewhere, are found too."""
+    for path in sorted(store.paths(), key=lambda path: _MARK not in path.name):
+        with suppress(OSError):
+            is_likely = key.encode() in read_bytes(path, MAX_BYTES)
+            if is_likely and (saved := _load(store, path)) and saved.exchange.key == key:
+                return saved
+    return None
+
+
+def waiting_for_me(store: GameStore) -> list[Saved]:
+    marked = [path for path in store.paths() if _MARK in path.name][:_RECENT]
+    return [saved for path in marked if (saved := _load(store, path)) and saved.needs_me]
+
+
+def _first_of(store: GameStore, message: Message, name: str) -> Saved:
+    """The game that a first message starts, for a player of this name. It is not saved yet."""
+    seat, series = message.sender.other, Series()
+    if earlier := find(store, game_key(message.match, message.number - 1)):
+        series = series_of(earlier.record).for_rematch(earlier.record.game)
+        name = players_of(earlier.record)[earlier.exchange.seat].name
+    exchange = Exchange(message.match, message.number, seat)
+    saved = begin(
+        store, blank_record(message.start, {seat: name}, message.is_even, series), exchange
+    )
+    try:
+        received(saved.record, exchange, message)
+    except PlaysYoursError as error:
+        reason = _("That message is for another game, which is not among your games here.")
+        raise MessageError(reason) from error
+    return saved
+
+
+def read_paste(
+    store: GameStore, text: str, name: str, open_game: Saved | None = None
+) -> tuple[Saved, Message]:
+    """The newest message in pasted text that a game can take in, with that game.
+
+    Raises `MessageError`.
+    """
+    messages, flaw = messages_in(text)
+    newest = messages[0]
+    key = game_key(newest.match, newest.number)
+    saved = open_game if open_game and open_game.exchange.key == key else find(store, key)
+    if not saved:
+        return _first_of(store, newest, name), newest
+    of_game = [each for each in messages if game_key(each.match, each.number) == key]
+    message = next((each for each in of_game if each.sender is not saved.exchange.seat), newest)
+    try:
+        received(saved.record, saved.exchange, message)
+    except MessageError as error:
+        raise flaw or error from None  # the new one may be damaged, and an old one quoted whole
+    return saved, message
