@@ -9,7 +9,7 @@ _NEEDS_PYTHON = (3, 11)
 
 def _run(argv: "list[str] | None") -> int:
     from game import __version__
-    from game.commands import engine, review, runner, score, text, window
+    from game.commands import analyse, engine, review, runner, score, text, window
     from net import commands as online
 
     parser = argparse.ArgumentParser(
@@ -18,7 +18,7 @@ def _run(argv: "list[str] | None") -> int:
     parser.add_argument("--version", action="version", version=f"Mycelium {__version__}")
     parser.set_defaults(run=window.show_title, network=online.network_factory)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (window, text, score, review, engine, online):
+    for module in (window, text, score, review, analyse, engine, online):
         module.register(commands)
     return runner.run_command(parser, argv)
 

@@ -1,72 +1,154 @@
-"""What the engine thinks of a position: best turns, win chance, margin and likely owners."""
+"""The best turns of a position, each with its margin and the line that is expected to follow."""
 
-from typing import NamedTuple
-
-from game.ai.brain import Brain
+from game.ai.brain import Brain, Decision
 from game.ai.budget import Budget, KeepGoing, always
-from game.ai.forecast import likely_owners
+from game.ai.effects import after_line
+from game.ai.forecast import likely_owners, outlook_of
 from game.ai.graph import outcome
-from game.ai.search import ranked_edges
-from game.rules import Position
-from game.rules.cells import Cell
+from game.ai.solver import UnsolvedError
+from game.ai.verdicts import Analysis, Candidate
+from game.rules import PASS, Position
 from game.rules.history import Line
 
-_GLANCE = Budget(visits=1)
-_ALTERNATIVES = 3
-
-
-class Candidate(NamedTuple):
-    """A turn, or the rest of one, and how the game then stands for its player."""
-
-    actions: Line
-    win: float
-    lead: float
-
-
-class Analysis(NamedTuple):
-    win: float  # for the mover; a draw counts a half
-    lead: float  # the mover's expected margin, in cells
-    turns: tuple[Candidate, ...]  # best first; none once the game is over
-    owners: dict[Cell, float]  # for each empty cell, from 1 (Black's) to -1 (White's)
+_FIRST_THOUGHT = Budget(visits=1)
+_FIRST_STONE_SHARE = 0.8  # of a turn's time; the second stone starts from what the first learnt
+_EXACT_CELLS = 24  # with no more than this contested, the exact margin is worth a try
+_EXACT_SHARE = 0.4
+_NODES_PER_VISIT = 50
+_LINE_NODES = 400  # enough to follow a line that is already proved
+_LINE_TURNS = 4
+_SHOWN_TURNS = 4
+_RIVAL_TURNS = 5  # weighed against the search's favourite
+_FAVOURITE_SHARE = 0.5
 
 
 def best_turn(
     brain: Brain, position: Position, budget: Budget, keep_going: KeepGoing = always
 ) -> Candidate:
-    first = brain.decide(position, budget.scaled(0.8), keep_going)
+    """Once the game is over there is none, and the values are the result."""
+    if position.is_over:
+        lead = position.lead(position.mover)
+        return Candidate((), outcome(lead), lead)
+    first = _best_action(brain, position, budget.scaled(_FIRST_STONE_SHARE), keep_going)
     after = position.play(first.action)
     if not after.is_mid_turn:
         return Candidate((first.action,), first.win, first.lead)
-    second = brain.decide(after, budget.scaled(0.8 if budget.visits else 0.2), keep_going)
-    return Candidate((first.action, second.action), second.win, second.lead)
+    share = _FIRST_STONE_SHARE if budget.visits else 1 - _FIRST_STONE_SHARE
+    second = _best_action(brain, after, budget.scaled(share), keep_going)
+    values = first if first.is_proved and not second.is_proved else second
+    return Candidate((first.action, second.action), values.win, values.lead)
+
+
+def first_thought_turn(brain: Brain, position: Position) -> Line:
+    """With no new search. It follows earlier searches where there were any."""
+    action = brain.options(position, _FIRST_THOUGHT)[0].action
+    after = position.play(action)
+    return (action, *first_thought_turn(brain, after)) if after.is_mid_turn else (action,)
+
+
+def expected_line(brain: Brain, position: Position, actions: Line) -> Line:
+    """The turn, and the next few as the thought already spent has them."""
+    line, position = actions, after_line(position, actions)
+    last_turn = position.turn + _LINE_TURNS - 1
+    while not position.is_over and position.turn < last_turn:
+        exact = _exact_action(brain, position, _LINE_NODES, always)
+        action = (exact or brain.options(position, _FIRST_THOUGHT)[0]).action
+        line += (action,)
+        position = position.play(action)
+    return line
+
+
+def value_for_mover(before: Position, after: Position, next_best: Candidate) -> tuple[float, float]:
+    """The win chance and lead of the player who moved, from the best turn that follows."""
+    if after.mover is before.mover:
+        return next_best.win, next_best.lead
+    return 1 - next_best.win, -next_best.lead
 
 
 def analyse(
     brain: Brain, position: Position, budget: Budget, keep_going: KeepGoing = always
 ) -> Analysis:
-    brain.prepare(position.side)
-    owners = likely_owners(brain, position)
+    """A second call for the same position goes on from where the first stopped."""
+    outlook, owners = outlook_of(brain, position), likely_owners(brain, position)
     if position.is_over:
-        lead = position.lead(position.mover)
-        return Analysis(outcome(lead), lead, (), owners)
-    best = best_turn(brain, position, budget, keep_going)
-    others = {frozenset(turn.actions): turn for turn in _searched_turns(brain, position)}
-    others.pop(frozenset(best.actions), None)
-    worse = [turn for turn in others.values() if turn.win <= best.win]
-    return Analysis(best.win, best.lead, (best, *worse[: _ALTERNATIVES - 1]), owners)
+        return Analysis((), outlook, owners, is_exact=True)
+    favourite = best_turn(brain, position, budget.scaled(_FAVOURITE_SHARE), keep_going)
+    rivals = _rivals(brain, position, favourite.actions)
+    each = budget.scaled((1 - _FAVOURITE_SHARE) / _RIVAL_TURNS)
+    others = [_weighed(brain, position, actions, each, keep_going) for actions in rivals]
+    ranked = sorted([_rounded(turn) for turn in (favourite, *others)], key=_merit, reverse=True)
+    shown = ranked[:_SHOWN_TURNS]
+    turns = tuple(
+        turn._replace(line=expected_line(brain, position, turn.actions)) for turn in shown
+    )
+    is_exact = all(_is_proved(brain, after_line(position, turn.actions)) for turn in turns)
+    return Analysis(turns, outlook, owners, is_exact and _is_proved(brain, position))
 
 
-def _searched_turns(brain: Brain, position: Position) -> list[Candidate]:
-    root, _sign = brain.search.run(position.state, _GLANCE, always)
-    if root.state != position.state or not root.actions:
-        return []
-    turns = []
-    for edge in ranked_edges(root)[: 2 * _ALTERNATIVES]:
-        if root.counts[edge] > 1:
-            last = brain.decide(position, _GLANCE, among=[root.actions[edge]])
-            actions: Line = (last.action,)
-            if (after := position.play(last.action)).is_mid_turn:
-                last = brain.decide(after, _GLANCE)
-                actions += (last.action,)
-            turns.append(Candidate(actions, last.win, last.lead))
-    return turns
+def _rounded(turn: Candidate) -> Candidate:
+    """So that where the game is decided, the margin ranks the turns."""
+    return turn._replace(win=round(turn.win, 2), lead=round(turn.lead, 1) or 0.0)
+
+
+def _merit(turn: Candidate) -> tuple[float, float]:
+    return turn.win, turn.lead
+
+
+def _rivals(brain: Brain, position: Position, favourite: Line) -> list[Line]:
+    """Other turns: those that the search tried most, then those that the network likes."""
+    interest: dict[Line, tuple[int, float]] = {}
+    for first in brain.options(position, _FIRST_THOUGHT)[:_RIVAL_TURNS]:
+        after = position.play(first.action)
+        if not after.is_mid_turn:
+            interest[first.action,] = first.visits, first.prior
+            continue
+        for second in brain.options(after, _FIRST_THOUGHT)[:_RIVAL_TURNS]:
+            interest[first.action, second.action] = second.visits, first.prior * second.prior
+    distinct = {frozenset(favourite): favourite}
+    for actions in sorted(interest, key=interest.__getitem__, reverse=True):
+        is_idle_pass = actions == (PASS,) and not interest[actions][0]
+        if not is_idle_pass:
+            distinct.setdefault(frozenset(actions), actions)
+    return list(distinct.values())[1 : 1 + _RIVAL_TURNS]
+
+
+def _weighed(
+    brain: Brain, position: Position, actions: Line, budget: Budget, keep_going: KeepGoing
+) -> Candidate:
+    after = after_line(position, actions)
+    answer = best_turn(brain, after, budget, keep_going)
+    return Candidate(actions, *value_for_mover(position, after, answer))
+
+
+def _best_action(
+    brain: Brain, position: Position, budget: Budget, keep_going: KeepGoing
+) -> Decision:
+    """As `Brain.decide`, but with a harder look for the exact margin, which play does not need."""
+    in_time, trial = budget.timer(keep_going), budget.scaled(_EXACT_SHARE)
+    nodes = None if trial.visits is None else trial.visits * _NODES_PER_VISIT
+    if exact := _exact_action(brain, position, nodes, trial.timer(keep_going)):
+        return exact
+    was_tried = _is_small(brain, position) and budget.visits is None
+    return brain.decide(position, budget.scaled(1 - _EXACT_SHARE) if was_tried else budget, in_time)
+
+
+def _exact_action(
+    brain: Brain, position: Position, nodes: int | None, in_time: KeepGoing
+) -> Decision | None:
+    if not _is_small(brain, position):
+        return None
+    brain.limit_solver(nodes, in_time)
+    try:
+        action, lead = brain.solver.best_action(position, position.legal_actions)
+    except UnsolvedError:
+        return None
+    return Decision(action, outcome(lead), lead, is_proved=True)
+
+
+def _is_small(brain: Brain, position: Position) -> bool:
+    brain.prepare(position.side)
+    return not position.is_setup and brain.solver.contested_cells(position) <= _EXACT_CELLS
+
+
+def _is_proved(brain: Brain, position: Position) -> bool:
+    return position.is_over or bool(_exact_action(brain, position, _LINE_NODES, always))

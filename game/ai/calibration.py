@@ -14,6 +14,7 @@ class Calibration(NamedTuple):
 
     outlook_lead: tuple[float, ...]
     outlook_total: tuple[float, ...]
+    win_odds: tuple[float, ...]
 
 
 @cache

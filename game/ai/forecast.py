@@ -3,24 +3,24 @@
 from game.ai.brain import Brain
 from game.ai.calibration import calibration
 from game.ai.outlook import (
-    Glance,
     Outlook,
+    Prospect,
     cells_in_play,
     final_outlook,
     outlook_from,
     settled_score,
 )
 from game.rules import Colour, Position
-from game.rules.cells import Cell, board_cells, cells_in
+from game.rules.cells import Cell, cells_in
 
 
 def outlook_of(brain: Brain, position: Position) -> Outlook:
     if position.is_over:
         return final_outlook(position)
-    return outlook_from(position, glance_at(brain, position), calibration())
+    return outlook_from(position, prospect_of(brain, position), calibration())
 
 
-def glance_at(brain: Brain, position: Position) -> Glance:
+def prospect_of(brain: Brain, position: Position) -> Prospect:
     in_play = cells_in_play(position)
     settled_lead = settled_score(position, Colour.BLACK) - settled_score(position, Colour.WHITE)
     lead, owners = _first_thought(brain, position)
@@ -28,7 +28,7 @@ def glance_at(brain: Brain, position: Position) -> Glance:
     if not position.is_setup:
         lead_without_turn, _owners = _first_thought(brain, position.with_turn_given_away())
     claimed = sum(abs(owners[cell]) for cell in cells_in(in_play))
-    return Glance(
+    return Prospect(
         lead - settled_lead, lead_without_turn - settled_lead, claimed, in_play.bit_count()
     )
 
@@ -48,7 +48,6 @@ def likely_owners(brain: Brain, position: Position) -> dict[Cell, float]:
 def _first_thought(brain: Brain, position: Position) -> tuple[float, dict[Cell, float]]:
     """Black's lead in cells, without the head start, and Black's share of each cell."""
     sign = 1 if position.mover is Colour.BLACK else -1
-    outputs = brain.network.evaluate(position.side, [position.state])
-    shares = (sign * outputs.owner[0]).tolist()
-    owners = dict(zip(board_cells(position.side), shares, strict=True))
-    return sign * float(outputs.margin[0]), owners
+    thought = brain.glance(position)
+    owners = {cell: sign * share for cell, share in thought.owners.items()}
+    return sign * thought.lead + position.komi, owners

@@ -1,73 +1,109 @@
-"""Grades the turns of a game."""
+"""Sets each turn of a game beside the best one. `game.ai.report` makes grades of that."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from game.ai.analysis import Candidate, best_turn
+from game.ai.analysis import best_turn, expected_line, value_for_mover
 from game.ai.brain import Brain
 from game.ai.budget import Budget, KeepGoing, always
-from game.ai.graph import outcome
-from game.ai.verdicts import TurnReview
-from game.rules import Game, Position
-from game.rules.history import Line, Turn
+from game.ai.effects import after_line
+from game.ai.graph import utility
+from game.ai.hints import explain
+from game.ai.outlook import cells_in_play
+from game.ai.verdicts import Candidate, Hint, Judgement
+from game.rules import PASS, Game, Position
+from game.rules.history import Line
 
-WHOLE_GAME_SECONDS = 14.0
+WHOLE_GAME_SECONDS = 12.0
 TURN_SECONDS = 0.5
 
 
-def review_game(
+class _Plan(NamedTuple):
+    """The best that is known for the mover of a position."""
+
+    turn: Candidate
+    reason: Hint | None  # None once the game is over
+
+
+def judge_game(
     brain: Brain, game: Game, budget: Budget | None = None, keep_going: KeepGoing = always
-) -> Iterator[TurnReview]:
+) -> Iterator[Judgement]:
     """From the last turn to the first, so that each is judged knowing what came of it."""
     turns = game.turns()
     if not turns:
         return
     budget = budget or Budget(seconds=min(TURN_SECONDS, WHOLE_GAME_SECONDS / len(turns)))
-    after = game.position
-    standing = _standing(brain, after, budget, keep_going)
+    brain.prepare(game.side, afresh=budget.seconds is None)  # by visits, it can be repeated
+    following = _plan(brain, game.position, budget, keep_going)
     for turn in reversed(turns):
-        best = best_turn(brain, turn.before, budget, keep_going)
-        review = _judge(turn, best, _for_player(turn, after, standing))
-        yield review
-        after, standing = turn.before, Candidate((), review.win_before, review.lead_before)
+        best = _plan(brain, turn.before, budget, keep_going)
+        judgement, following = _judge(brain, turn.before, turn.actions, best, following)
+        yield judgement
 
 
-def review_turn(
+def judge_turn(
     brain: Brain, before: Position, actions: Line, budget: Budget, keep_going: KeepGoing = always
-) -> TurnReview:
-    turn, after = Turn(0, before, actions), before
-    for action in actions:
-        after = after.play(action)
-    standing = _standing(brain, after, budget.scaled(0.5), keep_going)
-    best = best_turn(brain, before, budget.scaled(0.5), keep_going)
-    return _judge(turn, best, _for_player(turn, after, standing))
+) -> Judgement:
+    following = _plan(brain, after_line(before, actions), budget.scaled(0.5), keep_going)
+    best = _plan(brain, before, budget.scaled(0.5), keep_going)
+    return _judge(brain, before, actions, best, following)[0]
 
 
-def _standing(brain: Brain, position: Position, budget: Budget, keep_going: KeepGoing) -> Candidate:
+def _plan(brain: Brain, position: Position, budget: Budget, keep_going: KeepGoing) -> _Plan:
+    turn = best_turn(brain, position, budget, keep_going)
     if position.is_over:
-        lead = position.lead(position.mover)
-        return Candidate((), outcome(lead), lead)
-    return best_turn(brain, position, budget, keep_going)
+        return _Plan(turn, None)
+    line = expected_line(brain, position, turn.actions)
+    return _Plan(turn._replace(line=line), explain(brain, position, turn.actions))
 
 
-def _for_player(turn: Turn, after: Position, standing: Candidate) -> Candidate:
-    """The turn as played, valued by how the game stands after it."""
-    if after.mover is turn.before.mover:
-        return Candidate(turn.actions, standing.win, standing.lead)
-    return Candidate(turn.actions, 1 - standing.win, -standing.lead)
-
-
-def _judge(turn: Turn, best: Candidate, played: Candidate) -> TurnReview:
-    is_same = set(played.actions) <= set(best.actions)
-    gain = best.win - played.win + (best.lead - played.lead) / 200
-    if is_same or gain <= 0:
-        best = played
-    return TurnReview(
-        turn.before.turn,
-        turn.before.mover,
-        turn.actions,
-        best.actions,
-        max(best.win, played.win),
-        played.win,
-        max(best.lead, played.lead),
-        played.lead,
+def _judge(
+    brain: Brain, before: Position, actions: Line, found: _Plan, following: _Plan
+) -> tuple[Judgement, _Plan]:
+    """Also gives the better of the two turns, for judging the turn before."""
+    after = after_line(before, actions)
+    win, lead = value_for_mover(before, after, following.turn)
+    played = Candidate(actions, win, lead, actions + following.turn.line)
+    is_same = set(actions) <= set(found.turn.actions)
+    played_reason = explain(brain, before, actions)
+    if is_same or utility(win, lead) >= utility(found.turn.win, found.turn.lead):
+        found = _Plan(played, played_reason)
+    wins_outright = actions == (PASS,) and (before.final_pass_lead or 0) > 0
+    best = _Plan(played, played_reason) if wins_outright else found
+    judgement = Judgement(
+        position=before,
+        played=actions,
+        best=best.turn.actions,
+        lead_before=max(best.turn.lead, lead),
+        lead_after=lead,
+        best_play_win_before=max(best.turn.win, win),
+        best_play_win_after=win,
+        cells_in_play=cells_in_play(before if after.is_over else after).bit_count(),
+        ends_game=after.is_over,
+        worth=_worth(brain, before, lead),
+        played_reason=played_reason,
+        best_reason=best.reason or played_reason,
+        reply_reason=None if after.is_mid_turn else following.reason,
+        better_line=best.turn.line,
+        reply=_up_to_reply(before, after, following.turn.line),
+        punishment=following.turn.line,
     )
+    if after.is_mid_turn and found.turn is played:  # as a reply, the turn must be whole
+        whole = actions + following.turn.actions
+        found = _Plan(played._replace(actions=whole), explain(brain, before, whole))
+    return judgement, found
+
+
+def _worth(brain: Brain, before: Position, lead: float) -> float:
+    if before.is_setup:
+        return 0.0
+    return lead + brain.glance(before.with_turn_given_away()).lead
+
+
+def _up_to_reply(before: Position, after: Position, line: Line) -> Line:
+    """The start of `line`, until the player who moved from `before` is to move again."""
+    for count, action in enumerate(line, 1):
+        after = after.play(action)
+        if after.turn > before.turn + 1:
+            return line[:count]
+    return line

@@ -1,52 +1,113 @@
-"""A suggested turn, with a reason taken from the position."""
+"""A suggested turn or the other side's threat, with the most telling true reason for it."""
 
-from game.ai.analysis import best_turn
+from collections.abc import Mapping
+
+from game.ai import effects
+from game.ai.analysis import best_turn, first_thought_turn
 from game.ai.brain import Brain
 from game.ai.budget import Budget, KeepGoing, always
 from game.ai.forecast import likely_owners
 from game.ai.verdicts import Hint, Purpose
 from game.rules import PASS, Colour, Position
-from game.rules.cells import Cells, mask_of
+from game.rules.cells import Cell, cells_in
 from game.rules.history import Line
+from game.rules.ideas import Idea, sightings
 
-_SHIFT = 0.3  # a change in a cell's forecast that is worth pointing at
+# How much a cell of each kind says, against one whose forecast merely shifts.
+_WEIGHTS = {
+    Purpose.SEAL: 4.0,
+    Purpose.BLOCK: 2.5,
+    Purpose.SPLIT: 2.5,
+    Purpose.TIP: 2.5,
+    Purpose.TIE: 2.5,
+    Purpose.INVADE: 2.0,
+    Purpose.THREATEN: 1.5,
+    Purpose.HOLD: 1.2,
+    Purpose.PLANT: 1.0,
+    Purpose.REACH: 0.5,
+    Purpose.CROWD: 0.4,
+}
+_IDEAS = {
+    Purpose.SEAL: Idea.SEAL,
+    Purpose.THREATEN: Idea.SEAL,
+    Purpose.SPLIT: Idea.SPLIT,
+    Purpose.TIP: Idea.TIP,
+    Purpose.TIE: Idea.TIP,
+    Purpose.HOLD: Idea.TIP,
+    Purpose.INVADE: Idea.INVADE,
+    Purpose.BLOCK: Idea.BLOCK,
+}
+_LEAST_GAIN = 0.1  # for a cell whose forecast stays as it was: a fact is still worth saying
+_SMALL_AREA = 6
+_BELIEVED = 0.35  # the mean forecast at which "these cells are X's" does not mislead
 
 
 def suggest(
     brain: Brain, position: Position, budget: Budget, keep_going: KeepGoing = always
 ) -> Hint:
+    if position.is_after_pass and position.lead(position.mover) > 0:
+        return explain(brain, position, (PASS,))
     return explain(brain, position, best_turn(brain, position, budget, keep_going).actions)
 
 
+def find_threat(
+    brain: Brain, position: Position, budget: Budget, keep_going: KeepGoing = always
+) -> Hint:
+    """What the other player would do if it were their turn. For a position past the setup."""
+    return suggest(brain, position.with_turn_given_away(), budget, keep_going)
+
+
 def explain(brain: Brain, position: Position, actions: Line) -> Hint:
-    me, after = position.mover, position
     if actions == (PASS,):
-        wins = (position.final_pass_lead or 0) > 0
-        return Hint(actions, Purpose.PASS_TO_WIN if wins else Purpose.PASS, 0)
+        return effects.passing(position)._replace(idea=Idea.PASS)
+    hint = _most_telling(brain, position, actions) or effects.quiet_effect(position, actions)
+    return hint._replace(idea=_idea_of(position, hint))
+
+
+def _most_telling(brain: Brain, position: Position, actions: Line) -> Hint | None:
+    found = list(effects.distance_effects(position, actions))
     if position.is_setup:
-        return Hint(actions, Purpose.PLANT, 0)
-    for action in actions:
-        after = after.play(action)
-    sign = 1 if me is Colour.BLACK else -1
-    future = {cell: sign * share for cell, share in likely_owners(brain, after).items()}
+        return next(iter(found), None)
+    after, idle = effects.after_line(position, actions), position.with_turn_given_away()
+    found += effects.ground_effects(position, actions)
+    if not after.is_mid_turn:
+        sequel = first_thought_turn(brain, after.with_turn_given_away())
+        prepared = effects.threatening(position, actions, sequel)
+        found += filter(None, [prepared, effects.blocking(position, actions)])
 
     # What the turn is worth shows against the same stones with the opponent to move.
-    idle = position.with_turn_given_away()
-    otherwise = {cell: sign * share for cell, share in likely_owners(brain, idle).items()}
-    gained = mask_of(c for c, share in future.items() if share - otherwise[c] > _SHIFT)
-    at_risk = gained & mask_of(c for c, share in otherwise.items() if share < 0 < future.get(c, 0))
-    lasting = mask_of(c for c, share in future.items() if share > 0)
-    enclosed = _enclosed(after, me) & ~_enclosed(position, me) & lasting
-    denied = _enclosed(position, me.other) & ~_enclosed(after, me.other)
-    reasons = (
-        (Purpose.ENCLOSE, enclosed, 3),
-        (Purpose.DENY, denied & (gained | mask_of(actions)), 2),
-        (Purpose.SAVE, at_risk, 1.5),
-        (Purpose.GROW, gained, 1),
-    )
-    purpose, cells, _weight = max(reasons, key=lambda reason: reason[1].bit_count() * reason[2])
-    return Hint(actions, purpose if cells else Purpose.FINISH, cells)
+    future = _shares(brain, after, position.mover)
+    otherwise = _shares(brain, idle, position.mover)
+
+    def merit(hint: Hint) -> float:
+        gains = (future.get(cell, 0) - otherwise[cell] for cell in cells_in(hint.cells))
+        return _WEIGHTS[hint.purpose] * sum(max(_LEAST_GAIN, gain) for gain in gains)
+
+    believable = (hint for hint in found if _is_believable(hint, future, otherwise))
+    return max(believable, key=merit, default=None)
 
 
-def _enclosed(position: Position, colour: Colour) -> Cells:
-    return sum(a.cells for a in position.areas() if a.owner is colour and not position.is_open(a))
+def _shares(brain: Brain, position: Position, colour: Colour) -> dict[Cell, float]:
+    sign = 1 if colour is Colour.BLACK else -1
+    return {cell: sign * share for cell, share in likely_owners(brain, position).items()}
+
+
+def _is_believable(
+    hint: Hint, future: Mapping[Cell, float], otherwise: Mapping[Cell, float]
+) -> bool:
+    """Leading on the border of open country is true, and means nothing."""
+    cells = list(cells_in(hint.cells))
+    if len(cells) <= _SMALL_AREA:
+        return True
+    if hint.purpose in (Purpose.SPLIT, Purpose.TIP, Purpose.HOLD):
+        return sum(future[cell] for cell in cells) >= _BELIEVED * len(cells)
+    if hint.purpose in (Purpose.INVADE, Purpose.TIE):
+        return sum(otherwise[cell] for cell in cells) <= -_BELIEVED * len(cells)
+    return True
+
+
+def _idea_of(position: Position, hint: Hint) -> Idea | None:
+    seen = sightings(position, hint.actions)
+    if hint.purpose is Purpose.SEAL:  # which may be a case of a finer idea
+        return next((each.idea for each in seen if each.cells & hint.cells), Idea.SEAL)
+    return _IDEAS.get(hint.purpose, seen[0].idea if seen else None)

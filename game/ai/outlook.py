@@ -56,13 +56,23 @@ class Outlook(NamedTuple):
         return None if self.edge is Edge.CLOSE else leader(self.black - self.white)
 
     @property
+    def shown(self) -> tuple[float, float]:
+        """Black's score and White's, rounded so that a favourite always has the larger."""
+        if self.is_final:
+            return self.black, self.white
+        lead = self.black - self.white
+        gap = max(1, round(abs(lead))) if self.favourite else round(abs(lead))
+        behind = max(0, round((self.black + self.white - gap) / 2))
+        return (behind + gap, behind) if lead > 0 else (behind, behind + gap)
+
+    @property
     def black_share(self) -> float:
         """Black's part of a tug-of-war bar, from 0 to 1."""
         total = self.black + self.white
         return self.black / total if total else 0.5
 
 
-class Glance(NamedTuple):
+class Prospect(NamedTuple):
     """The network's first thought about the cells that are still in play, from Black's side."""
 
     lead: float
@@ -100,12 +110,12 @@ def final_outlook(position: Position) -> Outlook:
     return Outlook(position.total(Colour.BLACK), position.total(Colour.WHITE), is_final=True)
 
 
-def outlook_from(position: Position, glance: Glance, fitted: Calibration) -> Outlook:
-    lead = weighted(fitted.outlook_lead, glance.lead_terms)
-    lead = max(-glance.cells, min(glance.cells, lead))
-    total = max(abs(lead), weighted(fitted.outlook_total, glance.total_terms))
+def outlook_from(position: Position, prospect: Prospect, fitted: Calibration) -> Outlook:
+    lead = weighted(fitted.outlook_lead, prospect.lead_terms)
+    lead = max(-prospect.cells, min(prospect.cells, lead))
+    total = max(abs(lead), weighted(fitted.outlook_total, prospect.total_terms))
     black, white = (settled_score(position, c) + position.head_start(c) for c in Colour)
-    return Outlook(black + (total + lead) / 2, white + (total - lead) / 2, glance.cells)
+    return Outlook(black + (total + lead) / 2, white + (total - lead) / 2, prospect.cells)
 
 
 def outlook_text(outlook: Outlook, names: Mapping[Colour, str] | None = None) -> str:

@@ -1,60 +1,135 @@
 """The engine's answers that reach the screens. Importing them loads no engine."""
 
+from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
-from game.rules import Colour
-from game.rules.cells import Cells
+from game.ai.outlook import Outlook
+from game.rules import Colour, Position
+from game.rules.cells import Cell, Cells
 from game.rules.history import Line
+from game.rules.ideas import Idea
+
+
+class Purpose(Enum):
+    """What a turn does. `game.ai.effects` says exactly when each is claimed."""
+
+    PLANT = "plant"
+    SEAL = "seal"
+    SPLIT = "split"
+    TIP = "tip"
+    TIE = "tie"
+    INVADE = "invade"
+    BLOCK = "block"
+    THREATEN = "threaten"
+    HOLD = "hold"
+    REACH = "reach"
+    CROWD = "crowd"
+    FILL = "fill"
+    WAIT = "wait"
+    PASS_TO_WIN = "pass-to-win"
+    PASS = "pass"
+
+
+class Hint(NamedTuple):
+    """A turn, and one true thing about it."""
+
+    player: Colour
+    actions: Line
+    purpose: Purpose
+    cells: Cells = 0  # those that the purpose is about
+    threat: Line = ()  # the turn that it blocks, or that it prepares
+    border: tuple[int, int] = (0, 0)  # the player's stones round the cells, and the other's
+    idea: Idea | None = None  # the lesson that it is a case of
+
+
+class Candidate(NamedTuple):
+    """A turn, or the rest of one, and how best play then goes for its player."""
+
+    actions: Line
+    win: float  # a draw counts a half
+    lead: float  # in cells, with the head start
+    line: Line = ()  # the turn itself, then the expected answers
+
+
+class Analysis(NamedTuple):
+    turns: tuple[Candidate, ...]  # best first; none once the game is over
+    outlook: Outlook
+    owners: dict[Cell, float]  # for each empty cell, from 1 (Black's) to -1 (White's)
+    is_exact: bool  # more thought would change nothing
 
 
 class Grade(Enum):
+    """From best to worst."""
+
     GOOD = "good"
     INACCURACY = "inaccuracy"
     MISTAKE = "mistake"
     BLUNDER = "blunder"
 
 
-_POINTS_LOST = ((15, Grade.BLUNDER), (10, Grade.MISTAKE), (5, Grade.INACCURACY))
+# The least loss for a grade, in points of win chance or else in cells, worst grade first.
+_POINTS_LOST = {Grade.BLUNDER: 15, Grade.MISTAKE: 10, Grade.INACCURACY: 5}
+_CELLS_LOST = {Grade.MISTAKE: 8, Grade.INACCURACY: 4}
 
 
-class TurnReview(NamedTuple):
-    """Chances and margins are for the turn's player."""
+@dataclass(frozen=True)
+class Judgement:
+    """A turn beside the best one, if both sides play their best afterwards.
 
-    turn: int
-    player: Colour
+    Leads and chances are for the turn's player, and `before` means after the best turn.
+    """
+
+    position: Position  # at the start of the turn
     played: Line
     best: Line
-    win_before: float
-    win_after: float
     lead_before: float
     lead_after: float
+    best_play_win_before: float
+    best_play_win_after: float
+    cells_in_play: int  # after the turn; before it, if it ended the game
+    ends_game: bool
+    worth: float  # the cells that it gains over losing the turn
+    played_reason: Hint
+    best_reason: Hint
+    reply_reason: Hint | None
+    better_line: Line  # from `position`
+    reply: Line  # the other player's best answer, after the rest of an unfinished turn
+    punishment: Line  # the reply, and what follows it
+
+    @property
+    def turn(self) -> int:
+        return self.position.turn
+
+    @property
+    def player(self) -> Colour:
+        return self.position.mover
+
+    @property
+    def cells_lost(self) -> float:
+        return round(self.lead_before - self.lead_after, 1)
+
+    @property
+    def throws_win(self) -> bool:
+        """A win was proved, and now there is none."""
+        return self.best_play_win_before == 1 and self.best_play_win_after <= 0.5
+
+
+@dataclass(frozen=True)
+class TurnReview(Judgement):
+    """With the chances that players of this game's strength really have."""
+
+    win_before: float
+    win_after: float
 
     @property
     def points_lost(self) -> float:
         return 100 * (self.win_before - self.win_after)
 
     @property
-    def cells_lost(self) -> float:
-        return self.lead_before - self.lead_after
-
-    @property
     def grade(self) -> Grade:
-        return next((g for points, g in _POINTS_LOST if self.points_lost >= points), Grade.GOOD)
-
-
-class Purpose(Enum):
-    PLANT = "plant"  # a setup stone
-    ENCLOSE = "enclose"  # closes off the cells as the player's own
-    DENY = "deny"  # takes the cells from the opponent
-    SAVE = "save"  # the opponent would otherwise get the cells
-    GROW = "grow"  # makes the cells likelier to be the player's
-    FINISH = "finish"  # the stone that costs least
-    PASS_TO_WIN = "pass-to-win"
-    PASS = "pass"
-
-
-class Hint(NamedTuple):
-    actions: Line
-    purpose: Purpose
-    cells: Cells  # those that the purpose is about
+        earned = {grade for grade, least in _POINTS_LOST.items() if self.points_lost >= least}
+        earned |= {grade for grade, least in _CELLS_LOST.items() if self.cells_lost >= least}
+        if self.throws_win:
+            earned.add(Grade.MISTAKE)
+        return next((grade for grade in _POINTS_LOST if grade in earned), Grade.GOOD)

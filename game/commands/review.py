@@ -6,9 +6,13 @@ import sys
 from typing import TYPE_CHECKING, Any
 
 from game.ai.budget import Budget
-from game.ai.verdicts import TurnReview
+from game.ai.explanations import chance_text, grade_name, reason_text, review_text
+from game.ai.report import Report, report_of
+from game.ai.verdicts import Grade, Judgement, TurnReview
 from game.commands.arguments import add_command, load_record, seconds
+from game.rules import Colour, Game
 from game.rules.cells import action_names
+from game.words.i18n import _
 from game.words.phrases import actions_text, colour_name
 
 if TYPE_CHECKING:
@@ -22,34 +26,67 @@ def register(commands: "Commands") -> None:
     parser.add_argument("--seconds", type=seconds, metavar="S", help="thinking time for each turn")
 
 
-def _entry(review: TurnReview) -> dict[str, Any]:
+def run(args: argparse.Namespace) -> None:
+    game = load_record(args.file).game
+    budget = None if args.seconds is None else Budget(seconds=args.seconds)
+    report = report_of(_judged(game, budget))
+    if args.json:
+        print(json.dumps(_document(report)))
+        return
+    for review in report.reviews.values():
+        print(_line(review))
+    for colour in Colour:
+        if report.turns_of(colour):
+            print(_summary(report, colour))
+
+
+def _judged(game: Game, budget: Budget | None) -> list[Judgement]:
+    from game.ai.brain import Brain
+    from game.ai.grading import judge_game
+
+    judgements = []
+    for judgement in judge_game(Brain(), game, budget):
+        judgements.append(judgement)
+        if sys.stderr.isatty():
+            print(f"{len(judgements)}/{len(game.turns())}", end="\r", file=sys.stderr)
+    return judgements
+
+
+def _document(report: Report) -> dict[str, Any]:
     return {
+        "turns": [_entry(review) for review in report.reviews.values()],
+        "accuracy": {colour.value: round(report.accuracy(colour), 1) for colour in Colour},
+        "moments": sorted(review.turn for colour in Colour for review in report.moments(colour)),
+    }
+
+
+def _entry(review: TurnReview) -> dict[str, Any]:
+    entry = {
         "turn": review.turn,
         "player": review.player.value,
         "played": action_names(review.played),
         "best": action_names(review.best),
         "win_before": review.win_before,
         "win_after": review.win_after,
-        "cells_lost": round(review.cells_lost, 1),
+        "cells_lost": review.cells_lost,
         "grade": review.grade.value,
     }
+    if review.grade is not Grade.GOOD:
+        entry |= {"reason": reason_text(review), "reply": action_names(review.reply)}
+    return entry
 
 
-def run(args: argparse.Namespace) -> None:
-    from game.ai.brain import Brain
-    from game.ai.grading import review_game
-    from game.study.study import review_text
+def _line(review: TurnReview) -> str:
+    turn = f"{review.turn:>2}. {colour_name(review.player):<6} {actions_text(review.played):<8}"
+    chance = chance_text(review.win_after)
+    return f"{turn} {chance:>4}  {grade_name(review.grade)}. {review_text(review)}"
 
-    game = load_record(args.file).game
-    budget = None if args.seconds is None else Budget(seconds=args.seconds)
-    reviews: list[TurnReview] = []
-    for review in review_game(Brain(), game, budget):
-        reviews.insert(0, review)
-        if sys.stderr.isatty():
-            print(f"{len(reviews)}/{reviews[-1].turn}", end="\r", file=sys.stderr)
-    if args.json:
-        print(json.dumps({"turns": [_entry(review) for review in reviews]}))
-        return
-    for review in reviews:
-        turn = f"{review.turn:>2}. {colour_name(review.player):<6} {actions_text(review.played):<8}"
-        print(f"{turn} {review.win_after:>4.0%}  {review_text(review)}")
+
+def _summary(report: Report, colour: Colour) -> str:
+    best = report.best_turn(colour)
+    return _("{colour}: accuracy {accuracy}. Best turn: {best}. Costliest: {moments}.").format(
+        colour=colour_name(colour),
+        accuracy=f"{report.accuracy(colour):.0f}%",
+        best=best.turn if best else "–",
+        moments=", ".join(str(review.turn) for review in report.moments(colour)) or "–",
+    )

@@ -1,48 +1,58 @@
-"""Help during a local game: hints, the forecast and the coach."""
+"""Help during a local game: hints, the other side's threat, the forecast and the coach."""
 
-from game.ai.process.jobs import Forecast, JudgeTurn, Suggest
+from typing import NamedTuple
+
+from game.ai.explanations import harm_text, hint_text, is_threatening, threat_text
+from game.ai.process.jobs import FindThreat, Forecast, JudgeTurn, Suggest
 from game.ai.process.worker import Ticket, Worker
-from game.ai.verdicts import Grade, Hint, Purpose, TurnReview
+from game.ai.verdicts import Grade, Hint, TurnReview
 from game.play.local import Hold, LocalMatch
 from game.play.match import OfferKind
 from game.record.occasion import Help
-from game.rules import PASS, Game
-from game.rules.cells import Cell
+from game.rules import Game
+from game.rules.cells import Cell, Cells
+from game.rules.history import Line
+from game.rules.ideas import Idea
 from game.words.i18n import _
-from game.words.phrases import actions_text, cells_text
+
+__all__ = ["Advice", "Assistant", "blunder_text", "hint_text"]
+
+_GRAVE_CELLS = 8  # the coach stops such a loss even in a game that is decided
 
 
-def hint_text(hint: Hint) -> str:
-    sentence = {
-        Purpose.PLANT: _("Try {turn}: from there you have room to grow."),
-        Purpose.ENCLOSE: _("Try {turn}: it closes off {cells} for you."),
-        Purpose.DENY: _("Try {turn}: it takes {cells} away from your opponent."),
-        Purpose.SAVE: _("Try {turn}: it saves {cells} that your opponent would get."),
-        Purpose.GROW: _("Try {turn}: it strengthens your claim on {cells}."),
-        Purpose.FINISH: _("Try {turn}: it gives away the least."),
-        Purpose.PASS_TO_WIN: _("Pass: that ends the game while you are ahead."),
-        Purpose.PASS: _("Pass: more stones would gain you nothing now."),
-    }[hint.purpose]
-    return sentence.format(
-        turn=actions_text(hint.actions, " + "), cells=cells_text(hint.cells.bit_count())
-    )
+class Advice(NamedTuple):
+    """A sentence, and what to point at on the board while it is shown."""
+
+    text: str
+    actions: Line = ()
+    cells: Cells = 0
+    is_warning: bool = False  # the turn is the other player's
+    idea: Idea | None = None
 
 
 def blunder_text(review: TurnReview) -> str:
-    if review.played == (PASS,):
-        return _("Careful! It is too early to pass: there is ground left to fight for.")
-    return _("Careful! That gives away about {cells}. Your win chance falls to {chance}.").format(
-        cells=cells_text(max(1, round(review.cells_lost))), chance=f"{review.win_after:.0%}"
-    )
+    return _("Careful! {harm}").format(harm=harm_text(review))
+
+
+def _warning(text: str, turn: Hint | None) -> Advice:
+    if turn is None or not is_threatening(turn):
+        return Advice(text, is_warning=True)
+    return Advice(text, turn.actions, turn.cells, is_warning=True, idea=turn.idea)
+
+
+def _is_grave(review: TurnReview) -> bool:
+    return review.grade is Grade.BLUNDER or review.throws_win or review.cells_lost >= _GRAVE_CELLS
 
 
 class Assistant:
     """Whatever it shows is about the current position, and is dropped when that changes."""
 
     def __init__(self, match: LocalMatch, worker: Worker) -> None:
-        self._match, self._worker = match, worker
+        self._match = match
+        self._worker = worker
         self._game: Game | None = None
         self._hint: Ticket[Hint] | None = None
+        self._threat: Ticket[Hint] | None = None
         self._forecast: Ticket[dict[Cell, float]] | None = None
         self._verdict: Ticket[TurnReview] | None = None
         self._guided_at: Game | None = None
@@ -57,25 +67,53 @@ class Assistant:
         return bool(self._match.occasion.lesson)
 
     @property
+    def threat(self) -> Hint | None:
+        return self._threat.answer if self._threat else None
+
+    @property
+    def shown(self) -> Advice | None:
+        """The coach's warning, the threat or the hint: one at a time."""
+        if self.blunder:
+            return _warning(blunder_text(self.blunder), self.blunder.reply_reason)
+        if threat := self.threat:
+            return _warning(threat_text(threat), threat)._replace(is_warning=is_threatening(threat))
+        if hint := self.hint:
+            return Advice(hint_text(hint), hint.actions, hint.cells, idea=hint.idea)
+        return None
+
+    @property
     def is_finding_hint(self) -> bool:
-        return bool(self._hint and not self._hint.answers and not self._hint.has_failed)
+        """Or the threat."""
+        ticket = self._hint or self._threat
+        return bool(ticket and not ticket.answers and not ticket.has_failed)
 
     @property
     def is_judging(self) -> bool:
         return bool(self._verdict)
 
+    @property
+    def may_ask_threat(self) -> bool:
+        return self._match.is_my_turn and not self._match.game.position.is_setup
+
     def toggle_hint(self, now: float) -> None:
         """Ask for a hint; asking again cancels or hides it."""
-        if self._hint or self.hint:
-            if self._hint:
-                self._hint.cancel()
-            self._hint = self.hint = None
-        elif self._match.is_my_turn:
+        was_asked = self._hint or self.hint
+        self._drop_advice()
+        if not was_asked and self._match.is_my_turn:
             self._match.note_help(Help.HINTS, now)
             self._hint = self._worker.submit(Suggest(self._match.game.position))
 
+    def toggle_threat(self, now: float) -> None:
+        """As `toggle_hint`, for what the other player would do with the turn."""
+        was_asked = self._threat
+        self._drop_advice()
+        if not was_asked and self.may_ask_threat:
+            self._match.note_help(Help.HINTS, now)
+            self._threat = self._worker.submit(FindThreat(self._match.game.position))
+
     def toggle_forecast(self) -> None:
-        self.shows_forecast, self.owners = not self.shows_forecast, None
+        self.shows_forecast = not self.shows_forecast
+        self.owners = None
 
     def settle_blunder(self, now: float, *, retry: bool) -> None:
         self.blunder = None
@@ -84,42 +122,53 @@ class Assistant:
 
     def poll(self, now: float, *, coach: bool) -> None:
         """Call before the match's own poll, so that the computer waits for the coach."""
-        match, game = self._match, self._match.game
+        game = self._match.game
         if game is not self._game:
             self._follow(game, coach=coach or self.is_guiding)
         if self._hint:
             self.hint = self._hint.answer
         if self.shows_forecast:
-            if not game.result:
-                match.note_help(Help.FORECAST, now)
-            self._forecast = self._forecast or self._worker.submit(Forecast(game.position))
-            self.owners = self._forecast.answer or self.owners
-        if self._verdict and (self._verdict.is_done or self._verdict.has_failed):
-            review, self._verdict = self._verdict.answer, None
-            if review and review.grade is Grade.BLUNDER:
-                self.blunder = review
-                match.note_help(Help.COACH, now)
-        match.hold(Hold.COACH, now, held=bool(self._verdict or self.blunder))
-        is_new_turn = match.is_my_turn and game is not self._guided_at
-        if self.is_guiding and is_new_turn and not (self.hint or self._hint):
+            self._poll_forecast(now)
+        self._poll_coach(now)
+        if self.is_guiding and self._match.is_my_turn and game is not self._guided_at:
             self._guided_at = game
-            self.toggle_hint(now)
+            if not (self.hint or self._hint):
+                self.toggle_hint(now)
 
     def close(self) -> None:
-        for ticket in (self._hint, self._forecast, self._verdict):
+        self._drop_advice()
+        for ticket in (self._forecast, self._verdict):
             if ticket:
                 ticket.cancel()
-        self._hint = self._forecast = self._verdict = self.blunder = None
+        self._forecast = self._verdict = self.blunder = None
+
+    def _drop_advice(self) -> None:
+        for ticket in (self._hint, self._threat):
+            if ticket:
+                ticket.cancel()
+        self._hint = self._threat = self.hint = None
+
+    def _poll_forecast(self, now: float) -> None:
+        game = self._match.game
+        if not game.result:
+            self._match.note_help(Help.FORECAST, now)
+        self._forecast = self._forecast or self._worker.submit(Forecast(game.position))
+        self.owners = self._forecast.answer or self.owners
+
+    def _poll_coach(self, now: float) -> None:
+        if self._verdict and (self._verdict.is_done or self._verdict.has_failed):
+            review = self._verdict.answer
+            self._verdict = None
+            if review and _is_grave(review):
+                self.blunder = review
+                self._match.note_help(Help.COACH, now)
+        self._match.hold(Hold.COACH, now, held=bool(self._verdict or self.blunder))
 
     def _follow(self, game: Game, *, coach: bool) -> None:
-        old, self._game, hint = self._game, game, self.hint
+        old, hint = self._game, self.hint
+        self._game = game
         self.close()
-        self.hint = None
-        if (
-            not old
-            or game.actions[: len(old.actions)] != old.actions
-            or game.actions == old.actions
-        ):
+        if not old or not _goes_on_from(game, old):
             return
         if game.position.is_mid_turn:
             if hint and game.actions[-1] in hint.actions:  # the advice holds for the second stone
@@ -128,3 +177,7 @@ class Assistant:
             turn = next(turn for turn in game.turns() if turn.end > len(old.actions))
             if turn.before.mover in self._match.seats:
                 self._verdict = self._worker.submit(JudgeTurn(turn.before, turn.actions))
+
+
+def _goes_on_from(game: Game, old: Game) -> bool:
+    return len(game.actions) > len(old.actions) and game.actions[: len(old.actions)] == old.actions

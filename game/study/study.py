@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from game.ai.process.jobs import Evaluate, JudgeTurn, Review
+from game.ai.process.jobs import Analyse, JudgeTurn, Review
 from game.ai.process.worker import Ticket, Worker
-from game.ai.verdicts import Grade, TurnReview
+from game.ai.report import report_of
+from game.ai.verdicts import Analysis, Grade, Judgement, TurnReview
 from game.levels import LEVELS
 from game.record import Record
 from game.record.model import distinct_lines
@@ -13,35 +14,6 @@ from game.record.players import Player, Players, players_of
 from game.rules import Colour
 from game.rules.cells import Action
 from game.rules.history import Line, Turn
-from game.words.i18n import _
-from game.words.phrases import actions_text
-
-
-def grade_name(grade: Grade) -> str:
-    return {
-        Grade.GOOD: _("Good"),
-        Grade.INACCURACY: _("Inaccuracy"),
-        Grade.MISTAKE: _("Mistake"),
-        Grade.BLUNDER: _("Blunder"),
-    }[grade]
-
-
-def review_text(review: TurnReview) -> str:
-    if review.grade is not Grade.GOOD:
-        sentence = _(
-            "{grade}: win chance {before} to {after}, cells lost: {cells}. Better: {turn}."
-        )
-    elif review.cells_lost >= 1.5:
-        sentence = _("{grade}, though {turn} keeps about {cells} cells more.")
-    else:
-        sentence = _("{grade} turn.")
-    return sentence.format(
-        grade=grade_name(review.grade),
-        before=f"{review.win_before:.0%}",
-        after=f"{review.win_after:.0%}",
-        cells=round(review.cells_lost),
-        turn=actions_text(review.best, " + "),
-    )
 
 
 class Study:
@@ -50,10 +22,10 @@ class Study:
         self.turns = record.game.turns()
         self.cursor = record.game.up_to(len(record.game.actions))
         self.retrying: Turn | None = None  # the mistake that is being tried again
-        self._depth: Ticket[TurnReview] | None = None
+        self._depth: Ticket[Judgement] | None = None
         self._is_stopped = False
         self._glance = worker.submit(Review(record.game, in_depth=False))
-        self._evaluation: Ticket[tuple[float, float, Line]] | None = None
+        self._evaluation: Ticket[Analysis] | None = None
         self._attempt: Ticket[TurnReview] | None = None
         self.reviews: dict[int, TurnReview] = {}  # by turn number
 
@@ -61,7 +33,7 @@ class Study:
         if self._glance.is_done and not (self._depth or self._is_stopped):
             self._depth = self._worker.submit(Review(self.record.game, in_depth=True))
         deep = self._depth.answers if self._depth else []
-        self.reviews = {review.turn: review for review in (*self._glance.answers, *deep)}
+        self.reviews = dict(report_of((*self._glance.answers, *deep)).reviews)
 
     def close(self) -> None:
         self.stop_analysis()
@@ -107,7 +79,9 @@ class Study:
     @property
     def evaluation(self) -> tuple[float, float, Line] | None:
         """In a variation: the mover's win chance and margin, and the best turn."""
-        return self._evaluation.answer if self._evaluation else None
+        analysis = self._evaluation.answer if self._evaluation else None
+        best = analysis.turns[0] if analysis and analysis.turns else None
+        return (best.win, best.lead, best.actions) if best else None
 
     def graph(self) -> list[tuple[int, float, float]]:
         """After each number of turns that is known: Black's win chance and margin."""
@@ -127,7 +101,7 @@ class Study:
         self._evaluation = self._attempt = self.retrying = None
         self.cursor = self.cursor.along(line)
         if not self.is_on_main_line:
-            self._evaluation = self._worker.submit(Evaluate(self.cursor.position))
+            self._evaluation = self._worker.submit(Analyse(self.cursor.position, 0.6))
 
     def go_to_turn(self, count: int) -> None:
         count = max(0, min(len(self.turns), count))

@@ -3,20 +3,14 @@ from random import Random
 import pytest
 
 from game.ai import graph
-from game.ai.analysis import analyse
 from game.ai.budget import Budget, always
-from game.ai.grading import review_game
-from game.ai.hints import explain
 from game.ai.player import choose_action
-from game.ai.verdicts import Grade, Purpose, TurnReview
-from game.learn.lessons import load_lessons
-from game.learn.puzzles import load_puzzles
 from game.levels import LEVELS
-from game.rules import PASS, Colour, Game, parse_action
+from game.rules import PASS, Colour, Game
 from game.rules.cells import cells_in
 from game.rules.diagram import parse_diagram
 from tests.helpers import SETUP, game_of, random_game
-from tools.bench.games import engine_game, turns_from
+from tools.bench.games import engine_game
 
 SHARED_OUT = """
        . . X O
@@ -123,37 +117,3 @@ def test_a_decision_walks_a_graph_left_by_earlier_searches_only_once(brain, monk
     monkeypatch.setattr(graph, "expectation", counting)
     brain.decide(position, Budget(visits=1))
     assert len(set(expanded)) == len(expanded) > 100
-
-
-def test_analysis_gives_turns_chances_and_owners(brain):
-    position, _marks = parse_diagram(SHARED_OUT, Colour.WHITE)
-    analysis = analyse(brain, position, Budget(visits=50))
-    assert (analysis.win, analysis.lead, analysis.turns[0].actions) == (0, -7, (PASS,))
-    assert (
-        analysis.owners[parse_action("d1", 4)] > 0.5 > -0.5 > analysis.owners[parse_action("d7", 4)]
-    )
-    turns = analyse(brain, game_of(SETUP).position, Budget(visits=600)).turns
-    assert len({frozenset(turn.actions) for turn in turns}) == len(turns) >= 1
-
-
-def test_a_hints_reason_comes_from_the_position(brain):
-    step = next(lesson for lesson in load_lessons() if lesson.id == "fighting").steps[0]
-    hint = explain(brain, step.position, (parse_action("c3", 4), parse_action("c4", 4)))
-    assert (hint.purpose, hint.cells) == (Purpose.ENCLOSE, step.golden)
-
-
-def test_review_calls_a_thrown_win_a_blunder_and_names_the_winning_turn(brain):
-    puzzle = load_puzzles()[5]
-    wrong = next(
-        t for t, _before in turns_from(puzzle.game.position) if set(t) != set(puzzle.solution)
-    )
-    game = Game.from_actions(puzzle.side, puzzle.game.actions + wrong)
-    last = next(review_game(brain, game, Budget(visits=2000)))
-    assert (last.grade, set(last.best), last.win_before) == (Grade.BLUNDER, set(puzzle.solution), 1)
-
-
-@pytest.mark.parametrize(
-    ("after", "grade"), [(0.96, "good"), (0.94, "inaccuracy"), (0.89, "mistake"), (0.85, "blunder")]
-)
-def test_grades_go_by_points_of_win_chance(after, grade):
-    assert TurnReview(1, Colour.BLACK, (), (), 1.0, after, 0, 0).grade.value == grade

@@ -6,8 +6,10 @@ from random import Random
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from game.ai.budget import Budget, KeepGoing
+from game.ai.chances import USUAL_SLACK
 from game.ai.outlook import Outlook
-from game.ai.verdicts import Hint, TurnReview
+from game.ai.report import reviewed
+from game.ai.verdicts import Analysis, Hint, Judgement, TurnReview
 from game.levels import level_at
 from game.rules import Game, Position
 from game.rules.cells import Action, Cell
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
 Answer_co = TypeVar("Answer_co", covariant=True)
 
 _HINT = Budget(seconds=0.6)
-_GLANCE = Budget(visits=6)
+QUICK_REVIEW = Budget(visits=32)
 
 
 class Job(Protocol[Answer_co]):
@@ -52,6 +54,18 @@ class Suggest:
 
 
 @dataclass(frozen=True)
+class FindThreat:
+    """Answers with the other player's best turn, if it were theirs. For after the setup."""
+
+    position: Position
+
+    def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[Hint]:
+        from game.ai.hints import find_threat
+
+        yield find_threat(brain, self.position, _HINT, keep_going)
+
+
+@dataclass(frozen=True)
 class Estimate:
     """Answers with the outlook. It takes two passes of the network, and no search."""
 
@@ -74,40 +88,41 @@ class Forecast:
 
 
 @dataclass(frozen=True)
-class Evaluate:
-    """Answers with the mover's win chance and margin, and the best turn."""
+class Analyse:
+    """Each such job for the same position goes deeper than the last."""
 
     position: Position
+    seconds: float
 
-    def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[tuple[float, float, Line]]:
+    def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[Analysis]:
         from game.ai.analysis import analyse
 
-        analysis = analyse(brain, self.position, _HINT, keep_going)
-        yield analysis.win, analysis.lead, analysis.turns[0].actions if analysis.turns else ()
+        yield analyse(brain, self.position, Budget(seconds=self.seconds), keep_going)
 
 
 @dataclass(frozen=True)
 class JudgeTurn:
     before: Position
     actions: Line
+    slack: float = USUAL_SLACK
 
     def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[TurnReview]:
-        from game.ai.grading import review_turn
+        from game.ai.grading import judge_turn
 
-        yield review_turn(brain, self.before, self.actions, _HINT, keep_going)
+        yield reviewed(judge_turn(brain, self.before, self.actions, _HINT, keep_going), self.slack)
 
 
 @dataclass(frozen=True)
 class Review:
-    """Answers for each turn: at a glance, to have something to show at once, or in depth."""
+    """Answers for each turn, from the last: quickly, to have something to show, or in depth."""
 
     game: Game
     in_depth: bool
 
-    def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[TurnReview]:
-        from game.ai.grading import review_game
+    def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[Judgement]:
+        from game.ai.grading import judge_game
 
-        yield from review_game(brain, self.game, None if self.in_depth else _GLANCE, keep_going)
+        yield from judge_game(brain, self.game, None if self.in_depth else QUICK_REVIEW, keep_going)
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from pygame import FRect
 
+from game.ai.explanations import review_text
 from game.ai.verdicts import Grade
 from game.record import Record
 from game.record.players import new_record, players_of, shown_names
 from game.rules import Colour
-from game.study.study import Study, review_text
+from game.study.study import Study
 from game.ui.art.shapes import Icon
 from game.ui.board import pane
 from game.ui.board.marks import Marks
@@ -39,6 +40,9 @@ class ReviewScreen(Screen):
         record: Record,
         path: Path,
         on_notes: Callable[[Record], None] | None,
+        *,
+        turn: int | None = None,
+        is_analysis: bool = False,
     ) -> None:
         super().__init__(services, nav)
         self.study, self.focus = Study(record, services.worker, self._save), "slider"

@@ -1,0 +1,136 @@
+"""Hints, threats and grades as sentences that a child can follow."""
+
+from game.ai.verdicts import Grade, Hint, Judgement, Purpose, TurnReview
+from game.rules import PASS
+from game.rules.cells import mask_of
+from game.rules.history import Line
+from game.words.i18n import N_, _
+from game.words.phrases import actions_text, cells_text, colour_name
+
+_NOTABLE_CELLS = 1.5  # a good turn that loses this many is shown the better one
+_SENTENCES = {
+    Purpose.PLANT: N_("{turn} has {cells} within two steps to grow into."),
+    Purpose.SEAL: N_("{turn} seals {cells} for {me}."),
+    Purpose.SPLIT: N_("{turn} cuts off {cells} where {me} leads the border, {mine} to {theirs}."),
+    Purpose.TIP: N_("{turn} tips the border of {cells} to {me}, {mine} to {theirs}."),
+    Purpose.TIE: N_("{turn} ties the border of {cells} that {other} held."),
+    Purpose.INVADE: N_("{turn} invades an area of {cells} that {other} held."),
+    Purpose.BLOCK: N_("{turn} stops {other} from sealing {cells} with {threat}."),
+    Purpose.THREATEN: N_("{turn} gets {me} ready to seal {cells} with {threat}."),
+    Purpose.HOLD: N_("{turn} widens {me}'s lead round {cells}: {mine} stones to {theirs}."),
+    Purpose.REACH: N_("{turn} puts {me} nearer than {other} to another {cells}."),
+    Purpose.CROWD: N_("{turn} catches up with {other} in the race for {cells}."),
+    Purpose.FILL: N_("{turn} covers {cells} of {me}'s own safe ground."),
+    Purpose.WAIT: N_("{turn} uses up a turn without covering any of {me}'s safe ground."),
+    Purpose.PASS_TO_WIN: N_("A pass ends the game while {me} is ahead."),
+    Purpose.PASS: N_("A pass is enough: more stones would gain {me} nothing."),
+}
+
+
+def turn_name(actions: Line) -> str:
+    return actions_text(actions, " + ")
+
+
+def effect_text(hint: Hint) -> str:
+    mine, theirs = hint.border
+    return _(_SENTENCES[hint.purpose]).format(
+        turn=turn_name(hint.actions),
+        threat=turn_name(hint.threat),
+        cells=cells_text(hint.cells.bit_count()),
+        me=colour_name(hint.player),
+        other=colour_name(hint.player.other),
+        mine=mine,
+        theirs=theirs,
+    )
+
+
+def hint_text(hint: Hint) -> str:
+    if hint.purpose is Purpose.FILL:
+        return _("Hint: {turn} gives away the least.").format(turn=turn_name(hint.actions))
+    return _("Hint: {effect}").format(effect=effect_text(hint))
+
+
+def is_threatening(threat: Hint) -> bool:
+    return threat.purpose not in (Purpose.PASS, Purpose.PASS_TO_WIN, Purpose.WAIT, Purpose.FILL)
+
+
+def threat_text(threat: Hint) -> str:
+    if not is_threatening(threat):
+        return _("{colour} threatens nothing now.").format(colour=colour_name(threat.player))
+    return _("The threat: {effect}").format(effect=effect_text(threat))
+
+
+def grade_name(grade: Grade) -> str:
+    return {
+        Grade.GOOD: _("Good"),
+        Grade.INACCURACY: _("Inaccuracy"),
+        Grade.MISTAKE: _("Mistake"),
+        Grade.BLUNDER: _("Blunder"),
+    }[grade]
+
+
+def harm_text(judgement: Judgement) -> str:
+    """What is wrong with a turn. It does not give the better one away."""
+    position, reply = judgement.position, judgement.reply_reason
+    covered = mask_of(judgement.played) & position.safe_cells(position.mover)
+    if judgement.played == (PASS,) and judgement.ends_game:
+        return _("That pass ended the game with ground still to win.")
+    if judgement.played == (PASS,) and reply and reply.purpose is Purpose.PASS_TO_WIN:
+        sentence = _("After that pass, {colour} can pass too, and win.")
+        return sentence.format(colour=colour_name(reply.player))
+    if covered and judgement.best_reason.purpose is not Purpose.FILL:
+        return effect_text(Hint(position.mover, judgement.played, Purpose.FILL, covered))
+    if reply and is_threatening(reply):
+        return _("Now {effect}").format(effect=effect_text(reply))
+    cells = cells_text(max(1, round(judgement.cells_lost)))
+    return _("That gives away about {cells}.").format(cells=cells)
+
+
+def better_text(judgement: Judgement) -> str:
+    best = judgement.best_reason
+    if best.purpose is Purpose.FILL:
+        return _("Better: {turn} gives away the least.").format(turn=turn_name(best.actions))
+    return _("Better: {effect}").format(effect=effect_text(best))
+
+
+def reason_text(judgement: Judgement) -> str:
+    return f"{harm_text(judgement)} {better_text(judgement)}"
+
+
+def cost_text(review: TurnReview) -> str:
+    sentence = _(
+        "{grade}: it costs about {cells}, and the win chance goes from {before} to {after}."
+    )
+    if review.throws_win:
+        sentence = _("{grade}: it lets a forced win slip, and costs about {cells}.")
+    return sentence.format(
+        grade=grade_name(review.grade),
+        cells=cells_text(max(1, round(review.cells_lost))),
+        before=chance_text(review.win_before),
+        after=chance_text(review.win_after),
+    )
+
+
+def chance_text(chance: float) -> str:
+    """Only a finished game is certain."""
+    return f"{chance:.0%}" if chance in (0, 1) else f"{min(0.99, max(0.01, chance)):.0%}"
+
+
+def margin_text(lead: float) -> str:
+    return f"{lead:+.1f}".replace("-", "−") if round(lead, 1) else "0.0"
+
+
+def has_better_turn(review: TurnReview) -> bool:
+    return review.grade is not Grade.GOOD or review.cells_lost >= _NOTABLE_CELLS
+
+
+def review_text(review: TurnReview) -> str:
+    if review.grade is not Grade.GOOD:
+        return reason_text(review)
+    if has_better_turn(review):
+        return _("Good, though {turn} keeps about {cells} more.").format(
+            turn=turn_name(review.best), cells=cells_text(round(review.cells_lost))
+        )
+    if review.played == (PASS,) and review.best != review.played:
+        return _("A pass costs next to nothing here.")
+    return effect_text(review.played_reason)

@@ -1,0 +1,35 @@
+"""Seeded games between two of the levels, for the tools that fit and measure the analysis."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from game.ai.brain import Brain
+from game.ai.grading import judge_game
+from game.ai.player import choose_action
+from game.ai.process.jobs import QUICK_REVIEW
+from game.ai.verdicts import Judgement
+from game.levels import LEVELS
+from game.rules import Colour, Game
+
+Pairing = dict[Colour, int]
+
+
+def level_games(
+    brain: Brain, levels: tuple[int, int], sides: Sequence[int], count: int, seed: int
+) -> Iterator[tuple[Game, Pairing]]:
+    """The two levels take Black in turn, and every second game moves to the next board."""
+    random = Random(f"{seed} {levels}")
+    for index in range(count):
+        black, white = reversed(levels) if index % 2 else levels
+        pairing = {Colour.BLACK: black, Colour.WHITE: white}
+        game = Game.from_actions(sides[index // 2 % len(sides)])
+        brain.prepare(game.side, afresh=True)
+        while not game.result:
+            level = LEVELS[pairing[game.position.mover]]
+            game = game.play(choose_action(brain, game.position, level, random).action)
+        yield game, pairing
+
+
+def quickly_judged(brain: Brain, game: Game) -> list[Judgement]:
+    """By visits, so that no clock affects it."""
+    return list(judge_game(brain, game, QUICK_REVIEW))
