@@ -48,10 +48,10 @@ class MessageError(ValueError):
 
 class Proposal(NamedTuple):
     kind: OfferKind
-    count: int  # its maker's `said` when it was made
+    said: int  # its maker's count when it was made
 
     def __str__(self) -> str:
-        return f"{self.kind.value}-{self.count}"
+        return f"{self.kind.value}-{self.said}"
 
     @classmethod
     def parse(cls, text: str) -> "Proposal | None":
@@ -79,7 +79,7 @@ class Message:
     @property
     def check(self) -> str:
         facts = (self.match, self.number, self.sender.value, self.said, self.heard)
-        terms = (self.start.side, f"{self.start.komi:g}", int(self.is_even))
+        terms = (self.start.side, round(2 * self.start.komi), int(self.is_even))
         play = (*action_names(self.actions), self.result, self.offer or "")
         text = " ".join(map(str, (*facts, *terms, *play)))
         return f"{zlib.crc32(text.encode()) & _CHECK_BITS:06x}"

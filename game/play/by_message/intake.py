@@ -91,7 +91,7 @@ def _merged(game: Game, theirs: Game, exchange: Exchange, message: Message) -> G
     if not message.result:
         return theirs.with_forced_passes() if is_longer else game
     offer = exchange.my_offer
-    has_offered = offer and offer.kind is OfferKind.DRAW and message.heard >= offer.count
+    has_offered = offer and offer.kind is OfferKind.DRAW and message.heard >= offer.said
     resigned = theirs.ended(exchange.seat, Ending.RESIGN)
     agreed = theirs.ended(None, Ending.AGREEMENT)
     for ended in (resigned, agreed) if has_offered else (resigned,):
@@ -103,9 +103,9 @@ def _merged(game: Game, theirs: Game, exchange: Exchange, message: Message) -> G
 def _after(exchange: Exchange, game: Game, message: Message) -> Exchange:
     possible = OfferKind.REMATCH if game.result else OfferKind.DRAW
     mine, theirs = exchange.my_offer, message.offer
-    if mine and (mine.kind is not possible or message.heard >= mine.count):
+    if mine and (mine.kind is not possible or message.heard >= mine.said):
         mine = None
-    is_answered = theirs and theirs.count <= exchange.heard and theirs != exchange.their_offer
+    is_answered = theirs and theirs.said <= exchange.heard and theirs != exchange.their_offer
     if theirs and (theirs.kind is not possible or is_answered):
         theirs = None
     return replace(

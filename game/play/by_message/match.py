@@ -49,7 +49,7 @@ class MessageMatch(Match):
     @property
     def can_withdraw(self) -> bool:
         offer = self.exchange.my_offer
-        return bool(offer and offer.count > self.exchange.copied)
+        return bool(offer and offer.said > self.exchange.copied)
 
     @property
     def has_news(self) -> bool:
