@@ -6,7 +6,7 @@ from pathlib import Path
 from game.ai.process.jobs import ChooseAction
 from game.ai.process.worker import Ticket, Worker
 from game.levels import ACCEPTS_DRAW_BELOW, thinking_seconds
-from game.play.match import Match, Notice, Offer, OfferKind, Rewound
+from game.play.match import Match, Notice, Offer, OfferKind, Rewound, rematch_start
 from game.record import Record
 from game.record.occasion import Help, Occasion, occasion_of, with_help, with_occasion
 from game.record.players import new_record
@@ -18,6 +18,7 @@ from game.words.i18n import _
 
 _PACE = 0.45  # seconds between the computer's stones, so that a person can follow them
 _CLOCK_SAVE_SECONDS = 3.0
+_LONG_GAP_SECONDS = 3.0  # between polls: the machine slept or froze, which costs nobody their time
 
 
 class Hold(Enum):
@@ -43,8 +44,9 @@ class LocalMatch(Match):
         self._has_begun = False
         self._undone: list[tuple[Game, Clock | None]] = []
         self._clocks = {len(self.game.actions): self.clock}  # as they stood after each action
-        self._computer_win = 0.5
+        self.computer_win = 0.5
         self._changed_at = self._saved_at = 0.0
+        self._seen_at: float | None = None
 
     @property
     def seats(self) -> tuple[Colour, ...]:
@@ -61,6 +63,12 @@ class LocalMatch(Match):
     @property
     def can_undo(self) -> bool:
         return super().can_undo or self._ended_early
+
+    @property
+    def undo_is_help(self) -> bool:
+        """Lifting the first stone of one's own turn is not: nothing has been learnt from it."""
+        is_slip = self.is_my_turn and self.game.position.is_mid_turn
+        return len(self.seats) == 1 and not is_slip
 
     @property
     def can_redo(self) -> bool:
@@ -95,7 +103,7 @@ class LocalMatch(Match):
             self._rematch(now)
         elif len(self.seats) == 2:
             self.offer = Offer(kind, self.game.position.mover)
-        elif self._computer_win < ACCEPTS_DRAW_BELOW:
+        elif self.computer_win < ACCEPTS_DRAW_BELOW:
             self._change(self.game.ended(None, Ending.AGREEMENT), self.clock, now)
         else:
             self._events.append(Notice(_("The computer declines the draw, and plays on.")))
@@ -116,12 +124,15 @@ class LocalMatch(Match):
             self._save(now)
 
     def close(self, now: float) -> None:
+        self._check_flag(now)
         self._drop_search()
         super().close(now)
 
     def _undo(self, now: float) -> None:
         if self.can_undo:
-            self._computer_win = 0.5
+            if self.undo_is_help:
+                self.note_help(Help.UNDO, now)
+            self.computer_win = 0.5
             self._undone.append((self.game, self.clock and self.clock.stopped(now)))
             count = (
                 len(self.game.actions) if self._ended_early else self.game.last_decision(self.seats)
@@ -134,7 +145,7 @@ class LocalMatch(Match):
         swapped = {colour: self.players[colour.other] for colour in Colour}
         control = self.clock.control if self.clock else None
         series = self.series.for_rematch(self.game)
-        record = new_record(self.game.along(()), swapped, control, series)
+        record = new_record(Game.from_start(rematch_start(self.game.start)), swapped, control, series)
         self._load(
             with_occasion(record, Occasion(ladder=self.occasion.ladder)), self._store.new_path()
         )
@@ -168,6 +179,9 @@ class LocalMatch(Match):
         self._search = None
 
     def _check_flag(self, now: float) -> None:
+        if self.clock and self._seen_at is not None and now - self._seen_at > _LONG_GAP_SECONDS:
+            self._run_clock(self.clock.stopped(self._seen_at), now)
+        self._seen_at = now
         if self.clock and (loser := self.clock.flagged(now)):
             self._change(self.game.ended(loser.other, Ending.TIME), self.clock, now)
 
@@ -194,6 +208,6 @@ class LocalMatch(Match):
         elif (choice := self._search.answer) and (
             is_hurried or now - self._changed_at >= self.pace
         ):
-            action, self._computer_win = choice
+            action, self.computer_win = choice
             self._undone.clear()
             self._advance(self.game.play(action), now)

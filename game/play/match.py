@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from pathlib import Path
 
+from game.levels import EVEN_KOMI
 from game.record import Record
 from game.record.occasion import occasion_of
 from game.record.players import clock_of, clock_tags, players_of, series_of, shown_names, with_tags
-from game.rules import Colour, Game, Result
+from game.rules import Colour, Game, Result, Start
 from game.rules.cells import Action
 from game.storage.games import GameStore
 
@@ -48,6 +49,13 @@ class Notice:
 
 
 Event = Acted | Rewound | Ended | Notice
+
+
+def rematch_start(start: Start) -> Start:
+    """An even game's head start stays with the colour; any other follows its player."""
+    if start.komi == EVEN_KOMI[start.side]:
+        return start
+    return replace(start, komi=-start.komi)
 
 
 class Match(ABC):

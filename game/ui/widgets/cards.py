@@ -1,84 +1,77 @@
-"""A player's card."""
+"""A player's card: the face, the name, the clock and a line of facts."""
 
 import math
+from collections.abc import Callable
+from typing import NamedTuple
 
 from pygame import FRect
 
-from game.play.match import Match
 from game.rules import Colour
-from game.rules.clock import Clock
-from game.ui.art.pieces import cap, owner_mark
-from game.ui.art.portraits import portrait
+from game.rules.clock import DAY, Clock
+from game.ui.art.pieces import cap
 from game.ui.kit.frame import CENTRE, RIGHT, Frame, Style
-from game.ui.kit.layout import rows, take_left, take_right, take_top
-from game.words.i18n import _, ngettext
-from game.words.phrases import cells_text
+from game.ui.kit.inputs import Point
+from game.ui.kit.layout import take_left, take_right, take_top
+from game.words.i18n import _
 
-HEIGHT = 96.0
+HEIGHT = 68.0
 LOW_SECONDS = 15
+_TENTHS_BELOW_SECONDS = 10
+_FACE = 56.0
+_HOUR = 3600
 
 
-def draw_card(
-    frame: Frame,
-    rect: FRect,
-    match: Match,
-    colour: Colour,
-    cells: int,
-    note: str,
-    *,
-    is_counting: bool,
-) -> None:
-    theme, army, game = frame.theme, frame.theme.army(colour), match.game
-    is_lit = game.result.winner is colour if game.result else game.position.mover is colour
-    is_lit &= not is_counting  # which would give the result away
-    frame.box(rect, theme.panel, army.ink if is_lit else theme.line, thickness=3 if is_lit else 1.3)
-    rect = rect.inflate(-26, -14)
-    face = take_left(rect, 62, 12)
-    if level := match.players[colour].level:
-        frame.image(portrait(level, frame.pixels(62)), face.center)
-        frame.image(cap(frame.pixels(12), theme, colour), (face.right - 6, face.centery + 24))
+class Card(NamedTuple):
+    colour: Colour
+    name: str
+    facts: str
+    note: str  # needs attention, and takes the place of the facts
+    is_lit: bool
+    clock: Clock | None
+    draw_face: Callable[[Frame, Point, float], None] | None  # at a centre and a size
+
+
+def draw_card(frame: Frame, rect: FRect, card: Card) -> None:
+    theme = frame.theme
+    if card.is_lit:
+        frame.box(rect, theme.panel, theme.army(card.colour).ink, thickness=3)
     else:
-        frame.image(cap(frame.pixels(26), theme, colour), face.center)
-    top = take_top(rect, 32, 0)
-    if match.clock:
-        _draw_clock(frame, take_right(top, 76, 4), match.clock, colour)
-    is_you = match.seats == (colour,) and not match.players[colour].name
-    frame.text(_("You") if is_you else match.names[colour], top, Style.HEADING, may_cut=True)
-    frame.text(str(cells), take_left(rect, 56, 4), Style.NUMBER, army.ink)
-    extra = "" if is_counting else note or _series_note(match, colour)
-    upper, lower = rows(rect, 2, 0) if extra else (rect.move(0, 4), rect)
-    frame.image(owner_mark(frame.pixels(28), colour, army.ink), take_left(upper, 16, 4).center)
-    frame.text(ngettext("cell enclosed", "cells enclosed", cells), upper, Style.SMALL, theme.soft)
-    frame.text(
-        extra,
-        lower,
-        Style.SMALL,
-        theme.warning if note else theme.soft,
-    )
+        frame.panel(rect)
+    rect = rect.inflate(-22, -12)
+    face = take_left(rect, _FACE, 12)
+    if card.draw_face:
+        card.draw_face(frame, face.center, _FACE)
+        frame.image(cap(frame.pixels(11), theme, card.colour), (face.right - 4, face.bottom - 10))
+    else:
+        frame.image(cap(frame.pixels(23), theme, card.colour), face.center)
+    top = take_top(rect, 31, 0)
+    if card.clock:
+        _draw_clock(frame, take_right(top, 88, 4), card.clock, card.colour)
+    frame.text(card.name, top, Style.HEADING, may_cut=True)
+    ink = theme.warning if card.note else theme.soft
+    frame.text(card.note or card.facts, rect, Style.SMALL, ink, may_cut=True)
 
 
-def _series_note(match: Match, colour: Colour) -> str:
-    if not match.series.games:
-        return ""
-    _games, black_wins, white_wins, black_cells, white_cells = match.series.including(match.game)
-    wins, cells = (black_wins, black_cells) if colour is Colour.BLACK else (white_wins, white_cells)
-    return ngettext("{wins} win, {cells}", "{wins} wins, {cells}", wins).format(
-        wins=wins, cells=cells_text(cells)
-    )
+def _time_text(left: float, *, by_days: bool) -> str:
+    if by_days and left >= _HOUR:
+        days, rest = divmod(math.ceil(left / _HOUR) * _HOUR, DAY)
+        text = _("{days} d {hours} h") if days and rest else _("{days} d") if days else _("{hours} h")
+        return text.format(days=days, hours=rest // _HOUR)
+    if left < _TENTHS_BELOW_SECONDS:
+        return f"{left:.1f}"
+    minutes, seconds = divmod(math.ceil(left), 60)
+    return f"{minutes}:{seconds:02}"
 
 
 def _draw_clock(frame: Frame, rect: FRect, clock: Clock, colour: Colour) -> None:
-    theme, left, is_running = (
-        frame.theme,
-        clock.remaining(colour, frame.now),
-        clock.running is colour,
-    )
-    whole = math.ceil(left)
-    text = f"{left:.1f}" if left < 10 else f"{whole // 60}:{whole % 60:02}"
+    theme = frame.theme
+    left = clock.remaining(colour, frame.now)
+    is_running = clock.running is colour
+    text = _time_text(left, by_days=bool(clock.control.days))
     if left < LOW_SECONDS:
         frame.box(rect, theme.warning, radius=8)
         frame.text(text, rect, Style.HEADING, theme.panel, CENTRE)
     else:
         frame.text(text, rect, Style.HEADING, theme.ink if is_running else theme.soft, RIGHT)
     if is_running:
-        frame.animate(0.1 if left < 10 else left % 1 + 0.01)
+        frame.animate(0.1 if left < _TENTHS_BELOW_SECONDS else left % 1 + 0.01)

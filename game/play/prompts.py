@@ -1,0 +1,48 @@
+"""What the game says to the player whose turn it is."""
+
+from game.play.match import Match, Offer, OfferKind
+from game.rules import Position
+from game.words.i18n import _
+from game.words.phrases import cells_text, pass_text
+
+
+def prompt_text(match: Match) -> str:
+    game = match.game
+    position = game.position
+    if game.result:
+        return _("Point at an area to see its count. Review shows where the game turned.")
+    if position.is_after_pass:
+        was_forced = game.turns()[-1].before.must_pass
+        passed = pass_text(match.names[position.mover.other], forced=was_forced)
+        return f"{passed} {_('One more pass ends the game.')}"
+    if not match.is_my_turn:
+        return ""
+    if position.is_setup:
+        return _("Setup: three stones each, on any empty cells. Spread them out!")
+    if position.is_mid_turn:
+        return _("Now the second stone. It may grow from the first.")
+    return _("Grow from your stones on to a marked cell, or pass.")
+
+
+def pass_warning(position: Position) -> str:
+    """Empty unless passing could lose the game as it stands."""
+    lead = position.lead(position.mover)
+    if lead >= 0:
+        return ""
+    if position.final_pass_lead:
+        sentence = _("If you pass, the game ends and you lose by {cells}.")
+    else:
+        sentence = _(
+            "Counting every area, you are behind by {cells}. If you "
+            "pass, your opponent can pass too, and win."
+        )
+    return sentence.format(cells=cells_text(-lead))
+
+
+def offer_text(offer: Offer, name: str) -> str:
+    sentence = {
+        OfferKind.TAKEBACK: _("{name} asks to take a turn back."),
+        OfferKind.DRAW: _("{name} offers a draw."),
+        OfferKind.REMATCH: _("{name} would like a rematch."),
+    }[offer.kind]
+    return sentence.format(name=name)

@@ -1,0 +1,88 @@
+"""What the scoreboard says: the outlook where there is one, and else only what is certain."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from game.ai.outlook import Outlook, outlook_text
+from game.rules import Area, Colour, Game, Position
+from game.rules.series import Series
+from game.words.i18n import _, ngettext
+from game.words.phrases import cells_text, number_text, result_text
+
+
+class Standing(NamedTuple):
+    caption: str  # says what the two numbers are
+    black: float
+    white: float
+    verdict: str = ""
+    favourite: Colour | None = None
+    footnote: str = ""
+
+    @property
+    def black_share(self) -> float:
+        total = self.black + self.white
+        return self.black / total if total else 0.5
+
+
+def standing_of(game: Game, outlook: Outlook | None, names: Mapping[Colour, str]) -> Standing:
+    position = game.position
+    if result := game.result:
+        caption = _("Final score") if position.is_over else _("The count when it ended")
+        black, white = (position.total(colour) for colour in Colour)
+        verdict = result_text(result, names)
+        return Standing(caption, black, white, verdict, result.winner, _sum_text(position))
+    if outlook and not outlook.is_final:
+        black, white = outlook.shown
+        caption = _("Outlook: a guess at the final score")
+        verdict = outlook_text(outlook, names)
+        return Standing(caption, black, white, verdict, outlook.favourite, _count_text(position))
+    black, white = (position.safe_cells(c).bit_count() + position.head_start(c) for c in Colour)
+    caption = _("Safe cells, with the head start") if position.komi else _("Safe cells")
+    return Standing(caption, black, white, _in_play_text(position), None, _count_text(position))
+
+
+def standing_in_count(position: Position, counted: Iterable[Area]) -> Standing:
+    """Part of the way through the count at the end."""
+    scores = {colour: position.head_start(colour) for colour in Colour}
+    for area in counted:
+        if area.owner:
+            scores[area.owner] += area.size
+    return Standing(_("Final score"), scores[Colour.BLACK], scores[Colour.WHITE], "…")
+
+
+def _count_text(position: Position) -> str:
+    if position.is_setup:
+        return ""
+    black, white = (number_text(position.total(colour)) for colour in Colour)
+    return _("If it ended now: {black} to {white}").format(black=black, white=white)
+
+
+def _in_play_text(position: Position) -> str:
+    return _("Not yet safe: {count}").format(
+        count=sum(area.size for area in position.areas() if not position.is_safe(area))
+    )
+
+
+def _sum_text(position: Position) -> str:
+    if not position.komi:
+        return ""
+    black, white = (position.score(colour) for colour in Colour)
+    return _("Without the head start: {black} to {white}").format(black=black, white=white)
+
+
+def player_facts(game: Game, series: Series, colour: Colour) -> str:
+    """For a player's card: safe cells, any head start, and wins in a series."""
+    position = game.position
+    facts = []
+    if not game.result:
+        safe = position.safe_cells(colour).bit_count()
+        facts.append(ngettext("{count} safe cell", "{count} safe cells", safe).format(count=safe))
+    if head_start := position.head_start(colour):
+        facts.append(_("head start {cells}").format(cells=number_text(head_start)))
+    if series.games:
+        total = series.including(game)
+        wins = total.black_wins if colour is Colour.BLACK else total.white_wins
+        facts.append(ngettext("{count} win", "{count} wins", wins).format(count=wins))
+        if game.result:
+            facts.append(cells_text(total.black_cells if colour is Colour.BLACK else total.white_cells))
+    return " · ".join(facts)

@@ -1,0 +1,74 @@
+"""The headline of a game: two scores at the ends of a tug-of-war bar."""
+
+from pygame import FRect
+
+from game.play.standing import Standing
+from game.rules import Colour
+from game.ui.art.pieces import cap
+from game.ui.kit.frame import CENTRE, Frame, Style
+from game.ui.kit.inputs import Point
+from game.ui.kit.layout import take_bottom, take_left, take_right, take_top
+from game.words.phrases import number_text
+
+HEIGHT = 138.0
+_GLIDE_SECONDS = 0.5
+_BAR_HEIGHT = 22
+_LEAST_SHARE = 0.08  # so that both colours always show
+
+
+class Scoreboard:
+    def __init__(self) -> None:
+        self.places: dict[Colour, Point] = {}  # of each score, as last drawn
+        self._from = self._to = 0.5
+        self._since = 0.0
+
+    def skip(self) -> None:
+        self._from = self._to
+
+    def draw(self, frame: Frame, rect: FRect, standing: Standing) -> None:
+        theme = frame.theme
+        frame.panel(rect)
+        rect = rect.inflate(-24, -14)
+        frame.text(standing.caption, take_top(rect, 22, 0), Style.SMALL, theme.soft, CENTRE)
+        frame.text(standing.footnote, take_bottom(rect, 22, 0), Style.SMALL, theme.soft, CENTRE)
+        ink = theme.army(standing.favourite).ink if standing.favourite else theme.ink
+        verdict = take_bottom(rect, 30, 0)
+        frame.text(standing.verdict, verdict, Style.HEADING, ink, CENTRE, may_cut=True)
+        width = 80 if standing.black % 1 or standing.white % 1 else 62
+        for colour, score, place in (
+            (Colour.BLACK, standing.black, take_left(rect, width, 4)),
+            (Colour.WHITE, standing.white, take_right(rect, width, 4)),
+        ):
+            frame.text(number_text(score), place, Style.NUMBER, theme.army(colour).ink, CENTRE)
+            self.places[colour] = place.center
+        bar = rect.inflate(0, _BAR_HEIGHT - rect.h)
+        _draw_bar(frame, bar, self._glide(frame, standing.black_share))
+
+    def _glide(self, frame: Frame, share: float) -> float:
+        if share != self._to:
+            self._from = self._share_at(frame.now)
+            self._to = share
+            self._since = frame.now
+        if frame.is_calm:
+            self.skip()
+        shown = self._share_at(frame.now)
+        if shown != share:
+            frame.animate()
+        return shown
+
+    def _share_at(self, now: float) -> float:
+        left = max(0.0, 1 - (now - self._since) / _GLIDE_SECONDS)
+        return self._to + (self._from - self._to) * left**3
+
+
+def _draw_bar(frame: Frame, bar: FRect, black_share: float) -> None:
+    theme = frame.theme
+    share = max(_LEAST_SHARE, min(1 - _LEAST_SHARE, black_share))
+    knot = bar.x + round(bar.w * share)
+    frame.box(bar, theme.white.cap, theme.white.ink, bar.h / 2)
+    frame.box(FRect(bar.x, bar.y, knot - bar.x, bar.h), theme.black.ground, theme.black.ink, 4)
+    for colour, x in ((Colour.BLACK, bar.left + 4), (Colour.WHITE, bar.right - 4)):
+        frame.image(cap(frame.pixels(13), theme, colour), (x, bar.centery))
+    for y in (bar.top - 8, bar.bottom + 2):  # the halfway line
+        frame.box(FRect(bar.centerx - 1, y, 2, 6), theme.soft, radius=1)
+    frame.box(FRect(knot - 3, bar.y - 3, 6, bar.h + 6), theme.ink, theme.panel, 3)
