@@ -93,7 +93,10 @@ def chosen_start(args: argparse.Namespace) -> Start:
 
 def add_clock(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--clock", type=_checked(TimeControl.parse), metavar="MIN+SEC", help="such as 10+5 (none)"
+        "--clock",
+        type=_checked(TimeControl.parse),
+        metavar="CLOCK",
+        help="MIN+SEC, such as 10+5; or days a turn on a relay, such as 3d (none)",
     )
 
 

@@ -6,6 +6,7 @@ import threading
 import time
 from typing import TYPE_CHECKING
 
+from game.ai.outlook import outlook_text
 from game.ai.process.worker import Worker
 from game.commands.arguments import (
     CommandError,
@@ -18,16 +19,21 @@ from game.commands.arguments import (
     warn,
 )
 from game.play.local import LocalMatch
-from game.play.match import Acted, Ended, Notice, OfferKind, Rewound
+from game.play.match import Acted, Ended, Event, Notice, OfferKind, Rewound
+from game.play.table import Table
 from game.record.players import new_record
 from game.rules import PASS, Game, IllegalActionError, action_name, parse_action
 from game.rules.diagram import draw_diagram
+from game.storage.document import peek
 from game.storage.files import home_folder
 from game.storage.games import GameStore
+from game.storage.settings import SETTINGS_FILE, Settings
 from game.words import narration
 from game.words.cleaning import clean_text
 from game.words.i18n import _
 from game.words.phrases import (
+    head_start_text,
+    number_text,
     pass_text,
     refusal_text,
     result_text,
@@ -54,22 +60,34 @@ def run(args: argparse.Namespace) -> None:
     record = new_record(Game.from_start(chosen_start(args)), chosen_players(args))
     match = LocalMatch(record, store, store.new_path(), worker)
     match.pace = 0
+    table = Table(match, worker, lambda _match: None)
+    wants_outlook = peek(home_folder() / SETTINGS_FILE, Settings()).outlook
+    told_at: Game | None = None
     _say(_help_text())
+    if args.komi:
+        _say(f"{head_start_text(args.komi)}.")
     try:
         while True:
             worker.poll(time.monotonic())
-            has_news = _report(match)
+            has_news = _report(
+                match, table.poll(time.monotonic(), coach=False, outlook=wants_outlook)
+            )
             if match.game.result:
                 break
             if match.is_paused:
                 raise CommandError(_("The game cannot go on without the computer player."))
-            if not match.is_my_turn:
+            if not match.is_my_turn or table.is_estimating:
                 woken.wait(0 if has_news else 0.2)
                 woken.clear()
-            elif not _take_line(match):
+                continue
+            position = match.game.position
+            if match.game != told_at and not position.is_setup and not position.is_mid_turn:
+                told_at = match.game
+                _say(*_outlook_sentences(table))
+            if not _take_line(match, table):
                 break
     finally:
-        match.close(time.monotonic())
+        table.close(time.monotonic())
         worker.close()
     if not store.flush():
         raise CommandError(_("The game could not be saved."))
@@ -84,12 +102,24 @@ def _say(*sentences: str) -> None:
 def _help_text() -> str:
     return _(
         "Type a cell such as c3, or pass. You can also type: legal, last, look c3, areas, "
-        "score, stones, board, rules, undo, resign, help or quit."
+        "score, outlook, safe, stones, board, rules, undo, resign, help or quit."
     )
 
 
-def _report(match: LocalMatch) -> bool:
-    events = match.poll(time.monotonic())
+def _outlook_sentences(table: Table) -> list[str]:
+    position = table.match.game.position
+    sentences = [narration.safe_sentence(position)]
+    if outlook := table.outlook:
+        black, white = map(number_text, outlook.shown)
+        sentence = _(
+            "Outlook, a guess at the final score: Black {black}, White {white}. {verdict}."
+        )
+        verdict = outlook_text(outlook, table.match.names)
+        sentences.insert(0, sentence.format(black=black, white=white, verdict=verdict))
+    return sentences
+
+
+def _report(match: LocalMatch, events: list[Event]) -> bool:
     for event in events:
         match event:
             case Acted(colour, action, forced) if action == PASS:
@@ -107,7 +137,7 @@ def _report(match: LocalMatch) -> bool:
     return bool(events)
 
 
-def _take_line(match: LocalMatch) -> bool:
+def _take_line(match: LocalMatch, table: Table) -> bool:
     """Ask for a line and act on it. False at the end of the input."""
     position = match.game.position
     _say(
@@ -127,6 +157,8 @@ def _take_line(match: LocalMatch) -> bool:
         if not match.can_undo:
             _say(_("There is nothing to take back."))
         match.propose(OfferKind.TAKEBACK, time.monotonic())
+    elif words == ["outlook"]:
+        _say(*_outlook_sentences(table))
     elif words == ["resign"]:
         match.resign(time.monotonic())
     elif answer := _describe(match.game, " ".join(words)):
@@ -145,6 +177,7 @@ def _describe(game: Game, question: str) -> list[str] | None:
         "last": [narration.last_turn_sentence(game)],
         "areas": narration.areas_sentences(position),
         "score": [narration.score_sentence(position)],
+        "safe": narration.safe_cells_sentences(position),
         "stones": narration.stones_sentences(position),
         "board": [draw_diagram(position)],
     }.get(question)

@@ -19,6 +19,7 @@ from game.commands.arguments import (
 from game.play.remote import NetworkFactory
 from game.record.players import new_record
 from game.rules import Game
+from game.words.i18n import _
 
 if TYPE_CHECKING:
     from game.commands.arguments import Commands
@@ -50,6 +51,8 @@ def show_title(args: argparse.Namespace) -> None:
 
 
 def _play(args: argparse.Namespace) -> None:
+    if args.clock and args.clock.days:
+        raise CommandError(_("A clock in days is for a match on a relay. Try one like 10+5."), 2)
     record = new_record(Game.from_start(chosen_start(args)), chosen_players(args), args.clock)
     open_window(args.network(), lambda app: app.routes.start_local(record))
 

@@ -6,8 +6,9 @@ from pathlib import Path
 from game.ai.process.jobs import ChooseAction
 from game.ai.process.worker import Ticket, Worker
 from game.levels import ACCEPTS_DRAW_BELOW, thinking_seconds
-from game.play.match import Match, Notice, Offer, OfferKind, Rewound, rematch_start
+from game.play.match import Match, Notice, Offer, OfferKind, Rewound
 from game.record import Record
+from game.record.even import even_of, rematch_start, with_even
 from game.record.occasion import Help, Occasion, occasion_of, with_help, with_occasion
 from game.record.players import new_record
 from game.rules import Colour, Ending, Game
@@ -145,7 +146,8 @@ class LocalMatch(Match):
         swapped = {colour: self.players[colour.other] for colour in Colour}
         control = self.clock.control if self.clock else None
         series = self.series.for_rematch(self.game)
-        record = new_record(Game.from_start(rematch_start(self.game.start)), swapped, control, series)
+        record = new_record(Game.from_start(rematch_start(self.record)), swapped, control, series)
+        record = with_even(record, even_of(self.record))
         self._load(
             with_occasion(record, Occasion(ladder=self.occasion.ladder)), self._store.new_path()
         )

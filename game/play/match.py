@@ -2,28 +2,16 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
-from enum import Enum
 from pathlib import Path
 
-from game.levels import EVEN_KOMI
 from game.record import Record
 from game.record.occasion import occasion_of
 from game.record.players import clock_of, clock_tags, players_of, series_of, shown_names, with_tags
-from game.rules import Colour, Game, Result, Start
+from game.rules import Colour, Game, Result
 from game.rules.cells import Action
+from game.rules.offer import Offer as Offer
+from game.rules.offer import OfferKind as OfferKind
 from game.storage.games import GameStore
-
-
-class OfferKind(Enum):
-    TAKEBACK = "takeback"
-    DRAW = "draw"
-    REMATCH = "rematch"
-
-
-@dataclass(frozen=True)
-class Offer:
-    kind: OfferKind
-    by: Colour
 
 
 @dataclass(frozen=True)
@@ -51,13 +39,6 @@ class Notice:
 Event = Acted | Rewound | Ended | Notice
 
 
-def rematch_start(start: Start) -> Start:
-    """An even game's head start stays with the colour; any other follows its player."""
-    if start.komi == EVEN_KOMI[start.side]:
-        return start
-    return replace(start, komi=-start.komi)
-
-
 class Match(ABC):
     """Commands take the time, in monotonic seconds. Their effects come out of `poll` as events."""
 
@@ -76,6 +57,7 @@ class Match(ABC):
         self.series = series_of(record)
         self.occasion = occasion_of(record)
         self._is_saved = bool(record.game.actions)
+        self._stored = with_tags(record, clock_tags(self.clock, 0))  # what the next save changes
 
     @property
     def game(self) -> Game:
@@ -150,4 +132,5 @@ class Match(ABC):
         self._is_saved = self._is_saved or bool(self.game.actions)
         if self._is_saved:
             self.record = with_tags(self.record, clock_tags(self.clock, now))
-            self._store.save(self.path, self.record)
+            self._store.save(self.path, self.record, self._stored)
+            self._stored = self.record

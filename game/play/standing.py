@@ -84,5 +84,7 @@ def player_facts(game: Game, series: Series, colour: Colour) -> str:
         wins = total.black_wins if colour is Colour.BLACK else total.white_wins
         facts.append(ngettext("{count} win", "{count} wins", wins).format(count=wins))
         if game.result:
-            facts.append(cells_text(total.black_cells if colour is Colour.BLACK else total.white_cells))
+            facts.append(
+                cells_text(total.black_cells if colour is Colour.BLACK else total.white_cells)
+            )
     return " · ".join(facts)

@@ -20,12 +20,19 @@ class Table:
         self.outlook: Outlook | None = None  # as of the latest whole turn that has been estimated
         self._worker = worker
         self._on_end = on_end
+        self._seen: dict[Position, Outlook] = {}
         self._estimated: Position | None = None
         self._estimate: Ticket[Outlook] | None = None
 
     @property
     def is_estimating(self) -> bool:
         return self._estimate is not None
+
+    def outlook_at(self, game: Game) -> Outlook | None:
+        """For the game as it is, or as it was after an earlier turn that was seen here."""
+        if game == self.match.game or not self.outlook:
+            return self.outlook
+        return self._seen.get(game.position)
 
     def poll(self, now: float, *, coach: bool, outlook: bool) -> list[Event]:
         """Help and the outlook come first too, so that the computer's thinking delays neither."""
@@ -65,6 +72,8 @@ class Table:
         if self._estimate and (self._estimate.answer or self._estimate.has_failed):
             self.outlook = self._estimate.answer
             self._estimate = None
+            if self.outlook:
+                self._seen[position] = self.outlook
 
     def _drop_estimate(self) -> None:
         if self._estimate:

@@ -10,7 +10,7 @@ from game.play.joining import resumed_match
 from game.play.local import LocalMatch
 from game.play.match import Match
 from game.play.remote import NetworkError, RemoteMatch
-from game.record import Record, RecordError, read_record
+from game.record import Record, RecordError
 from game.ui.screens.dialog import confirm, tell
 from game.ui.screens.screen import Screen
 from game.ui.screens.services import Services
@@ -147,7 +147,7 @@ class Routes(Stack):
     def open_file(self, path: Path) -> None:
         self._services.games.flush()
         try:
-            self.open_record(read_record(path), path)
+            self.open_record(self._services.games.read(path), path)
         except RecordError as error:
             self._tell_unopened(f"{path.name}: {error}")
 

@@ -1,6 +1,6 @@
 """A position told in plain sentences, for the terminal and for screen readers."""
 
-from game.rules import PASS, Colour, Game, Position, action_name
+from game.rules import PASS, Area, Colour, Game, Position, action_name
 from game.rules.cells import Cell, cells_in, neighbour
 from game.words.i18n import _
 from game.words.phrases import (
@@ -26,7 +26,33 @@ def score_sentence(position: Position) -> str:
 
 def areas_sentences(position: Position) -> list[str]:
     areas = sorted(position.areas(), key=lambda area: -area.size)
-    return [f"{area_text(area)} ({_listed(area.cells)})" for area in areas]
+    return [
+        f"{area_text(area)} ({_listed(area.cells)}) {_safety(position, area)}".strip()
+        for area in areas
+    ]
+
+
+def _safety(position: Position, area: Area) -> str:
+    if not area.owner or position.is_over or position.is_setup:
+        return ""
+    if position.is_safe(area):
+        return _("It is safe.")
+    return _("It is only held for now: {colour} could get in at {cells}.").format(
+        colour=colour_name(area.owner.other), cells=_listed(position.ways_in(area))
+    )
+
+
+def safe_sentence(position: Position) -> str:
+    black, white = (position.safe_cells(colour).bit_count() for colour in Colour)
+    return _("Safe cells: Black {black}, White {white}.").format(black=black, white=white)
+
+
+def safe_cells_sentences(position: Position) -> list[str]:
+    sentence = _("Safe for {colour}: {cells}.")
+    return [
+        sentence.format(colour=colour_name(c), cells=_listed(position.safe_cells(c)))
+        for c in Colour
+    ]
 
 
 def stones_sentences(position: Position) -> list[str]:
@@ -80,7 +106,8 @@ def cell_sentences(position: Position, cell: Cell) -> list[str]:
     for area in position.areas():
         if area.cells >> cell & 1:
             refusal = position.refusal(cell)
-            sentences += [area_text(area), refusal_text(refusal) if refusal else _("It is legal.")]
+            sentences += [f"{area_text(area)} {_safety(position, area)}".strip()]
+            sentences.append(refusal_text(refusal) if refusal else _("It is legal."))
     return sentences
 
 

@@ -102,22 +102,6 @@ def area_text(area: Area) -> str:
         if area.owner
         else _("{cells} for nobody: the border is tied, {more} to {fewer}.")
     )
-    return _about_area(sentence, area)
-
-
-def open_areas_text(areas: list[Area]) -> str:
-    if len(areas) > 1:
-        standings = (f"{a.size} ({colour_name(a.owner) if a.owner else _('tied')})" for a in areas)
-        return _("Still open: areas of {areas}.").format(areas=", ".join(standings))
-    sentence = (
-        _("Still open: {cells}. {colour} leads there, {more} stones to {fewer}.")
-        if areas[0].owner
-        else _("Still open: {cells}, tied {more} stones to {fewer}.")
-    )
-    return _about_area(sentence, areas[0])
-
-
-def _about_area(sentence: str, area: Area) -> str:
     owner = area.owner or Colour.BLACK
     return sentence.format(
         cells=cells_text(area.size),

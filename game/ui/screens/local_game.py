@@ -1,28 +1,28 @@
-"""The game screen on the couch and against the computer: undo, pause, hints and the coach."""
+"""The game screen on the couch and against the computer: undo, pause, help and the coach."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
 
-from game.learn.rewards import record_result
-from game.levels import LEVELS
-from game.play.assist import Assistant, blunder_text, hint_text
+from game.learn.rewards import cost_of_help
+from game.play.assist import Assistant
 from game.play.local import Hold, LocalMatch
 from game.play.match import Ended, Event, OfferKind
 from game.rules import Colour
-from game.storage.progress import stars_for
 from game.ui.board import pane
 from game.ui.board.marks import Marks
 from game.ui.kit.audio import Sound
-from game.ui.kit.frame import Frame
+from game.ui.kit.frame import Frame, Style
 from game.ui.kit.inputs import Input, Key, Kind
-from game.ui.kit.layout import take_top
-from game.ui.screens.game import GameScreen, draw_notice
-from game.ui.screens.ladder import draw_stars, start_rung
+from game.ui.kit.layout import take_bottom
+from game.ui.screens.dialog import Dialog, nothing
+from game.ui.screens.game import GameScreen
 from game.ui.screens.screen import Navigator
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import Choice, Tone
+from game.ui.widgets.buttons import Choice, Tone, button
+from game.ui.widgets.notice import draw_notice
 from game.ui.widgets.status import Remark
 from game.words.i18n import _
 
@@ -32,37 +32,79 @@ class LocalGameScreen(GameScreen):
 
     def __init__(self, services: Services, nav: Navigator, match: LocalMatch) -> None:
         super().__init__(services, nav, match)
-        self.assistant = Assistant(match, services.worker)
+        self._warn_of_coach()
 
-    def leave(self) -> None:
-        self.assistant.close()
-        super().leave()
+    @property
+    def assistant(self) -> Assistant:
+        assert self.table.assistant  # every local match has one
+        return self.table.assistant
 
-    def update(self, now: float) -> None:
-        assistant, blunder = self.assistant, self.assistant.blunder
-        self.match.hold(Hold.MENU, now, held=not self.is_on_top)
-        assistant.poll(now, coach=self.services.settings.coach)
-        super().update(now)
-        assistant.poll(now, coach=self.services.settings.coach)
-        if assistant.blunder and not blunder:
-            self.focus = "retry"
-            self.services.audio.play(Sound.NOTICE)
+    # Commands
 
-    def on_event(self, event: Event) -> None:
-        super().on_event(event)
-        if isinstance(event, Ended):
-            record_result(self.services.progress, self.match.record)
-            if self.assistant.is_guiding:
-                self.services.notify(_("That was the last lesson. You know the whole game now!"))
+    def _cost_of_help(self) -> str:
+        return cost_of_help(self.services.profiles, self.match.record, self.match.path.stem)
+
+    def _warn_of_coach(self) -> None:
+        if self.services.settings.coach and self._cost_of_help():
+            self.services.notify(_("If the coach stops you, this game will not be rated."))
+
+    def _with_consent(self, label: str, use: Callable[[float], object]) -> None:
+        """Use help or undo, after saying what that costs if it costs anything."""
+        services = self.services
+        cost = self._cost_of_help()
+        if not cost:
+            use(services.now)
+            return
+        choices = [
+            Choice("cancel", _("I will do it myself"), nothing, Tone.PRIMARY),
+            Choice("confirm", label, lambda: use(services.now)),
+        ]
+        self.nav.push(Dialog(services, self.nav, _("Use help?"), cost, choices))
+
+    def _hint(self) -> None:
+        if self.match.is_my_turn:
+            self._with_consent(_("Show the hint"), self.assistant.toggle_hint)
+
+    def _threat(self) -> None:
+        self._with_consent(_("Show the threat"), self.assistant.toggle_threat)
+
+    def _forecast(self) -> None:
+        assistant = self.assistant
+        self._with_consent(_("Show the forecast"), lambda _now: assistant.toggle_forecast())
+
+    def _redo(self) -> None:
+        self.match.redo(self.services.now)
+
+    def propose(self, kind: OfferKind) -> None:
+        if kind is OfferKind.TAKEBACK and self.match.undo_is_help:
+            self._with_consent(_("Undo"), partial(self.match.propose, kind))
+            return
+        if kind is OfferKind.REMATCH and self.assistant.shows_forecast:
+            self.assistant.toggle_forecast()  # or the new game would begin as a helped one
+        super().propose(kind)
+        if kind is OfferKind.REMATCH:
+            self._warn_of_coach()
+
+    def _settle(self, *, retry: bool) -> None:
+        self.assistant.settle_blunder(self.services.now, retry=retry)
+        self.focus = pane.KEY
+
+    def _wake_engine(self) -> None:
+        self.match.hold(Hold.ENGINE, self.services.now, held=False)
+
+    def menu_choices(self) -> list[Choice]:
+        return [self._threat_choice()] if self.assistant.may_ask_threat else []
+
+    def _threat_choice(self) -> Choice:
+        return Choice("threat", _("What is the threat?"), self._threat)
 
     def open_menu(self, title: str = "") -> None:
         super().open_menu("" if self.match.game.result else _("Paused"))
 
     def intercept(self, given: Input) -> bool:
-        is_on_board = self.focus == pane.KEY and (
-            given.kind is Kind.MOVE or given.key is Key.ACCEPT
-        )
-        is_play = is_on_board or (self.focus == "pass" and given.key is Key.ACCEPT)
+        is_accept = given.key is Key.ACCEPT
+        is_on_board = self.focus == pane.KEY and (given.kind is Kind.MOVE or is_accept)
+        is_play = is_on_board or (self.focus == "pass" and is_accept)
         holder = self._pad_of(self.match.game.position.mover)
         if is_play and given.pad is not None and holder is not None and given.pad != holder:
             self.pane.complain(_("It is pad {number}'s turn.").format(number=holder + 1))
@@ -72,84 +114,75 @@ class LocalGameScreen(GameScreen):
     def _pad_of(self, colour: Colour) -> int | None:
         """With a pad each, a pad stays with its player when a rematch swaps the colours."""
         match = self.match
-        if (
-            len(match.seats) == 2
-            and self.services.window.has_pad_pair
-            and self.services.settings.pad_each
-            and not match.game.result
-        ):
-            return (match.series.games + (colour is Colour.WHITE)) % 2
-        return None
+        has_pad_each = self.services.window.has_pad_pair and self.services.settings.pad_each
+        if len(match.seats) < 2 or not has_pad_each or match.game.result:
+            return None
+        first_pad = match.series.games % 2
+        return first_pad if colour is Colour.BLACK else 1 - first_pad
 
     def shortcut(self, given: Input) -> None:
         if given.key in (Key.REDO, Key.PAGE_DOWN):
-            self.match.redo(self.services.now)
+            self._redo()
         elif given.key is Key.HINT:
-            self.assistant.toggle_hint(self.services.now)
+            self._hint()
         elif given.key is Key.FORECAST:
-            self.assistant.toggle_forecast()
+            self._forecast()
         else:
             super().shortcut(given)
 
-    def _undo_row(self) -> list[Choice]:
-        match = self.match
-        return [
-            Choice(
-                "undo",
-                _("Undo"),
-                partial(self.propose, OfferKind.TAKEBACK) if match.can_undo else None,
-            ),
-            Choice(
-                "redo",
-                _("Redo"),
-                (lambda: match.redo(self.services.now)) if match.can_redo else None,
-            ),
-        ]
+    # Events
+
+    def update(self, now: float) -> None:
+        was_warned = self.assistant.blunder
+        self.match.hold(Hold.MENU, now, held=not self.is_on_top)
+        super().update(now)
+        if self.assistant.blunder and not was_warned:
+            self.focus = "retry"
+            self.services.audio.play(Sound.NOTICE)
+
+    def on_event(self, event: Event) -> None:
+        super().on_event(event)
+        if isinstance(event, Ended) and self.assistant.is_guiding:
+            self.services.notify(_("You have played a whole game. You know all the rules now!"))
+
+    # Drawing
+
+    def _undo_choice(self) -> Choice:
+        undo = partial(self.propose, OfferKind.TAKEBACK)
+        return Choice("undo", _("Undo"), undo if self.match.can_undo else None)
 
     def button_rows(self) -> list[list[Choice]]:
         assistant = self.assistant
-        has_hint = assistant.hint or assistant.is_finding_hint
-        hint = (lambda: assistant.toggle_hint(self.services.now)) if self.match.is_my_turn else None
-        forecast = Tone.ON if assistant.shows_forecast else Tone.PLAIN
+        hint_tone = Tone.ON if assistant.hint else Tone.PLAIN
+        forecast_tone = Tone.ON if assistant.shows_forecast else Tone.PLAIN
         helps = [
-            Choice("hint", _("Hint"), hint, Tone.ON if has_hint else Tone.PLAIN),
-            Choice("forecast", _("Forecast"), assistant.toggle_forecast, forecast),
+            Choice("hint", _("Hint"), self._hint if self.match.is_my_turn else None, hint_tone),
+            Choice("forecast", _("Forecast"), self._forecast, forecast_tone),
         ]
-        return [helps, self._undo_row()]
+        redo = Choice("redo", _("Redo"), self._redo if self.match.can_redo else None)
+        return [helps, [self._undo_choice(), redo]]
 
     def ending_rows(self) -> list[list[Choice]]:
-        level, progress = self.match.occasion.ladder, self.services.progress.value
-        rematch = Choice("rematch", _("Rematch"), partial(self.propose, OfferKind.REMATCH))
-        review = Choice("review", _("Review"), self.review)
-        if level and level + 1 in LEVELS and progress.is_unlocked(level + 1):
-            onward = Choice(
-                "next",
-                _("Next opponent"),
-                partial(start_rung, self.services, self.nav, level + 1),
-                Tone.PRIMARY,
-            )
-        elif self.assistant.is_guiding:
-            onward = Choice("next", _("Climb the ladder"), self.nav.ladder, Tone.PRIMARY)
-        else:
-            return [
-                [rematch._replace(key="next", tone=Tone.PRIMARY)],
-                [review],
-                self._undo_row()[:1],
-            ]
-        return [[onward], [rematch, review], self._undo_row()[:1]]
+        rematch = partial(self.propose, OfferKind.REMATCH)
+        return [
+            [Choice("next", _("Rematch"), rematch, Tone.PRIMARY)],
+            [Choice("review", _("Review"), self.review)],
+            [self._undo_choice()],
+        ]
 
     def marks(self) -> Marks:
-        marks, hint = super().marks(), self.assistant.hint
-        if self.assistant.shows_forecast and not self.match.game.result:
-            marks = replace(marks, forecast=self.assistant.owners)
-        if hint:
-            marks = replace(marks, advice=hint.actions, reason=hint.cells)
+        assistant = self.assistant
+        marks = super().marks()
+        if assistant.shows_forecast and not self.match.game.result:
+            marks = replace(marks, forecast=assistant.owners)
+        if advice := assistant.shown:
+            marks = replace(marks, advice=advice.actions, reason=advice.cells)
         return marks
 
     def remark(self) -> Remark:
         assistant = self.assistant
-        if assistant.hint:
-            return Remark(hint_text(assistant.hint))
+        if advice := assistant.shown:
+            return Remark(advice.text, advice.is_warning)
         if assistant.is_finding_hint:
             return Remark(_("Looking for a good turn…"))
         if assistant.is_judging:
@@ -165,28 +198,20 @@ class LocalGameScreen(GameScreen):
         pad = self._pad_of(colour)
         return "" if pad is None else _("Pad {number}").format(number=pad + 1)
 
-    def _settle(self, *, retry: bool) -> None:
-        self.assistant.settle_blunder(self.services.now, retry=retry)
-        self.focus = pane.KEY
-
     def draw_banner(self, frame: Frame, rect: FRect) -> None:
-        match, result, level = self.match, self.match.game.result, self.match.occasion.ladder
-        if blunder := self.assistant.blunder:
+        if self.assistant.blunder:
             choices = [
                 Choice("retry", _("Try again"), partial(self._settle, retry=True), Tone.PRIMARY),
                 Choice("keep", _("Keep it"), partial(self._settle, retry=False)),
             ]
-            draw_notice(frame, rect, blunder_text(blunder), choices)
-        elif level and result and result.winner in match.seats and not self.count:
-            frame.panel(box := take_top(rect, 76, 8))
-            draw_stars(frame, box.center, 54, stars_for(level, max(1, int(result.margin))))
-        elif Hold.ENGINE in match.holds and not result:
-            retry = Choice(
-                "wake",
-                _("Try again"),
-                lambda: match.hold(Hold.ENGINE, self.services.now, held=False),
-                Tone.PRIMARY,
-            )
+            draw_notice(frame, rect, _("The board shows what could follow."), choices)
+        elif Hold.ENGINE in self.match.holds and not self.match.game.result:
+            retry = Choice("wake", _("Try again"), self._wake_engine, Tone.PRIMARY)
             draw_notice(frame, rect, _("Paused"), [retry])
         else:
             super().draw_banner(frame, rect)
+
+    def draw_lists(self, frame: Frame, rect: FRect) -> None:
+        if self.assistant.hint and self.assistant.may_ask_threat:
+            button(frame, take_bottom(rect, 34, 8), self._threat_choice(), Style.SMALL)
+        super().draw_lists(frame, rect)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from game.ai.process.worker import Worker
-from game.play.remote import Network, NetworkFactory
+from game.play.remote import Network, NetworkFactory, SeatWatch
 from game.storage.document import Document
 from game.storage.games import GameStore
 from game.storage.profiles import Profiles
@@ -71,6 +71,13 @@ class Services:
         """Made at its first use, since loading it would slow the start."""
         return self._make_network(self.home, self.games, self.wake, self.notify)
 
+    @cached_property
+    def seats(self) -> SeatWatch:
+        """Where it is this player's move. The window starts it after its first picture."""
+        return self.network.seat_watch()
+
     def close(self) -> None:
+        if "seats" in vars(self):
+            self.seats.close()
         self.games.flush()
         self.worker.close()

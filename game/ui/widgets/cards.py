@@ -55,7 +55,9 @@ def draw_card(frame: Frame, rect: FRect, card: Card) -> None:
 def _time_text(left: float, *, by_days: bool) -> str:
     if by_days and left >= _HOUR:
         days, rest = divmod(math.ceil(left / _HOUR) * _HOUR, DAY)
-        text = _("{days} d {hours} h") if days and rest else _("{days} d") if days else _("{hours} h")
+        text = (
+            _("{days} d {hours} h") if days and rest else _("{days} d") if days else _("{hours} h")
+        )
         return text.format(days=days, hours=rest // _HOUR)
     if left < _TENTHS_BELOW_SECONDS:
         return f"{left:.1f}"
