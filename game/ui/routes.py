@@ -11,6 +11,7 @@ from game.play.local import LocalMatch
 from game.play.match import Match
 from game.play.remote import NetworkError, RemoteMatch
 from game.record import Record, RecordError
+from game.rules import Game
 from game.ui.screens.dialog import confirm, tell
 from game.ui.screens.screen import Screen
 from game.ui.screens.services import Services
@@ -97,11 +98,23 @@ class Routes(Stack):
         self.push(PuzzlesScreen(self._services, self))
 
     def review(
-        self, record: Record, path: Path, on_notes: Callable[[Record], None] | None = None
+        self,
+        record: Record,
+        path: Path,
+        on_notes: Callable[[Record], None] | None = None,
+        *,
+        turn: int | None = None,
     ) -> None:
         from game.ui.screens.review import ReviewScreen
 
-        self.push(ReviewScreen(self._services, self, record, path, on_notes))
+        self.push(ReviewScreen(self._services, self, record, path, on_notes, turn=turn))
+
+    def analyse(self, record: Record | None = None) -> None:
+        from game.ui.screens.review import ReviewScreen
+
+        record = record or Record(Game.from_actions())
+        path = self._services.games.new_path()
+        self.push(ReviewScreen(self._services, self, record, path, None, is_analysis=True))
 
     # Playing
 

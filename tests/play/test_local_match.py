@@ -1,14 +1,16 @@
 import pytest
 
+from game.ai.explanations import hint_text
 from game.ai.process.worker import Ticket
 from game.learn.puzzles import load_puzzles
 from game.levels import thinking_seconds
-from game.play.assist import Assistant, hint_text
+from game.play.assist import Assistant
 from game.play.local import Hold, LocalMatch
 from game.play.match import Acted, Notice, OfferKind
 from game.record import read_record
+from game.record.occasion import Help, Occasion, with_occasion
 from game.record.players import Player, new_record
-from game.rules import PASS, Colour, Ending, IllegalActionError, parse_action
+from game.rules import PASS, Colour, Ending, Game, IllegalActionError, Start, parse_action
 from game.rules.clock import Clock, TimeControl
 from game.storage.games import GameStore
 from tests.helpers import SETUP, game_of, vector_game
@@ -50,6 +52,12 @@ def play(match, names, now=0):
     for name in names.split():
         match.play(parse_action(name, match.game.side), now)
         match.poll(now)
+
+
+def wait(match, start, end):
+    """As a window does: a longer gap between polls would count as the machine's sleep."""
+    for second in range(start, end + 1):
+        match.poll(second)
 
 
 def computer_plays(match, worker, names):
@@ -104,10 +112,11 @@ def test_every_stone_is_saved_and_a_resumed_game_has_its_clocks(begin, home):
     store = match._store
     assert store.paths() == []
     for second, name in enumerate(SETUP.split()):
+        wait(match, max(0, 10 * second - 10), 10 * second)
         play(match, name, 10 * second)
         assert [read_record(path).game for path in store.paths()] == [match.game]
-    match.poll(57)
-    store.flush()
+    wait(match, 50, 57)
+    match.close(57)
     resumed = LocalMatch(read_record(match.path), store, match.path, worker)
     resumed.poll(1000)
     assert resumed.clock.times(1000) == match.clock.times(57) == (37, 34)
@@ -115,14 +124,70 @@ def test_every_stone_is_saved_and_a_resumed_game_has_its_clocks(begin, home):
 
 def test_a_pause_stops_the_clock_and_a_fallen_flag_beats_a_late_stone(begin):
     match, _worker = begin(game_of("f6"), control=TimeControl(10, 0))
+    wait(match, 0, 4)
     match.hold(Hold.MENU, 4, held=True)
     match.hold(Hold.MENU, 100, held=False)
     assert match.clock.times(101) == (10, 5)
+    wait(match, 101, 105)
     with pytest.raises(IllegalActionError):
         play(match, "a1", 106)
     assert str(match.game.result) == "B+Time"
     match.propose(OfferKind.TAKEBACK, 107)
     assert (match.game, match.clock.times(107)) == (game_of("f6"), (10, 10))
+
+
+def test_a_sleep_or_freeze_costs_nobody_their_time(begin):
+    match, _worker = begin(game_of("f6"), control=TimeControl(10, 0))
+    wait(match, 0, 4)
+    play(match, "a1", 5000)
+    assert not match.game.result
+    assert match.clock.times(5001) == (10, 5)
+
+
+def test_undo_against_the_computer_is_noted_but_lifting_a_first_stone_is_not(begin):
+    match, _worker = begin(game_of(SETUP), Colour.WHITE)
+    play(match, "f7")
+    match.propose(OfferKind.TAKEBACK, 0)
+    assert not match.occasion.help
+    play(match, "f7 f8")
+    match.propose(OfferKind.TAKEBACK, 0)
+    assert match.occasion.help == {Help.UNDO}
+
+
+def test_hint_hides_a_hint_whose_first_stone_was_played(begin):
+    match, worker = begin(game_of(SETUP), worker=InstantWorker(0.05))
+    assistant = Assistant(match, worker)
+    assistant.poll(0, coach=False)
+    assistant.toggle_hint(0)
+    worker.poll(0)
+    assistant.poll(0, coach=False)
+    match.play(assistant.hint.actions[0], 0)
+    assistant.poll(0, coach=False)
+    assert assistant.hint
+    assistant.toggle_hint(0)
+    assert not assistant.hint
+    assert not assistant.is_finding_hint
+
+
+def test_a_rematch_of_the_guided_game_is_an_ordinary_game(home):
+    store, worker = GameStore(home, pytest.fail), ScriptedWorker()
+    record = new_record(game_of(SETUP), dict.fromkeys(Colour, Player()))
+    match = LocalMatch(with_occasion(record, Occasion(lesson="x")), store, store.new_path(), worker)
+    assistant = Assistant(match, worker)
+    assert assistant.is_guiding
+    match.resign(0)
+    match.propose(OfferKind.REMATCH, 0)
+    assistant.poll(0, coach=False)
+    assert not assistant.is_guiding
+    assert not worker.tickets
+
+
+def test_a_head_start_follows_its_player_through_a_rematch(begin):
+    match, _worker = begin(Game.from_start(Start(6, 7.5), game_of(SETUP).actions))
+    match.resign(0)
+    match.propose(OfferKind.REMATCH, 0)
+    assert match.players[Colour.BLACK].name == "WHITE"
+    assert match.game.position.head_start(Colour.BLACK) == 7.5
 
 
 def test_a_draw_needs_consent(begin):
@@ -202,7 +267,7 @@ def test_the_coach_stops_only_a_blunder_and_offers_another_try(begin, is_blunder
     assert bool(assistant.blunder) == match.is_paused == is_blunder
     if is_blunder:
         assistant.settle_blunder(0, retry=True)
-        assert (match.game, match.record.tag("Help")) == (puzzle.game, "coach")
+        assert (match.game, match.record.tag("Help")) == (puzzle.game, "coach undo")
 
 
 @pytest.mark.parametrize(("seconds", "waits"), [(600, True), (10, False)])

@@ -83,8 +83,8 @@ class GameScreen(Screen):
     def _answer(self, *, accept: bool) -> None:
         self.match.answer(self.services.now, accept=accept)
 
-    def review(self) -> None:
-        self.nav.review(self.match.record, self.match.path, self.match.take_notes)
+    def review(self, turn: int | None = None) -> None:
+        self.nav.review(self.match.record, self.match.path, self.match.take_notes, turn=turn)
 
     def menu_choices(self) -> list[Choice]:
         """What this kind of game adds to the menu."""

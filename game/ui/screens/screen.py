@@ -39,8 +39,14 @@ class Navigator(Protocol):
     def open_file(self, path: Path) -> None: ...
     def open_record(self, record: Record, source: Path | None) -> None: ...
     def review(
-        self, record: Record, path: Path, on_notes: Callable[[Record], None] | None = None
+        self,
+        record: Record,
+        path: Path,
+        on_notes: Callable[[Record], None] | None = None,
+        *,
+        turn: int | None = None,
     ) -> None: ...
+    def analyse(self, record: Record | None = None) -> None: ...
 
 
 class Screen(ABC):
