@@ -24,9 +24,8 @@ def test_no_clicks_no_clipping_and_even_loudness(path):
         LOUDNESS * QUIETER.get(path.stem.split("-")[0], 1), rel=0.02
     )
     # A click is a burst of high frequencies. Silence lies either side of a sound; the music loops.
-    played = (
-        np.concatenate([signal, signal[:2048]]) if path.stem == "music" else np.pad(signal, 512)
-    )
+    is_loop = path.stem.startswith("music")
+    played = np.concatenate([signal, signal[:2048]]) if is_loop else np.pad(signal, 512)
     frames = np.lib.stride_tricks.sliding_window_view(played, 256)[::128] * np.hanning(256)
     high = np.abs(np.fft.rfft(frames))[:, np.fft.rfftfreq(256, 1 / RATE) > 7000]
     assert high.max() / 64 < 0.0005

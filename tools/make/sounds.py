@@ -12,7 +12,10 @@ from game import ASSETS
 Signal = NDArray[np.float64]
 RATE = 22050
 LOUDNESS = 0.13  # the loudest tenth of a second, as RMS
-QUIETER = {"press": 0.45, "tick": 0.6, "enclose": 0.6, "music": 0.8}  # frequent, or under others
+# Frequent, or heard under others.
+QUIETER = {"press": 0.45, "tick": 0.6, "chirp": 0.5, "seal1": 0.6, "seal2": 0.75, "music": 0.8}
+LAYER_SECONDS = 8  # a bar of the music
+PENTATONIC = (60, 62, 64, 67, 69, 72, 74, 76, 79, 81, 84, 86, 88, 91, 93)
 MUSIC_SECONDS = 48
 WOOD = ((1, 1.0, 1.0), (2.01, 0.3, 0.5), (3.93, 0.14, 0.25))  # partials: pitch, level and life
 BELL = ((1, 1.0, 1.0), (2, 0.35, 0.7), (3.01, 0.12, 0.4), (4.2, 0.04, 0.2))
@@ -85,6 +88,39 @@ def music() -> Signal:
     return mixed(parts, MUSIC_SECONDS * RATE)
 
 
+def pulse() -> Signal:
+    """A heartbeat, for a game that is getting close. Its notes suit each of the music's chords."""
+    beats = ((0, 45, 1.0), (0.25, 52, 0.55))
+    parts = [
+        (second + delay, level * tone(note, 0.09, glide=5, attack=0.012))
+        for second in range(LAYER_SECONDS)
+        for delay, note, level in beats
+    ]
+    return mixed(parts, LAYER_SECONDS * RATE)
+
+
+def chase() -> Signal:
+    """Quick plucks over the heartbeat, for a close finish."""
+    figure = (57, 64, 69, 64, 57, 64, 67, 64, 57, 62, 69, 62, 57, 64, 72, 69)
+    stresses = (1.0, 0.5, 0.7, 0.5)
+    parts = [
+        (step / 4, stresses[step % len(stresses)] * tone(figure[step % len(figure)], 0.09))
+        for step in range(4 * LAYER_SECONDS)
+    ]
+    return mixed(parts, LAYER_SECONDS * RATE)
+
+
+def seal(notes: int, first: int) -> Signal:
+    """Notes that climb the scale. A long climb ends on a chord, over a low bloom."""
+    climb = PENTATONIC[first : first + notes]
+    start, gap = 0.1, 0.075
+    parts = [(start, run(climb, gap, 0.16))]
+    if notes > 5:
+        parts.append((start, 0.8 * tone(48, 0.35, attack=0.15)))
+        parts.append((start + gap * notes, run((72, 79, 84, 88), 0.015, 0.035 * notes)))
+    return mixed(parts)
+
+
 def sounds() -> dict[str, list[Signal]]:
     """Each sound's takes; the game picks one at random."""
 
@@ -99,7 +135,31 @@ def sounds() -> dict[str, list[Signal]]:
             mixed([(0, 0.9 * rustle(0.4, n)), (0.08, tone(n, 0.12, attack=0.06))]) for n in (60, 62)
         ],
         "undo": [tone(n, 0.05, glide=9, attack=0.015) for n in (60, 62)],
-        "enclose": [mixed([(0.1, run((n, n + 7, n + 12), 0.06, 0.16))]) for n in (72, 74)],
+        "seal1": [seal(2, first) for first in (5, 6)],
+        "seal2": [seal(4, first) for first in (4, 5)],
+        "seal3": [seal(7, 3)],
+        "seal4": [seal(12, 0)],
+        **{
+            f"star{number}": [run((note - 12, note, note + 7), 0.03, 0.22)]
+            for number, note in enumerate((76, 79, 84), 1)
+        },
+        **{
+            f"combo{number}": [run(PENTATONIC[2 + number : 4 + 2 * number], 0.05, 0.13)]
+            for number in (1, 2, 3, 4)
+        },
+        "life": [mixed([(0, tone(57, 0.1, glide=4)), (0.14, tone(50, 0.2, glide=5))])],
+        "fanfare": [
+            mixed(
+                [
+                    (0, run((67, 67, 67), 0.11, 0.1)),
+                    (0.36, run((60, 64, 67, 72, 76, 84), 0.03, 0.5)),
+                ]
+            )
+        ],
+        "chirp": [
+            mixed([(0, tone(n, 0.025, glide=-4)), (0.07, tone(n + 3, 0.03, glide=-4))])
+            for n in (69, 72, 74)
+        ],
         "count": [tone(n, 0.14, BELL) for n in (72, 74, 76, 79)],
         "win": [run((60, 64, 67, 72, 76, 79, 84), 0.1, 0.4)],
         "lose": [run((69, 65, 62, 57), 0.24, 0.38)],
@@ -132,6 +192,8 @@ def main() -> None:
         for number, signal in enumerate(takes, 1):
             write(folder / f"{name}-{number}.wav", signal, LOUDNESS * QUIETER.get(name, 1))
     write(folder / "music.wav", music(), LOUDNESS * QUIETER["music"])
+    write(folder / "music-pulse.wav", pulse(), LOUDNESS * QUIETER["music"])
+    write(folder / "music-chase.wav", chase(), LOUDNESS * QUIETER["music"])
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Cells, mushroom caps and threads. `radius` is a cell's, centre to corner, in pixels."""
+"""Cells and mushroom caps. `radius` is a cell's, centre to corner, in pixels."""
 
 import math
 from functools import lru_cache
@@ -10,21 +10,19 @@ from pygame import Surface
 
 from game.rules import Colour
 from game.ui.art.fields import blend, grid, hexagon_distance, inside, to_surface
-from game.ui.art.strokes import smooth, stroke
 from game.ui.art.theme import RGB, Theme, mix
 
 VARIANTS = 3
-CAP_SHARE = 0.6  # of a cell's radius
-GROWTH_STEPS = 6
+CAP_SHARE = 0.56  # of a cell's radius
 
 
-def _cell_grid(radius: float) -> tuple[np.ndarray, np.ndarray]:
+def cell_grid(radius: float) -> tuple[np.ndarray, np.ndarray]:
     return grid(2 * math.ceil(0.87 * radius) + 2, 2 * math.ceil(radius) + 2)
 
 
 @lru_cache(maxsize=32)
 def tile(radius: int, colour: RGB, variant: int, *, mossy: bool) -> Surface:
-    x, y = _cell_grid(radius)
+    x, y = cell_grid(radius)
     distance = hexagon_distance(x, y, radius * 0.955)
     edge = np.clip(1 + distance / (0.22 * radius), 0, 1) ** 2
     light = 1 - 0.05 * y / radius + edge * (-0.1 - 0.24 * y / radius) * (1 if mossy else 0.3)
@@ -44,7 +42,7 @@ def tile(radius: int, colour: RGB, variant: int, *, mossy: bool) -> Surface:
 @lru_cache(maxsize=32)
 def hexagon(radius: int, colour: RGB, thickness: float = 0, fill: float = 1.0) -> Surface:
     """An outline of this thickness, round a filling of this opacity."""
-    x, y = _cell_grid(radius)
+    x, y = cell_grid(radius)
     distance = hexagon_distance(x, y, radius)
     return to_surface(colour, inside(distance) - (1 - fill) * inside(distance + thickness))
 
@@ -60,19 +58,6 @@ def owner_mark(radius: int, owner: Colour | None, colour: RGB) -> Surface:
     else:
         distance = np.hypot(np.maximum(np.abs(x) - 0.14 * radius, 0), y) - 0.04 * radius
     return to_surface(colour, inside(distance))
-
-
-@lru_cache(maxsize=16)
-def territory(radius: int, theme: Theme, owner: Colour | None) -> Surface:
-    if owner is None:
-        return owner_mark(radius, None, theme.soft)
-    army = theme.army(owner)
-    image, mark = (
-        tile(radius, army.ground, 1, mossy=theme.is_lush).copy(),
-        owner_mark(radius, owner, army.mark),
-    )
-    image.blit(mark, mark.get_rect(center=image.get_rect().center))
-    return image
 
 
 @lru_cache(maxsize=48)
@@ -99,7 +84,7 @@ def cap(size: int, theme: Theme, colour: Colour, variant: int = 0) -> Surface:
         spot = np.hypot(x - far * math.cos(turn), y - far * math.sin(turn))
         cover = inside(spot - size * random.uniform(0.06, 0.12) * (1 if is_black else 0.4))
         skin = blend(skin, army.spots, cover * (0.3 + 0.55 * lit if is_black else 0.5))
-    edge = army.spots if is_black or theme.is_lush else theme.gap
+    edge = army.spots if is_black or (theme.is_lush and not theme.is_sunlit) else theme.gap
     skin = blend(skin, edge, (1 - inside(span - rim + max(1.1, 0.05 * size))) * 0.85)
     body = inside(span - rim)
     shadow = 0.5 * inside(np.hypot(x - 0.03 * size, y - 0.11 * size) - 0.98 * size, 0.3 * size)
@@ -107,46 +92,34 @@ def cap(size: int, theme: Theme, colour: Colour, variant: int = 0) -> Surface:
     return to_surface(skin * (body / np.maximum(alpha, 1e-3))[..., None], alpha)
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=256)
 def scaled(image: Surface, twentieths: int) -> Surface:
     return pygame.transform.smoothscale_by(image, max(1, twentieths) / 20)
 
 
-@lru_cache(maxsize=16)
-def _straight_thread(radius: int, colour: RGB, variant: int) -> Surface:
-    random = Random(variant)
-
-    def draw(image: Surface) -> None:
-        length, middle = image.width, image.height / 2
-        for strand, width in enumerate((0.06, 0.026, 0.018, 0.013)):
-            phase, waves = random.uniform(0, 6.3), random.uniform(9, 14)
-            sway = middle * (0.1 + 0.15 * strand)
-            points = [
-                (length * t / 16, middle + sway * math.sin(phase + waves * t / 16))
-                for t in range(17)
-            ]
-            stroke(image, colour, points, max(2.0, length * width))
-
-    return smooth((round(1.732 * radius), max(3, round(0.62 * radius))), colour, draw)
+@lru_cache(maxsize=8)
+def token(radius: int, theme: Theme, owner: Colour) -> Surface:
+    """A cell that has been won, on its way to the score."""
+    army = theme.army(owner)
+    image = hexagon(radius, army.ground).copy()
+    for part in (
+        hexagon(radius, army.mark, max(1.5, 0.12 * radius), 0),
+        owner_mark(round(1.7 * radius), owner, army.mark),
+    ):
+        image.blit(part, part.get_rect(center=image.get_rect().center))
+    return image
 
 
-@lru_cache(maxsize=256)
-def thread(radius: int, colour: RGB, direction: int, variant: int, grown: int) -> Surface:
-    """Joins two neighbours, `grown` steps out from the first; from the second if negative."""
-    image = _straight_thread(radius, colour, variant)
-    if abs(grown) < GROWTH_STEPS:
-        image = image.copy()
-        kept = round(image.width * (0.3 + 0.4 * abs(grown) / GROWTH_STEPS))
-        image.fill((*colour, 0), (kept if grown > 0 else 0, 0, image.width - kept, image.height))
-    return pygame.transform.rotozoom(image, -60 * direction, 1) if direction else image
-
-
-@lru_cache(maxsize=1)
-def prepare(radius: int, theme: Theme) -> None:
-    """Make a board's slow images when it first shows, so that no stone's frame waits for them."""
-    for colour in Colour:
-        territory(radius, theme, colour)
-        for variant in range(VARIANTS):
-            cap(round(radius * CAP_SHARE), theme, colour, variant)
-        for variant in range(2):
-            _straight_thread(radius, theme.army(colour).thread, variant)
+@lru_cache(maxsize=8)
+def outlined(image: Surface, colour: RGB) -> Surface:
+    """With a thick edge, so that it reads over anything."""
+    width = max(1, image.height // 16)
+    shadow = image.copy()
+    shadow.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MULT)
+    shadow.fill((*colour, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    whole = Surface((image.width + 2 * width, image.height + 2 * width), pygame.SRCALPHA)
+    whole.fill((*colour, 0))
+    for angle in range(0, 360, 30):
+        whole.blit(shadow, pygame.Vector2(width, 0).rotate(angle) + pygame.Vector2(width + 0.5))
+    whole.blit(image, (width, width))
+    return whole

@@ -1,4 +1,4 @@
-"""The colours of each theme."""
+"""The colours of each theme. On the board, each colour means one thing."""
 
 from dataclasses import dataclass
 
@@ -23,7 +23,7 @@ class Army:
     cap: RGB
     spots: RGB
     thread: RGB
-    ground: RGB  # of its areas
+    ground: RGB  # of its safe areas
     mark: RGB  # on that ground
     ink: RGB  # for text about it
 
@@ -31,6 +31,7 @@ class Army:
 @dataclass(frozen=True, eq=False)
 class Theme:
     is_lush: bool  # with leaves, glows and speckles
+    is_sunlit: bool  # shafts of light in place of glows
     centre: RGB
     corner: RGB
     panel: RGB
@@ -38,14 +39,20 @@ class Theme:
     line: RGB
     ink: RGB
     soft: RGB  # secondary text
-    accent: RGB
-    on_accent: RGB
-    warning: RGB
+    accent: RGB  # on the board: a stone may go here
+    on_accent: RGB  # also on `guide`
+    guide: RGB  # what a hint, a lesson or the engine points at
+    warning: RGB  # on the board: forbidden, or in danger
     gold: RGB
     cell: RGB
     gap: RGB
     black: Army
     white: Army
+
+    @property
+    def sheen(self) -> float:
+        """The opacity of the white that lights a cell."""
+        return 0.26 if self.is_sunlit else 0.09
 
     def army(self, colour: Colour) -> Army:
         return self.black if colour is Colour.BLACK else self.white
@@ -58,6 +65,7 @@ def _army(*codes: int) -> Army:
 THEMES = {
     "forest": Theme(
         is_lush=True,
+        is_sunlit=False,
         centre=rgb(0x1A3C39),
         corner=rgb(0x070F11),
         panel=rgb(0x111E20),
@@ -67,6 +75,7 @@ THEMES = {
         soft=rgb(0xA3BFB5),
         accent=rgb(0x86F2C8),
         on_accent=rgb(0x0A201B),
+        guide=rgb(0x62C6FF),
         warning=rgb(0xFF9B8E),
         gold=rgb(0xFFD070),
         cell=rgb(0x334C41),
@@ -75,25 +84,28 @@ THEMES = {
         white=_army(0xF6EBD2, 0xD09A52, 0xFFEFA8, 0x9C6C2C, 0xFFE6A6, 0xFFD070),
     ),
     "daylight": Theme(
-        is_lush=False,
-        centre=rgb(0xF6F2E7),
-        corner=rgb(0xE2DCC9),
-        panel=rgb(0xFFFDF7),
-        raised=rgb(0xECE6D4),
-        line=rgb(0xA69E86),
-        ink=rgb(0x20261F),
-        soft=rgb(0x51594C),
-        accent=rgb(0x0B6247),
+        is_lush=True,
+        is_sunlit=True,
+        centre=rgb(0xF7F8D4),
+        corner=rgb(0xC3E2A4),
+        panel=rgb(0xFFFEF4),
+        raised=rgb(0xE6F1CF),
+        line=rgb(0x7FA262),
+        ink=rgb(0x182615),
+        soft=rgb(0x3F5238),
+        accent=rgb(0x07573C),
         on_accent=rgb(0xFFFFFF),
-        warning=rgb(0xA82317),
-        gold=rgb(0x7D5200),
-        cell=rgb(0xD3C9A6),
-        gap=rgb(0x7C7256),
-        black=_army(0x26222E, 0x8878B0, 0x352B4D, 0x9C8ED0, 0x2A1B5C, 0x5233A3),
-        white=_army(0xFFFFFA, 0xC9A468, 0xFFFFFF, 0xFAE29A, 0x7A4E00, 0x7D5200),
+        guide=rgb(0x0A4FC4),
+        warning=rgb(0x9E1A10),
+        gold=rgb(0x6E4600),
+        cell=rgb(0x93BC6C),
+        gap=rgb(0x4A5A2C),
+        black=_army(0x2A2140, 0xA98CE8, 0x33205E, 0x9B84DC, 0x24134F, 0x4C2A9E),
+        white=_army(0xFFFDF2, 0xC99A54, 0xFFFFF4, 0xF7CF66, 0x6E4200, 0x6E4600),
     ),
     "contrast": Theme(
         is_lush=False,
+        is_sunlit=False,
         centre=rgb(0x000000),
         corner=rgb(0x000000),
         panel=rgb(0x000000),
@@ -103,11 +115,12 @@ THEMES = {
         soft=rgb(0xE0E0E0),
         accent=rgb(0x4DFFB8),
         on_accent=rgb(0x000000),
+        guide=rgb(0x5CCBFF),
         warning=rgb(0xFFA0A0),
         gold=rgb(0xFFE033),
-        cell=rgb(0x555555),
+        cell=rgb(0x484848),
         gap=rgb(0x000000),
-        black=_army(0x000000, 0x7CC4FF, 0x7CC4FF, 0x0B3FA8, 0xFFFFFF, 0x7CC4FF),
+        black=_army(0x000000, 0xD9B3FF, 0xD9B3FF, 0x5A1FC0, 0xFFFFFF, 0xD9B3FF),
         white=_army(0xFFFFFF, 0xC8C8C8, 0xFFFFFF, 0xF0C818, 0x000000, 0xFFE033),
     ),
 }

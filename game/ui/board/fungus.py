@@ -7,6 +7,7 @@ from pygame import FRect
 from game.rules import PASS, Position
 from game.rules.bitboard import spread
 from game.rules.cells import cells_in
+from game.ui.board.marks import Marks, draw_board
 from game.ui.board.view import POP_SECONDS, BoardView, Look
 from game.ui.kit.frame import Frame
 
@@ -44,7 +45,7 @@ class Fungus:
                 self._view.show(_grown(self._view.position), frame.now)
             frame.animate(self._grown_at + _GROWTH_SECONDS - frame.now)
         share = 1 if frame.is_calm else min(1, (frame.now - self._born_at) / POP_SECONDS)
-        look = Look(labels=False, ground=0.6 * share)
-        self._view.draw_stones(frame, self._view.draw_ground(frame, rect, look))
+        look = Look(labels=False, ground=0.6 * share, held=False, tallies=False)
+        draw_board(frame, rect, self._view, Marks(), look)
         if share < 1:
             frame.animate()

@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 from itertools import product
 
-from game.rules.cells import STRIDE, Cell, board_cells, cell_at, neighbour
+from game.rules.cells import STRIDE, Cell, Cells, board_cells, cell_at, cells_in, neighbour
 from game.ui.kit.inputs import Point
 
 ROOT_3 = math.sqrt(3)
@@ -27,6 +27,10 @@ class Geometry:
             self.centre[0] + self.radius * ROOT_3 * (along - down / 2),
             self.centre[1] + self.radius * 1.5 * down,
         )
+
+    def middle(self, cells: Cells) -> Point:
+        across, down = zip(*(self.centres[cell] for cell in cells_in(cells)), strict=True)
+        return sum(across) / len(across), sum(down) / len(down)
 
     def cell_at(self, point: Point) -> Cell | None:
         """The cell whose centre is nearest, among the four that the point lies between."""

@@ -1,175 +1,159 @@
-"""What is pointed out on the board. Marks are worked out for each frame, and never stored."""
+"""What a screen wants pointed out on the board. Marks are worked out for each frame."""
 
-import math
-from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from pygame import FRect
 
-from game.rules import PASS, Area, Colour, Refusal, Why
-from game.rules.cells import Cell, Cells, cells_in, mask_of
+from game.rules import PASS, Area, Colour, Position, Refusal
+from game.rules.cells import Action, Cell, Cells, mask_of
 from game.rules.history import Line
-from game.ui.art import pieces, shapes
-from game.ui.art.theme import RGB
 from game.ui.board.geometry import Geometry
+from game.ui.board.pen import Pen
+from game.ui.board.standing import standing
 from game.ui.board.view import LABELLED, BoardView, Look
-from game.ui.kit.frame import CENTRE, Frame, Style
+from game.ui.kit.frame import Frame
+
+_FAINTEST_FORECAST = 0.12
+
+
+class Ghost(NamedTuple):
+    cell: Cell
+    colour: Colour
+
+
+class Candidate(NamedTuple):
+    """A turn that the engine likes, and a few characters about it."""
+
+    actions: Line
+    label: str
 
 
 @dataclass(frozen=True)
 class Marks:
     last: Line = ()  # the latest turn
     advice: Line = ()  # a suggested turn
-    reason: Cells = 0  # the cells that a hint is about
-    stressed: Cells = 0  # a lesson's golden cells
-    goal: Cells = 0
+    threat: Line = ()  # a turn that the other side might play
+    candidates: tuple[Candidate, ...] = ()  # best first; hidden while there is a `line`
+    line: tuple[Ghost, ...] = ()  # stones that might follow, in order
+    reason: Cells = 0  # what a hint or an idea is about
+    danger: Cells = 0  # what a threat would take
+    target: Cells = 0  # to be won, in a lesson
+    stressed: Cells = 0
+    goal: Cells = 0  # to be reached
     forecast: Mapping[Cell, float] | None = None
-    area: Area | None = None  # lit, with its border stones and their tally
+    area: Area | None = None  # outlined, with its border stones, their tally and its ways in
     legal: Cells = 0
-    ghost: Cell | None = None
+    ghost: Cell | None = None  # the stone that a press would place
     refusal: Refusal | None = None
+    pointed: Cell | None = None  # named, with its row and line lit
     cursor: Cell | None = None
+
+
+def ghosts_of(position: Position, actions: Iterable[Action]) -> tuple[Ghost, ...]:
+    """The stones of a line of play, up to its first action that is not legal."""
+    ghosts = []
+    for action in actions:
+        if position.refusal(action):
+            break
+        if action != PASS:
+            ghosts.append(Ghost(action, position.mover))
+        position = position.after_legal(action)
+    return tuple(ghosts)
+
+
+def badges_of(candidates: Iterable[Candidate]) -> dict[Cell, Candidate]:
+    """Each is labelled on the first of its cells that no better one has taken, if any."""
+    badges: dict[Cell, Candidate] = {}
+    for candidate in candidates:
+        free = [cell for cell in candidate.actions if cell != PASS and cell not in badges]
+        if free:
+            badges[free[0]] = candidate
+    return badges
 
 
 def draw_board(
     frame: Frame, rect: FRect, view: BoardView, marks: Marks, look: Look = LABELLED
 ) -> Geometry:
-    geometry = view.draw_ground(frame, rect, look)
-    _draw_under(frame, geometry, marks)
+    geometry = view.draw_ground(frame, rect, replace(look, held=False) if marks.forecast else look)
+    pen = Pen(frame, geometry)
+    key = geometry, view.position, view.areas, marks
+    view.under_memo.draw(frame, key, lambda: _draw_under(pen, view.position, marks))
     view.draw_stones(frame, geometry)
-    _draw_over(frame, geometry, marks, view.position.mover)
-    taken = marks.legal | marks.goal | mask_of((*marks.advice, marks.ghost or 0))
-    others = [a for a in view.areas if a.size > 1 and a != marks.area and not marks.forecast]
-
-    def draw_tallies() -> None:
-        for area in others:
-            _draw_tally(frame, geometry, area, taken, is_large=False)
-
-    view.tally_memo.draw(frame, (geometry, others, taken), draw_tallies)
-    if marks.area:
-        refused = 1 << marks.refusal.action if marks.refusal else 0
-        _draw_tally(frame, geometry, marks.area, taken | refused, is_large=True)
-    view.spores.draw(frame)
+    view.over_memo.draw(frame, key, lambda: _draw_over(pen, view, marks, look))
+    view.effects.draw(frame, geometry)
     return geometry
 
 
-def _draw_under(frame: Frame, geometry: Geometry, marks: Marks) -> None:
-    theme, radius, centres, put = (
-        frame.theme,
-        geometry.radius,
-        geometry.centres,
-        frame.canvas.put_centred,
-    )
-    for cell, share in (marks.forecast or {}).items():
-        if abs(share) > 0.12 and cell in centres:
-            image = pieces.territory(radius, theme, Colour.BLACK if share > 0 else Colour.WHITE)
-            put(pieces.scaled(image, 5 + 2 * round(6 * abs(share))), centres[cell])
-    for cells, image in (
-        (
-            marks.area.cells if marks.area else 0,
-            pieces.hexagon(round(0.95 * radius), theme.ink, 0, 0.12),
-        ),
-        (marks.reason, pieces.hexagon(round(0.95 * radius), theme.accent, 0, 0.26)),
-        (marks.stressed, pieces.hexagon(round(0.95 * radius), theme.gold, 0.05 * radius, 0.25)),
-        (
-            marks.legal,
-            pieces.hexagon(round(0.8 * radius), theme.accent, max(1.5, 0.055 * radius), 0.1),
-        ),
-        (marks.goal, shapes.star(radius, theme.gold, filled=True)),
-    ):
-        for cell in cells_in(cells):
-            put(image, centres[cell])
+def _draw_under(pen: Pen, position: Position, marks: Marks) -> None:
+    if marks.forecast:
+        unsettled = position.empty & ~sum(position.safe_cells(colour) for colour in Colour)
+        for cell, share in marks.forecast.items():
+            if abs(share) > _FAINTEST_FORECAST and unsettled >> cell & 1:
+                pen.forecast(cell, share)
+    if marks.pointed is not None:
+        pen.rails(marks.pointed)
+    pen.wash(marks.reason)
+    if not marks.line:
+        pen.legal(marks.legal)
+    pen.flags((marks.target | marks.stressed) & position.empty & ~marks.goal)
+    pen.stars(marks.goal)
 
 
-def _draw_over(frame: Frame, geometry: Geometry, marks: Marks, mover: Colour) -> None:
-    theme, radius, centres, put = (
-        frame.theme,
-        geometry.radius,
-        geometry.centres,
-        frame.canvas.put_centred,
-    )
-
-    def circle(cell: Cell, colour: RGB, share: float = 0.82, thickness: float = 0.07) -> None:
-        put(shapes.ring(round(share * radius), max(2.0, thickness * radius), colour), centres[cell])
-
+def _draw_over(pen: Pen, view: BoardView, marks: Marks, look: Look) -> None:
+    theme, position = pen.theme, view.position
     if marks.area:
-        for colour, border in zip(
-            Colour, (marks.area.black_border, marks.area.white_border), strict=True
-        ):
-            for cell in cells_in(border):
-                circle(cell, theme.army(colour).ink, 0.86, 0.13)
+        pen.border(position, marks.area)
+    pen.outline(marks.reason, theme.guide)
+    pen.outline(marks.target | marks.stressed, theme.guide, is_dashed=True)
+    pen.outline(marks.danger, theme.warning, is_dashed=True)
     for cell in marks.last:
         if cell != PASS:
-            circle(cell, theme.accent)
-    for number, cell in enumerate(marks.advice, 1):
-        if cell != PASS:
-            disc = _around(
-                frame, centres[cell], 0.95 * radius / frame.scale, 0.95 * radius / frame.scale
-            )
-            frame.box(disc, theme.accent, theme.on_accent, disc.h / 2, 2)
-            frame.text(str(number), disc, Style.BUTTON, theme.on_accent, CENTRE)
-    if marks.ghost is not None:
-        put(
-            pieces.cap(round(radius * pieces.CAP_SHARE), theme, mover),
-            centres[marks.ghost],
-            0.62,
-        )
-    if (refusal := marks.refusal) and refusal.action in centres:
-        if refusal.why is Why.TRIANGLE:
-            x, y = centres[refusal.action]
-            corners = tuple(
-                (round(centres[c][0] - x), round(centres[c][1] - y)) for c in refusal.stones
-            )
-            put(
-                shapes.outline(((0, 0), *corners), max(2, round(0.1 * radius)), theme.warning),
-                (x, y),
-            )
-            circle(refusal.action, theme.warning, 0.5, 0.08)
-        else:
-            put(
-                shapes.icon(shapes.Icon.CROSS, round(0.7 * radius), theme.warning),
-                centres[refusal.action],
-                0.8,
-            )
+            pen.last(cell)
+    if marks.ghost is not None and not marks.line:
+        pen.ghost(marks.ghost, position.mover)
+    _draw_turns(pen, marks, position.empty)
+    if marks.refusal:
+        pen.refusal(marks.refusal)
     if marks.cursor is not None:
-        put(pieces.hexagon(radius, theme.ink, max(2.5, 0.09 * radius), 0), centres[marks.cursor])
+        pen.cursor(marks.cursor)
+    if look.tallies:
+        _draw_tallies(pen, view, marks)
+    if marks.pointed is not None and look.labels:
+        pen.name(marks.pointed)
 
 
-def _around(frame: Frame, centre: tuple[float, float], width: float, height: float) -> FRect:
-    return FRect(0, 0, width, height).move_to(
-        center=(centre[0] / frame.scale, centre[1] / frame.scale)
-    )
+def _draw_turns(pen: Pen, marks: Marks, empty: Cells) -> None:
+    for number, cell in enumerate(marks.threat, 1):
+        if empty >> cell & 1:
+            pen.threat(cell, str(number))
+    for number, cell in enumerate(marks.advice, 1):
+        if empty >> cell & 1:
+            pen.badge(cell, str(number), is_solid=True)
+    for number, (cell, colour) in enumerate(marks.line, 1):
+        pen.ghost(cell, colour, str(number))
+    badges = {} if marks.line else badges_of(marks.candidates)
+    for cell, candidate in badges.items():
+        for other in candidate.actions:
+            if other not in (cell, PASS):
+                pen.tie(cell, other, is_bold=candidate == marks.candidates[0])
+    for cell, candidate in badges.items():
+        pen.badge(cell, candidate.label, is_solid=candidate == marks.candidates[0], is_wide=True)
 
 
-@lru_cache(maxsize=128)
-def _middle(geometry: Geometry, cells: Cells, avoided: Cells) -> tuple[float, float]:
-    points = [geometry.centres[cell] for cell in cells_in(cells)]
-    mean = sum(x for x, _y in points) / len(points), sum(y for _x, y in points) / len(points)
-    free = [geometry.centres[cell] for cell in cells_in(cells & ~avoided)]
-    if free:
-        return min(free, key=lambda point: math.dist(point, mean))
-    return points[0][0], points[0][1] + 0.62 * geometry.radius
-
-
-def _draw_tally(
-    frame: Frame, geometry: Geometry, area: Area, avoided: Cells, *, is_large: bool
-) -> None:
-    """How many stones of each colour are on the border, each count beside a tiny cap."""
-    theme, at = frame.theme, _middle(geometry, area.cells, avoided)
-    zoom = 1.45 if is_large else min(1.3, max(1, geometry.radius / frame.scale / 36))
-    counts = [(colour, str(area.border_count(colour))) for colour in Colour]
-    pill = _around(
-        frame, at, zoom * (7 + sum(15 + 8.5 * len(text) for _c, text in counts)), zoom * 22
-    )
-    frame.box(pill, theme.panel, theme.ink if is_large else None, pill.h / 2)
-    left = pill.x + 4 * zoom
-    for colour, text in counts:
-        frame.image(
-            pieces.cap(frame.pixels(5.2 * zoom), theme, colour), (left + 6 * zoom, pill.centery)
-        )
-        place = FRect(left + 12 * zoom, pill.y, zoom * (2 + 8.5 * len(text)), pill.h)
-        frame.text(
-            text, place, Style.BUTTON if zoom > 1.2 else Style.SMALL, theme.army(colour).ink, CENTRE
-        )
-        left = place.right + zoom
+def _draw_tallies(pen: Pen, view: BoardView, marks: Marks) -> None:
+    """Of the areas that are still in dispute, and of the one that is singled out."""
+    turns = [marks.advice, marks.threat, *(candidate.actions for candidate in marks.candidates)]
+    covered = mask_of(cell for turn in turns for cell in turn)
+    covered |= mask_of(ghost.cell for ghost in marks.line)
+    covered |= marks.goal | marks.target
+    if not (marks.forecast or marks.line or marks.candidates):
+        for area in view.areas:
+            is_settled = standing(view.position, area).is_settled
+            if area.size > 1 and area != marks.area and not is_settled:
+                pen.tally(area, (covered, marks.legal), is_large=False)
+    if marks.area:
+        pointed = 0 if marks.pointed is None else 1 << marks.pointed
+        ways_in = view.position.ways_in(marks.area)
+        pen.tally(marks.area, (covered, pointed, ways_in, marks.legal), is_large=True)

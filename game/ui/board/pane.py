@@ -1,27 +1,48 @@
 """The board as a control: pointing, the cursor, typed moves, and the reason for a refusal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 from pygame import FRect
 
 from game.rules import PASS, Area, Colour, IllegalActionError, Position, Refusal, Why, parse_action
-from game.rules.cells import STRIDE, Action, Cell, board_cells
-from game.ui.art.pieces import prepare
+from game.rules.cells import STRIDE, Action, Cell, Cells, board_cells
+from game.ui.board.effects import seal_size
 from game.ui.board.geometry import Geometry
-from game.ui.board.marks import Marks, draw_board
-from game.ui.board.view import BoardView
+from game.ui.board.marks import Candidate, Marks, badges_of, draw_board
+from game.ui.board.standing import standing_text
+from game.ui.board.view import LONG_AGO, BoardView
+from game.ui.board.warm_up import warm_up
 from game.ui.kit.audio import Sound
 from game.ui.kit.frame import Control, Frame
 from game.ui.kit.inputs import Input, Key, Kind, Point
 from game.ui.widgets.status import Remark
 from game.words.cleaning import printable
 from game.words.i18n import _
-from game.words.phrases import area_text, refusal_text, typed_action, typed_words, unknown_cell_text
+from game.words.phrases import refusal_text, typed_action, typed_words, unknown_cell_text
 
 KEY = "board"
 _MOST_TYPED = 16
 _COMPLAINT_SECONDS = 3.5
+_DWELL_SECONDS = 0.35
+_SMALL_AREA = 15  # cells
+_SEAL_SOUNDS = (Sound.SEAL_1, Sound.SEAL_2, Sound.SEAL_3, Sound.SEAL_4)
+
+
+class _Complaint(NamedTuple):
+    text: str
+    refusal: Refusal | None
+    until: float
+
+
+class _Dwelling(NamedTuple):
+    area: Area
+    cell: Cell
+    until: float
+
+
+_NO_COMPLAINT = _Complaint("", None, LONG_AGO)
 
 
 class BoardPane:
@@ -42,32 +63,67 @@ class BoardPane:
         self.view = BoardView(position)
         self.typed = ""
         self.remark: Remark | None = None  # about what the player is doing, as of the last frame
+        self.pointed: Cell | None = None  # by any means; these two are as of the last frame too
+        self.pointed_candidate: Candidate | None = None
         self._cursor: Cell | None = None
         self._column = 0.0  # where the cursor would like to be, so that up and down go straight
         self._armed: Cell | None = None  # tapped once
         self._is_touching = False
-        self._complaint: tuple[str, Refusal | None, float] = ("", None, 0.0)
+        self._complaint = _NO_COMPLAINT
+        self._dwelling: _Dwelling | None = None
         self._geometry: Geometry | None = None
         self._scale = 1.0
 
+    @property
+    def score_places(self) -> Mapping[Colour, Point]:
+        """Where each colour's score is, in layout units. Cells that are won fly there."""
+        return self.view.effects.score_places
+
+    @score_places.setter
+    def score_places(self, places: Mapping[Colour, Point]) -> None:
+        self.view.effects.score_places = places
+
+    def in_flight(self, colour: Colour) -> int:
+        """How many of this colour's cells have yet to land on its score."""
+        return self.view.effects.in_flight(colour)
+
     def show(self, position: Position, areas: list[Area] | None = None) -> None:
         """Move on to a position, with the sound of the difference."""
-        old, old_areas = self.view.position, self.view.areas
-        self.view.show(position, self._clock(), areas)
+        old = self.view.position
+        sealed = self.view.show(position, self._clock(), areas)
         if position == old:
             return
-        self._armed, self._complaint = None, ("", None, 0.0)
+        self._forget(old)
         if position.side != old.side:
-            self._cursor = None
-        elif any(old.stones(colour) & ~position.stones(colour) for colour in Colour):
+            return
+        if any(old.stones(colour) & ~position.stones(colour) for colour in Colour):
             self._sound(Sound.UNDO)
         elif placed := [c for c in Colour if position.stones(c) != old.stones(c)]:
             self._sound(Sound(placed[0].value))
-            if sum(area.cells for area in self.view.areas) & ~sum(area.cells for area in old_areas):
-                self._sound(Sound.ENCLOSE)
+        if sealed:
+            self._sound(_SEAL_SOUNDS[seal_size(sealed)])
+
+    def jump_to(self, position: Position) -> None:
+        """Show a position with no animation and no sound."""
+        old = self.view.position
+        self.view.show(position, LONG_AGO)
+        self.view.skip()
+        self._forget(old)
+
+    def _forget(self, old: Position) -> None:
+        self._armed = None
+        self._complaint = _NO_COMPLAINT
+        if old.side != self.view.position.side:
+            self._cursor = None
+
+    def cheer(self, cells: Cells, colour: Colour | None = None) -> None:
+        self.view.effects.cheer(cells, colour, self._clock())
+
+    def celebrate(self, winner: Colour | None, *, is_loss: bool = False) -> None:
+        self.view.effects.celebrate(self.view.position.side, winner, self._clock(), is_loss=is_loss)
 
     def complain(self, text: str, refusal: Refusal | None = None) -> None:
-        self._complaint = text, refusal, self._clock() + _COMPLAINT_SECONDS
+        self._complaint = _Complaint(text, refusal, self._clock() + _COMPLAINT_SECONDS)
         self._sound(Sound.REFUSE)
 
     def attempt(self, action: Action) -> None:
@@ -83,7 +139,7 @@ class BoardPane:
 
     def intercept(self, given: Input) -> bool:
         """Typing works wherever the focus is, and any press skips the animation."""
-        if given.kind in (Kind.CLICK, Kind.KEY):
+        if given.kind not in (Kind.POINT, Kind.DRAG):
             self.view.skip()
         if given.kind is Kind.TEXT and (self.typed or given.text.strip()):
             self.typed = (self.typed + printable(given.text).lower())[:_MOST_TYPED]
@@ -102,14 +158,14 @@ class BoardPane:
 
     def _play_typed(self) -> None:
         words, self.typed = typed_words(self.typed), ""
-        self._complaint = ("", None, 0.0)
+        self._complaint = _NO_COMPLAINT
         for word in words:
             action = typed_action(word, self.view.position.side)
             if action is None:
                 self.complain(unknown_cell_text(word))
             else:
                 self.attempt(action)
-            if self._complaint[0]:
+            if self._complaint.text:
                 break
 
     def _cell_at(self, point: Point | None) -> Cell | None:
@@ -129,10 +185,8 @@ class BoardPane:
         elif given.kind is Kind.MOVE:
             return self._step(*given.step)
         elif given.key is Key.ACCEPT or given.text == " ":
-            if (
-                self._cursor is None or not self._shows_cursor
-            ):  # the first press only shows the cursor
-                self._step(0, 0)
+            if self._cursor is None or not self._shows_cursor:
+                self._step(0, 0)  # the first press only shows the cursor
             else:
                 self.attempt(self._cursor)
         else:
@@ -165,44 +219,68 @@ class BoardPane:
         self._shows_cursor = frame.shows_focus(KEY)
         if self._shows_cursor and self._cursor is None:
             self._step(0, 0)
-        cursor = self._cursor if frame.shows_focus(KEY) else None
-        pointed = self._cell_at(frame.pointer) if frame.pointer else cursor
-        pointed = self._armed if self._is_touching and frame.pointer else pointed
-        if (typed := parse_action(self.typed.rpartition(" ")[2], position.side)) is not None:
-            pointed = None if typed == PASS else typed
-        marks, self.remark = replace(marks, cursor=cursor), None
+        pointed = self.pointed = self._find_pointed(frame)
+        badges = badges_of(marks.candidates)
+        self.pointed_candidate = None if pointed is None else badges.get(pointed)
+        self.remark = None
+        marks = replace(marks, pointed=pointed, cursor=self._cursor if self._shows_cursor else None)
         if is_active:
             marks = replace(marks, legal=0 if position.is_setup else position.legal_cells)
-        if pointed is not None and position.colour_at(pointed) is None:
-            marks = self._explain(marks, pointed, is_active=is_active)
-        text, refusal, until = self._complaint
-        if frame.now < until:
-            marks, self.remark = (
-                replace(marks, refusal=refusal or marks.refusal),
-                Remark(text, True),
-            )
+        if pointed is not None and position.empty >> pointed & 1 and not self.pointed_candidate:
+            marks = self._explain(frame, marks, pointed, is_active=is_active)
+        else:
+            self._dwelling = None
+        if frame.now < self._complaint.until:
+            marks = replace(marks, refusal=self._complaint.refusal or marks.refusal)
+            self.remark = Remark(self._complaint.text, True)
         if self.typed:
             self.remark = Remark(_("Your move: {text}   (Enter plays it)").format(text=self.typed))
-        self._geometry, self._scale = draw_board(frame, rect, self.view, marks), frame.scale
-        prepare(self._geometry.radius, frame.theme)
+        self._geometry = draw_board(frame, rect, self.view, marks)
+        self._scale = frame.scale
+        warm_up(frame, self._geometry.radius)
         frame.controls.append(Control(KEY, rect, handle=self._handle))
 
-    def _explain(self, marks: Marks, cell: Cell, *, is_active: bool) -> Marks:
+    def _find_pointed(self, frame: Frame) -> Cell | None:
+        typed = parse_action(self.typed.rpartition(" ")[2], self.view.position.side)
+        if typed is not None:
+            return None if typed == PASS else typed
+        if not frame.pointer:
+            return self._cursor if self._shows_cursor else None
+        if self._is_touching:
+            return self._armed
+        return self._cell_at(frame.pointer)
+
+    def _explain(self, frame: Frame, marks: Marks, cell: Cell, *, is_active: bool) -> Marks:
         position = self.view.position
         refusal = position.refusal(cell) if is_active else None
         area = next((area for area in self.view.areas if area.cells >> cell & 1), None)
         if is_active and not refusal:
+            self._dwelling = None
             self.remark = Remark(_("Tap again to place it.")) if cell == self._armed else None
             return replace(marks, ghost=cell)
         if refusal and refusal.why is Why.TRIANGLE:
             self.remark = Remark(refusal_text(refusal), True)
             return replace(marks, refusal=refusal)
         if area and not marks.area:
-            self.remark = Remark(area_text(area))
+            if not self._has_dwelt(frame, area, cell):
+                return marks
+            self.remark = Remark(standing_text(position, area))
             return replace(marks, area=area)
         if refusal:
             self.remark = Remark(refusal_text(refusal), True)
         return replace(marks, refusal=refusal or marks.refusal)
+
+    def _has_dwelt(self, frame: Frame, area: Area, cell: Cell) -> bool:
+        """A large area waits for the pointer to rest, or it would flash at every crossing."""
+        if area.size <= _SMALL_AREA:
+            return True
+        old = self._dwelling
+        if old and old.area == area and frame.now >= old.until:
+            return True
+        if not old or (old.area, old.cell) != (area, cell):
+            old = self._dwelling = _Dwelling(area, cell, frame.now + _DWELL_SECONDS)
+        frame.animate(old.until - frame.now)
+        return False
 
 
 def _column_of(cell: Cell) -> float:

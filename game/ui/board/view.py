@@ -2,181 +2,245 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
-from pygame import FRect
+from pygame import FRect, Surface
 
 from game.rules import Area, Colour, Position
-from game.rules.cells import Cell, cells_in
-from game.ui.art import pieces
-from game.ui.art.shapes import glow
+from game.rules.bitboard import spread
+from game.rules.cells import Cell, Cells, cells_in
+from game.ui.art import hyphae, pieces, soil
+from game.ui.art.theme import Theme
+from game.ui.board.effects import Effects
 from game.ui.board.geometry import Geometry, fit
 from game.ui.board.ground import ground
-from game.ui.board.particles import Spores
+from game.ui.board.standing import Standing, areas_of, settled_cells, standing, steps_from
 from game.ui.kit.frame import Frame, Memo
 
 POP_SECONDS = 0.32
-_THREAD_SECONDS = 0.3
-_FLOOD_SECONDS = 0.3
-_FLOOD_DELAY = 0.05  # for each cell of distance from where the flood starts
-_LONG_AGO = float("-inf")
+_THREAD_SECONDS = 0.42
+_MAT_SECONDS = 0.24
+_MAT_DELAY = 0.08  # for each cell of distance from where the mat starts
+_CLUMP_DELAY = 0.22
+_THROB_SECONDS = 0.28
+_CLUMP_FOOT = 0.3  # below the cell's centre, in radii
+_SMALL_TIE = 6  # cells; a larger tied area is just ground that nobody has yet
+LONG_AGO = float("-inf")
 
 
-class _Flood(NamedTuple):
-    owner: Colour | None
+class _Stone(NamedTuple):
+    colour: Colour
     since: float
+
+
+class _Patch(NamedTuple):
+    standing: Standing
+    since: float
+    before: Standing | None = None  # seen until a mat has grown over it
 
 
 @dataclass(frozen=True)
 class Look:
     labels: bool = True
     ground: float = 1.0  # the empty board's opacity
+    held: bool = True  # whether ground that is only held for now is marked
+    tallies: bool = True
 
 
 LABELLED = Look()
-
-
-@lru_cache(maxsize=16)
-def enclosed_areas(position: Position) -> list[Area]:
-    return [area for area in position.areas() if not position.is_open(area)]
 
 
 def _overshoot(share: float) -> float:
     return 1 + 2.9 * (share - 1) ** 3 + 1.9 * (share - 1) ** 2
 
 
+def _resized(image: Surface, share: float) -> Surface:
+    twentieths = round(20 * share) if share > 0.9 else 2 * round(10 * share)
+    return image if twentieths == 20 else pieces.scaled(image, twentieths)
+
+
+def variant_of(cell: Cell) -> int:
+    return (cell * cell // 5 + cell) % pieces.VARIANTS
+
+
+def roots_of(radius: int, theme: Theme, colour: Colour, variant: int) -> Surface:
+    army = theme.army(colour)
+    halo = army.ink if theme.is_lush and not theme.is_sunlit else None
+    return hyphae.roots(radius, army.thread, halo, variant)
+
+
 class BoardView:
     def __init__(self, position: Position, areas: list[Area] | None = None) -> None:
         self.position = Position(position.side)
         self.areas: list[Area] = []
-        self.spores = Spores()
-        self._stones: dict[Cell, tuple[Colour, float]] = {}  # with when each was placed
-        self._wilting: dict[Cell, tuple[Colour, float]] = {}
-        self._floods: dict[Cell, _Flood] = {}
-        self._sprouted: list[Cell] = []  # stones whose spores are not out yet
-        self._still_at = _LONG_AGO
-        self._flood_memo, self._stone_memo, self.tally_memo = Memo(), Memo(), Memo()
-        self.show(position, _LONG_AGO, areas)
+        self.effects = Effects()
+        self.spores = self.effects.spores
+        self.under_memo = Memo()  # for the marks under the stones
+        self.over_memo = Memo()
+        self._stones: dict[Cell, _Stone] = {}
+        self._wilting: dict[Cell, _Stone] = {}
+        self._throbs: dict[Cell, float] = {}  # when a wave meets each stone
+        self._patches: dict[Cell, _Patch] = {}
+        self._patches_still_at = LONG_AGO
+        self._stones_still_at = LONG_AGO
+        self._patch_memo = Memo()
+        self._stone_memo = Memo()
+        self.show(position, LONG_AGO, areas)
 
-    def show(self, position: Position, now: float, areas: list[Area] | None = None) -> None:
-        """`areas` are those to flood; by default, the enclosed ones."""
+    def show(self, position: Position, now: float, areas: list[Area] | None = None) -> Cells:
+        """`areas` are those to show, by default all. Returns the cells that a stone has sealed."""
+        is_count = areas is not None
         if areas is None:
-            areas = enclosed_areas(position)
-        if position == self.position and areas == self.areas:
-            return
-        if position.side != self.position.side:
-            self._stones, self._floods, self._wilting, self._sprouted = {}, {}, {}, []
-        stones = {cell: colour for colour in Colour for cell in cells_in(position.stones(colour))}
-        kept = {cell: old for cell, old in self._stones.items() if stones.get(cell) is old[0]}
-        self._wilting = {c: (old[0], now) for c, old in self._stones.items() if c not in stones}
-        fresh = [cell for cell in stones if cell not in kept]
-        self._stones = kept | {cell: (stones[cell], now) for cell in fresh}
-        self._sprouted = fresh if len(fresh) <= 2 and now > _LONG_AGO else []
-        self._plan_floods(position.side, areas, fresh, now)
+            areas = areas_of(position)
+        old, old_areas = self.position, self.areas
+        if position == old and areas == old_areas:
+            return 0
+        if position.side != old.side:
+            self._stones, self._patches = {}, {}
+        placed = self._plan_stones(position, now)
+        self._plan_patches(position, areas, placed, now)
         self.position, self.areas = position, areas
-        self._still_at = max(
-            [now + POP_SECONDS, *(f.since + _FLOOD_SECONDS for f in self._floods.values())]
-        )
+        is_onward = position.side == old.side and not self._wilting and placed.bit_count() <= 2
+        if not is_onward or now == LONG_AGO:
+            self.effects.clear()
+            return 0
+        sealed = 0
+        for colour in Colour:
+            for cell in cells_in(placed & position.stones(colour)):
+                self.effects.sprout(cell, colour, now)
+            won = settled_cells(position, areas, colour) & ~settled_cells(old, old_areas, colour)
+            if won and is_count:
+                self.effects.score(won, colour, now, is_count=True)
+            elif placed and (won := won & position.safe_cells(colour)):
+                self._throbs |= self.effects.wave(position, won, placed, now)
+                self.effects.score(won, colour, now, is_count=False)
+                sealed |= won
+        throbs_end = max(self._throbs.values(), default=now) + _THROB_SECONDS
+        self._stones_still_at = max(self._stones_still_at, throbs_end)
+        return sealed
 
-    def _plan_floods(self, side: int, areas: list[Area], fresh: list[Cell], now: float) -> None:
-        centres, floods = fit(side, (0, 0, 1000, 1000), 0), {}
+    def _plan_stones(self, position: Position, now: float) -> Cells:
+        """Returns the new ones."""
+        colours = {cell: colour for colour in Colour for cell in cells_in(position.stones(colour))}
+        kept = {c: old for c, old in self._stones.items() if colours.get(c) is old.colour}
+        gone = self._stones.keys() - kept.keys()
+        self._wilting = {cell: _Stone(self._stones[cell].colour, now) for cell in gone}
+        fresh = {cell: _Stone(colour, now) for cell, colour in colours.items() if cell not in kept}
+        self._stones = kept | fresh
+        self._throbs = {c: at for c, at in self._throbs.items() if at + _THROB_SECONDS > now}
+        self._stones_still_at = now + _THREAD_SECONDS
+        return sum(1 << cell for cell in fresh)
+
+    def _plan_patches(
+        self, position: Position, areas: list[Area], placed: Cells, now: float
+    ) -> None:
+        """A mat spreads from the new stone. Held ground changes at once: it does so too often."""
+        patches = {}
         for area in areas:
-            cells = list(cells_in(area.cells))
-            source = centres.centres[fresh[-1] if fresh else cells[0]]
-            steps = {
-                c: math.dist(source, centres.centres[c]) / (1.73 * centres.radius) for c in cells
-            }
-            nearest = min(steps.values())
-            for cell in cells:
-                old = self._floods.get(cell)
-                since = now + _FLOOD_DELAY * (steps[cell] - nearest)
-                floods[cell] = old if old and old.owner is area.owner else _Flood(area.owner, since)
-        self._floods = floods
+            stands = standing(position, area)
+            if not (area.owner or stands.is_settled or area.size <= _SMALL_TIE):
+                continue
+            first = spread(placed) & area.cells or area.cells & -area.cells
+            for cell, steps in steps_from(first, area.cells).items():
+                old = self._patches.get(cell)
+                if old and old.standing == stands:
+                    patches[cell] = old
+                elif stands.is_settled and stands.owner:
+                    before = old.standing if old and not old.standing.is_settled else None
+                    patches[cell] = _Patch(stands, now + _MAT_DELAY * steps, before)
+                else:
+                    patches[cell] = _Patch(stands, LONG_AGO)
+        self._patches = patches
+        latest = max((patch.since for patch in patches.values()), default=LONG_AGO)
+        self._patches_still_at = latest + _CLUMP_DELAY + POP_SECONDS
 
     def skip(self) -> None:
-        self._stones = {cell: (colour, _LONG_AGO) for cell, (colour, _at) in self._stones.items()}
-        self._floods = {
-            cell: _Flood(flood.owner, _LONG_AGO) for cell, flood in self._floods.items()
-        }
-        self._wilting = {}
+        self._stones = {c: stone._replace(since=LONG_AGO) for c, stone in self._stones.items()}
+        self._patches = {c: patch._replace(since=LONG_AGO) for c, patch in self._patches.items()}
+        self._wilting, self._throbs = {}, {}
+        self._stones_still_at = self._patches_still_at = LONG_AGO
+        self.effects.clear()
 
     def draw_ground(self, frame: Frame, rect: FRect, look: Look) -> Geometry:
         """The board and its areas. Marks on cells go between this and `draw_stones`."""
-        scale, theme, canvas = frame.scale, frame.theme, frame.canvas
+        scale = frame.scale
         pixels = rect.x * scale, rect.y * scale, rect.w * scale, rect.h * scale
         geometry = fit(self.position.side, pixels, 0.75 if look.labels else 0.25)
         label_size = frame.pixels(15 * frame.text_scale) if look.labels else 0
-        canvas.put_centred(
-            ground(geometry.side, geometry.radius, theme, label_size), geometry.centre, look.ground
-        )
-        self._flood_memo.draw(
-            frame,
-            (self._moment(frame), geometry, look),
-            partial(self._draw_floods, frame, geometry, look),
-        )
-        if frame.now < self._still_at and not frame.is_calm:
-            frame.animate()
+        image = ground(geometry.side, geometry.radius, frame.theme, label_size)
+        frame.canvas.put_centred(image, geometry.centre, look.ground)
+        key = self._moment(frame, self._patches_still_at), self.areas, geometry, look
+        self._patch_memo.draw(frame, key, partial(self._draw_patches, frame, geometry, look))
         return geometry
 
-    def _moment(self, frame: Frame) -> object:
-        """The same for all frames that look the same."""
-        return self.position, self.areas, min(frame.now, self._still_at)
-
-    def _draw_floods(self, frame: Frame, geometry: Geometry, look: Look) -> None:
-        for cell, (owner, since) in self._floods.items():
-            share = 1 if frame.is_calm else (frame.now - since) / _FLOOD_SECONDS
-            image = pieces.territory(geometry.radius, frame.theme, owner)
-            frame.canvas.put_centred(image, geometry.centres[cell], min(share, 1) * look.ground)
-
     def draw_stones(self, frame: Frame, geometry: Geometry) -> None:
-        self._stone_memo.draw(
-            frame, (self._moment(frame), geometry), partial(self._draw_stones, frame, geometry)
-        )
+        key = self._moment(frame, self._stones_still_at), geometry
+        self._stone_memo.draw(frame, key, partial(self._draw_stones, frame, geometry))
+
+    def _moment(self, frame: Frame, still_at: float) -> object:
+        """The same for all frames that look the same. It asks for more until `still_at`."""
+        if frame.is_calm or frame.now >= still_at:
+            return self.position
+        frame.animate()
+        return self.position, frame.now
+
+    def _draw_patches(self, frame: Frame, geometry: Geometry, look: Look) -> None:
+        now = math.inf if frame.is_calm else frame.now
+        theme, radius, put = frame.theme, geometry.radius, frame.canvas.put_centred
+        for cell, (stands, since, before) in self._patches.items():
+            x, y = geometry.centres[cell]
+            grown = (now - since) / _MAT_SECONDS
+            has_mat = stands.is_settled and stands.owner
+            bare = (before if grown < 1 else None) if has_mat else stands
+            if bare and look.held:
+                put(_bare_image(radius, theme, bare), (x, y), look.ground)
+            if has_mat and stands.owner and grown > 0:
+                mat = soil.mat(radius, theme, stands.owner, variant_of(cell))
+                put(mat, (x, y), min(grown, 1) * look.ground)
+                if (risen := (now - since - _CLUMP_DELAY) / POP_SECONDS) > 0:
+                    clump = soil.clump(radius, theme, stands.owner, variant_of(cell))
+                    size = _overshoot(risen) if risen < 1 else 1
+                    put(_resized(clump, size), (x, y + _CLUMP_FOOT * radius))
 
     def _draw_stones(self, frame: Frame, geometry: Geometry) -> None:
         now = math.inf if frame.is_calm else frame.now
-        theme, put, radius, centres = (
-            frame.theme,
-            frame.canvas.put_centred,
-            geometry.radius,
-            geometry.centres,
-        )
+        theme, radius, put = frame.theme, geometry.radius, frame.canvas.put_centred
         if theme.is_lush:
-            halos = {
-                colour: glow(round(1.3 * radius), theme.army(colour).ink, 1.1) for colour in Colour
-            }
             for cell, (colour, since) in self._stones.items():
-                put(halos[colour], centres[cell], (now - since) / POP_SECONDS)
+                image = roots_of(radius, theme, colour, variant_of(cell))
+                put(image, geometry.centres[cell], (now - since) / _THREAD_SECONDS)
         self._draw_threads(frame, geometry, now)
         size = max(1, round(radius * pieces.CAP_SHARE))
-        for stones, is_growing in ((self._wilting, False), (self._stones, True)):
-            for cell, (colour, since) in stones.items():
-                image = pieces.cap(size, theme, colour, cell % pieces.VARIANTS)
-                if (share := (now - since) / POP_SECONDS) < 1:
-                    grown = _overshoot(0.2 + 0.8 * share) if is_growing else 1 - share
-                    put(pieces.scaled(image, round(20 * grown)), centres[cell])
-                elif is_growing:
-                    put(image, centres[cell])
-        while self._sprouted:
-            cell = self._sprouted.pop()
-            at, colour = (
-                (centres[cell][0] / frame.scale, centres[cell][1] / frame.scale),
-                self._stones[cell][0],
-            )
-            self.spores.burst(
-                at, theme.army(colour).ink, frame.now, 12, 2 * radius / frame.scale, 1.0, -22
-            )
+        for cell, (colour, since) in self._wilting.items():
+            if (share := (now - since) / POP_SECONDS) < 1:
+                image = pieces.cap(size, theme, colour, variant_of(cell))
+                put(_resized(image, 1 - share), geometry.centres[cell])
+        for cell, (colour, since) in self._stones.items():
+            image = pieces.cap(size, theme, colour, variant_of(cell))
+            if (share := (now - since) / POP_SECONDS) < 1:
+                image = _resized(image, _overshoot(0.2 + 0.8 * share))
+            elif 0 < (share := (now - self._throbs.get(cell, LONG_AGO)) / _THROB_SECONDS) < 1:
+                image = _resized(image, 1 + 0.1 * round(2.4 * math.sin(math.pi * share)))
+            put(image, geometry.centres[cell])
 
     def _draw_threads(self, frame: Frame, geometry: Geometry, now: float) -> None:
-        stones, radius, steps = self._stones, geometry.radius, pieces.GROWTH_STEPS
-        for cell, (colour, first) in stones.items():
+        steps = hyphae.GROWTH_STEPS
+        for cell, stone in self._stones.items():
             for way, other, middle in geometry.links[cell]:
-                if (friend := stones.get(other)) and friend[0] is colour:
-                    grown = steps
-                    if (share := (now - max(first, friend[1])) / _THREAD_SECONDS) < 1:
-                        grown = max(1, int(share * steps)) * (-1 if first > friend[1] else 1)
-                    image = pieces.thread(
-                        radius, frame.theme.army(colour).thread, way, cell % 2, grown
-                    )
-                    frame.canvas.put_centred(image, middle)
+                friend = self._stones.get(other)
+                if not friend or friend.colour is not stone.colour:
+                    continue
+                grown = steps
+                if (share := (now - max(stone.since, friend.since)) / _THREAD_SECONDS) < 1:
+                    grown = max(1, int(share * steps)) * (-1 if stone.since > friend.since else 1)
+                colour = frame.theme.army(stone.colour).thread
+                variant = cell % hyphae.LINK_VARIANTS
+                image = hyphae.link(geometry.radius, colour, way, variant, grown)
+                frame.canvas.put_centred(image, middle)
+
+
+def _bare_image(radius: int, theme: Theme, stands: Standing) -> Surface:
+    if stands.owner:
+        return soil.held(radius, theme, stands.owner, stands.grip)
+    return pieces.owner_mark(radius, None, theme.soft)

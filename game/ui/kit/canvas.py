@@ -29,6 +29,9 @@ class Canvas:
         else:
             self.put(image, centre[0] - image.width / 2, centre[1] - image.height / 2, opacity)
 
+    def speck(self, image: Surface, x: float, y: float) -> None:
+        self.specks.append((image, (round(x - image.width / 2), round(y - image.height / 2))))
+
     def invalidate(self) -> None:
         self._painted, self._under_specks = set(), []
 

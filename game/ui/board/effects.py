@@ -1,0 +1,215 @@
+"""What plays over the board and changes nothing: waves, cells flying to the score, fireworks.
+
+Each is planned in cells when it happens, and placed when the board is next drawn.
+"""
+
+import math
+import random
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from pygame import Surface, Vector2
+
+from game.rules import Colour, Position
+from game.rules.bitboard import spread
+from game.rules.cells import Cell, Cells, board_cells, cells_in
+from game.ui.art import pieces
+from game.ui.art.shapes import glow
+from game.ui.art.theme import RGB, Theme, mix
+from game.ui.board.geometry import Geometry
+from game.ui.board.particles import Spores
+from game.ui.board.standing import steps_from
+from game.ui.kit.fonts import Face, render_block
+from game.ui.kit.frame import Frame
+from game.ui.kit.inputs import Point
+
+SEAL_SIZES = (1, 3, 6, 12)  # the fewest cells for each size of seal
+_WAVE_REACHES = (2, 4, 8, 30)  # in stones, for each size
+WAVE_STEP_SECONDS = 0.07
+_FLIGHT_SECONDS = 0.75
+_TAKE_OFF_SECONDS = 0.55  # after the seal, so that the mat is seen to grow first
+_TAKE_OFF_SPREAD = 0.7
+_TALLY_SECONDS = 1.5
+_SPARK_TAIL = (0.0, 0.25, 0.5, 0.75)  # how far behind each glow is, in links
+
+
+class _Burst(NamedTuple):
+    cell: Cell
+    colour: Colour | None
+    born: float
+    spores: int
+    reach: float  # in radii
+    life: float = 1.0
+    fall: float = -22
+
+
+class _Spark(NamedTuple):
+    start: Cell
+    end: Cell
+    colour: Colour
+    born: float
+
+
+class _Flight(NamedTuple):
+    cell: Cell
+    colour: Colour
+    born: float
+
+
+class _Tally(NamedTuple):
+    cells: Cells
+    colour: Colour
+    born: float
+
+
+def seal_size(cells: Cells) -> int:
+    """From 0, for a cell or two, to 3."""
+    return sum(cells.bit_count() >= fewest for fewest in SEAL_SIZES[1:])
+
+
+class Effects:
+    def __init__(self) -> None:
+        self.spores = Spores()
+        self.score_places: Mapping[Colour, Point] = {}  # in layout units
+        self._bursts: list[_Burst] = []
+        self._sparks: list[_Spark] = []
+        self._flights: list[_Flight] = []
+        self._tallies: list[_Tally] = []
+
+    def clear(self) -> None:
+        self.spores.clear()
+        self._bursts, self._sparks, self._flights, self._tallies = [], [], [], []
+
+    def in_flight(self, colour: Colour) -> int:
+        return sum(flight.colour is colour for flight in self._flights)
+
+    def sprout(self, cell: Cell, colour: Colour, now: float) -> None:
+        self._bursts.append(_Burst(cell, colour, now, 10, 2))
+
+    def cheer(self, cells: Cells, colour: Colour | None, now: float) -> None:
+        count = cells.bit_count()
+        for index, cell in enumerate(cells_in(cells)):
+            spores = max(2, min(16, 120 // count))
+            self._bursts.append(_Burst(cell, colour, now + 0.5 * index / count, spores, 2))
+
+    def celebrate(self, side: int, winner: Colour | None, now: float, *, is_loss: bool) -> None:
+        """Fireworks for a win, a slow fall for a loss, and both colours for a draw."""
+        for index in range(12 if winner and not is_loss else 4):
+            colour = winner or list(Colour)[index % 2]
+            cell = random.choice(board_cells(side))
+            fall = 220 if is_loss else 60
+            self._bursts.append(_Burst(cell, colour, now + 0.14 * index, 24, 0.65 * side, 2, fall))
+
+    def wave(self, position: Position, won: Cells, placed: Cells, now: float) -> dict[Cell, float]:
+        """Light runs through the threads round the cells won. Returns when it meets each stone."""
+        owner = next(colour for colour in Colour if position.safe_cells(colour) & won)
+        stones = position.stones(owner)
+        wall = spread(won) & stones
+        steps = steps_from(placed & stones or wall & -wall, stones)
+        while apart := [cell for cell in cells_in(wall) if cell not in steps]:
+            steps |= steps_from(1 << apart[0], stones)  # a wall may be of several groups
+        size = seal_size(won)
+        reach = max(_WAVE_REACHES[size], *(steps[cell] for cell in cells_in(wall)))
+        times = {c: now + WAVE_STEP_SECONDS * step for c, step in steps.items() if step <= reach}
+        for cell, time in times.items():
+            for other in cells_in(spread(1 << cell) & stones):
+                if times.get(other, time) > time:
+                    self._sparks.append(_Spark(cell, other, owner, time))
+        if size >= 2:
+            self.cheer(won, owner, now + 0.3)
+        return times
+
+    def score(self, won: Cells, colour: Colour, now: float, *, is_count: bool) -> None:
+        """Show how many cells were won, and send each to its owner's score."""
+        cells = list(cells_in(won))
+        if not is_count:
+            self._tallies.append(_Tally(won, colour, now + 0.2))
+        if colour in self.score_places:
+            start = now if is_count else now + _TAKE_OFF_SECONDS
+            gap = min(0.08, (0.2 if is_count else _TAKE_OFF_SPREAD) / len(cells))
+            self._flights += [_Flight(c, colour, start + gap * i) for i, c in enumerate(cells)]
+
+    def draw(self, frame: Frame, geometry: Geometry) -> None:
+        if frame.is_calm:
+            self.clear()
+        self._release_bursts(frame, geometry)
+        self._draw_sparks(frame, geometry)
+        self.spores.draw(frame)
+        self._draw_flights(frame, geometry)
+        self._draw_tallies(frame, geometry)
+        if self._sparks or self._flights or self._tallies:
+            frame.animate()
+
+    def _release_bursts(self, frame: Frame, geometry: Geometry) -> None:
+        for cell, colour, born, count, reach, life, fall in self._bursts:
+            x, y = geometry.centres[cell]
+            at = x / frame.scale, y / frame.scale
+            tint = _light(frame.theme, colour) if colour else frame.theme.guide
+            self.spores.burst(
+                at, tint, born, count, reach * geometry.radius / frame.scale, life, fall
+            )
+        self._bursts = []
+
+    def _draw_sparks(self, frame: Frame, geometry: Geometry) -> None:
+        life = WAVE_STEP_SECONDS * (1 + _SPARK_TAIL[-1])
+        self._sparks = [spark for spark in self._sparks if frame.now < spark.born + life]
+        for start, end, colour, born in self._sparks:
+            tint = mix(_light(frame.theme, colour), (255, 255, 255), 0.6)
+            for behind in _SPARK_TAIL:
+                share = (frame.now - born) / WAVE_STEP_SECONDS - behind
+                if 0 <= share <= 1:
+                    at = Vector2(geometry.centres[start]).lerp(geometry.centres[end], share)
+                    image = glow(round(geometry.radius * (0.7 - 0.4 * behind)), tint, 2.2 - behind)
+                    frame.canvas.speck(image, at.x, at.y)
+
+    def _draw_flights(self, frame: Frame, geometry: Geometry) -> None:
+        flights, self._flights = self._flights, []
+        for flight in flights:
+            cell, colour, born = flight
+            share = (frame.now - born) / _FLIGHT_SECONDS
+            place = self.score_places.get(colour)
+            if place is None:
+                continue
+            if share >= 1:
+                self.spores.burst(
+                    place, _light(frame.theme, colour), born + _FLIGHT_SECONDS, 3, 34, 0.4, 0
+                )
+                continue
+            self._flights.append(flight)
+            if share >= 0:
+                start, end = Vector2(geometry.centres[cell]), Vector2(place) * frame.scale
+                bend = Vector2(start.x, max(0, min(start.y, end.y) - geometry.radius))
+                eased = share * share * (2 - share)
+                at = start.lerp(bend, eased).lerp(bend.lerp(end, eased), eased)
+                image = pieces.token(round(0.5 * geometry.radius), frame.theme, colour)
+                swell = min(1.0, 0.3 + 6 * share, 0.5 + 2 * (1 - share))
+                frame.canvas.speck(pieces.scaled(image, 2 * round(10 * swell)), at.x, at.y)
+
+    def _draw_tallies(self, frame: Frame, geometry: Geometry) -> None:
+        self._tallies = [t for t in self._tallies if frame.now < t.born + _TALLY_SECONDS]
+        for cells, colour, born in self._tallies:
+            if (share := (frame.now - born) / _TALLY_SECONDS) < 0:
+                continue
+            size = round(min(geometry.radius, 40 * frame.scale) * (0.9 + 0.3 * seal_size(cells)))
+            image = pieces.outlined(_number(cells, size, frame.theme, colour), frame.theme.panel)
+            swell = min(1.0, 0.4 + 6 * share, 8 * (1 - share))
+            x, y = geometry.middle(cells)
+            rise = 0.8 * geometry.radius * math.sqrt(share)
+            frame.canvas.speck(pieces.scaled(image, 2 * round(10 * swell)), x, y - rise)
+
+
+def _number(cells: Cells, size: int, theme: Theme, colour: Colour) -> Surface:
+    text, ink = f"+{cells.bit_count()}", theme.army(colour).ink
+    return render_block(text, Face.DISPLAY, (size, size), ink, (999, 999), 0.5).image
+
+
+def _light(theme: Theme, colour: Colour) -> RGB:
+    """By day the inks are dark, and would look like soot."""
+    army = theme.army(colour)
+    if not theme.is_sunlit:
+        return army.ink
+    return (
+        mix(army.ground, army.ink, 0.45)
+        if colour is Colour.BLACK
+        else mix(army.ground, army.cap, 0.5)
+    )

@@ -1,0 +1,212 @@
+"""Draws each of the board's signs. No two share both a colour and a shape."""
+
+import math
+from collections.abc import Sequence
+
+from pygame import FRect, Surface, Vector2
+
+from game.rules import Area, Colour, Position, Refusal, Why
+from game.rules.cells import STRIDE, Cell, Cells, action_name, cells_in, neighbour
+from game.ui.art import pieces, shapes, signs, soil
+from game.ui.art.theme import RGB
+from game.ui.board.geometry import ROOT_3, Geometry
+from game.ui.board.ground import label_places
+from game.ui.kit.fonts import Face, render_block
+from game.ui.kit.frame import CENTRE, Frame, Style
+from game.ui.kit.inputs import Point
+
+_TO_SIDES = [Vector2(ROOT_3 / 2, 0).rotate(60 * direction) for direction in range(6)]
+
+
+class Pen:
+    def __init__(self, frame: Frame, geometry: Geometry) -> None:
+        self.theme = frame.theme
+        self._frame = frame
+        self._geometry = geometry
+        self._radius = geometry.radius
+        self._centres = geometry.centres
+        self._put = frame.canvas.put_centred
+
+    def _stamp(self, image: Surface, cells: Cells) -> None:
+        for cell in cells_in(cells):
+            self._put(image, self._centres[cell])
+
+    def _ring(self, cell: Cell, colour: RGB, share: float, thickness: float) -> None:
+        width = max(2.0, thickness * self._radius)
+        self._put(shapes.ring(round(share * self._radius), width, colour), self._centres[cell])
+
+    def _write(self, text: str, at: Point, share: float, colour: RGB) -> None:
+        """In letters that are `share` of the radius, so that they fit a cell at any size."""
+        size = max(1, round(share * self._radius))
+        image = render_block(text, Face.DISPLAY, (size, size), colour, (999, 999), 0.5).image
+        self._put(image, at)
+
+    def _box_at(self, at: Point, width: float, height: float) -> FRect:
+        """In layout units, round a point in pixels."""
+        scale = self._frame.scale
+        return FRect(0, 0, width, height).move_to(center=(at[0] / scale, at[1] / scale))
+
+    # Under the stones
+
+    def legal(self, cells: Cells) -> None:
+        width = max(1.5, 0.055 * self._radius)
+        image = pieces.hexagon(round(0.8 * self._radius), self.theme.accent, width, 0.06)
+        self._stamp(image, cells)
+
+    def wash(self, cells: Cells) -> None:
+        if cells:
+            self._stamp(pieces.hexagon(self._radius, self.theme.guide, 0, 0.16), cells)
+
+    def flags(self, cells: Cells) -> None:
+        if cells:
+            self._stamp(signs.flag(self._radius, self.theme.guide), cells)
+
+    def stars(self, cells: Cells) -> None:
+        if cells:
+            self._stamp(shapes.star(self._radius, self.theme.guide, filled=True), cells)
+
+    def forecast(self, cell: Cell, share: float) -> None:
+        owner = Colour.BLACK if share > 0 else Colour.WHITE
+        size = self._radius * (0.24 + 0.09 * round(6 * abs(share)))
+        self._put(soil.likely(max(2, round(size)), self.theme, owner), self._centres[cell])
+
+    def rails(self, cell: Cell) -> None:
+        """Light the way from the cell to its letter, and to its number."""
+        image = pieces.hexagon(round(0.95 * self._radius), (255, 255, 255), 0, self.theme.sheen)
+        row, number = divmod(cell, STRIDE)
+        for other, at in self._centres.items():
+            if other // STRIDE == row or other % STRIDE == number:
+                self._put(image, at)
+
+    # Over the stones
+
+    def outline(self, cells: Cells, colour: RGB, *, is_dashed: bool = False) -> None:
+        """Round the outside of these cells."""
+        width = max(2.0, 0.085 * self._radius)
+        for cell in cells_in(cells):
+            for direction, to_side in enumerate(_TO_SIDES):
+                other = neighbour(self._geometry.side, cell, direction)
+                if other is None or not cells >> other & 1:
+                    span = Vector2(0, self._radius).rotate(60 * (direction % 3))
+                    image = signs.bar(round(span.x), round(span.y), width, colour, 2 * is_dashed)
+                    x, y = self._centres[cell] + to_side * self._radius
+                    self._put(image, (x, y))
+
+    def border(self, position: Position, area: Area) -> None:
+        """An area's edge, the stones that count for it, and an arrow into each way in."""
+        self.outline(area.cells, self.theme.ink)
+        for colour, stones in zip(Colour, (area.black_border, area.white_border), strict=True):
+            for cell in cells_in(stones):
+                self._ring(cell, self.theme.army(colour).ink, 0.72, 0.12)
+        if area.owner and not (position.is_over or position.is_setup):
+            for cell in cells_in(position.ways_in(area)):
+                self._way_in(position, cell, area.owner.other)
+
+    def _way_in(self, position: Position, cell: Cell, invader: Colour) -> None:
+        army = self.theme.army(invader)
+        for direction, to_side in enumerate(_TO_SIDES):
+            source = neighbour(position.side, cell, (direction + 3) % 6)
+            if source is not None and position.colour_at(source) is invader:
+                fill = army.thread if self.theme.is_sunlit else army.ink
+                edge = army.cap if invader is Colour.BLACK else self.theme.gap
+                x, y = self._centres[cell] - 0.62 * self._radius * to_side
+                self._put(signs.arrow(self._radius, direction, fill, edge), (x, y))
+                return
+
+    def last(self, cell: Cell) -> None:
+        self._ring(cell, self.theme.ink, 0.7, 0.055)
+
+    def cursor(self, cell: Cell) -> None:
+        width = max(2.5, 0.09 * self._radius)
+        self._stamp(pieces.hexagon(self._radius, self.theme.ink, width, 0), 1 << cell)
+
+    def ghost(self, cell: Cell, colour: Colour, label: str = "") -> None:
+        at = self._centres[cell]
+        image = pieces.cap(round(self._radius * pieces.CAP_SHARE), self.theme, colour)
+        self._put(image, at, 0.8 if label else 0.62)
+        if label:
+            self._ring(cell, self.theme.guide, 0.62, 0.06)
+            self._write(label, at, 0.68, self.theme.army(colour.other).cap)
+
+    def badge(self, cell: Cell, label: str, *, is_solid: bool, is_wide: bool = False) -> None:
+        theme, at = self.theme, self._centres[cell]
+        across = (1.42 if is_wide else 1.0) * self._radius / self._frame.scale
+        fill, ink = (theme.guide, theme.on_accent) if is_solid else (theme.panel, theme.guide)
+        self._frame.box(self._box_at(at, across, across), fill, ink, across / 2, 2)
+        self._write(label, at, min(0.62, 2.1 / max(1, len(label))), ink)
+
+    def threat(self, cell: Cell, label: str) -> None:
+        """Square, where advice is round."""
+        theme, at = self.theme, self._centres[cell]
+        across = 0.9 * self._radius / self._frame.scale
+        self._frame.box(self._box_at(at, across, across), theme.warning, theme.panel, across / 7, 2)
+        self._write(label, at, 0.62, theme.panel)
+
+    def tie(self, cell: Cell, other: Cell, *, is_bold: bool) -> None:
+        """From a turn's badge to a dot on its other stone."""
+        start, end = Vector2(self._centres[cell]), Vector2(self._centres[other])
+        beads = round(start.distance_to(end) / (0.29 * self._radius))
+        bead = self._dot(0.075 if is_bold else 0.05)
+        for step in range(1, beads):
+            x, y = start.lerp(end, step / beads)
+            self._put(bead, (x, y))
+        self._put(self._dot(0.32 if is_bold else 0.22), self._centres[other])
+
+    def _dot(self, share: float) -> Surface:
+        radius = max(2, round(share * self._radius))
+        return shapes.panel((2 * radius + 1,) * 2, radius, self.theme.guide, None, 0)
+
+    def refusal(self, refusal: Refusal) -> None:
+        if refusal.action not in self._centres:
+            return
+        red, (x, y) = self.theme.warning, self._centres[refusal.action]
+        if refusal.why is Why.TRIANGLE:
+            others = (self._centres[cell] for cell in refusal.stones)
+            corners = tuple((round(x2 - x), round(y2 - y)) for x2, y2 in others)
+            width = max(2, round(0.1 * self._radius))
+            self._put(shapes.outline(((0, 0), *corners), width, red), (x, y))
+            self._ring(refusal.action, red, 0.5, 0.08)
+        else:
+            self._put(shapes.icon(shapes.Icon.CROSS, round(0.7 * self._radius), red), (x, y), 0.8)
+
+    def name(self, cell: Cell) -> None:
+        """The cell's name above it, and its letter and number picked out at the board's edge."""
+        row, number = divmod(cell, STRIDE)
+        x, y = self._centres[cell]
+        above = x, y - 0.72 * self._radius - 8 * self._frame.scale
+        letter = label_places(self._geometry, row)[0]
+        figure = label_places(self._geometry, number)[1]
+        for text, at in (letter, figure, (action_name(cell), above)):
+            zoom = self._frame.text_scale
+            pill = self._box_at(at, zoom * (13 + 9 * len(text)), zoom * 22)
+            self._frame.box(pill, self.theme.ink, None, pill.h / 2)
+            size = self._frame.font_size(Style.SMALL)
+            self._write(text, at, size / self._radius, self.theme.panel)
+
+    def tally(self, area: Area, avoided: Sequence[Cells], *, is_large: bool) -> None:
+        """How many stones of each colour are on the border, each count beside a tiny cap."""
+        frame, theme = self._frame, self.theme
+        zoom = 1.45 if is_large else min(1.3, max(1, self._radius / frame.scale / 36))
+        counts = [(colour, str(area.border_count(colour))) for colour in Colour]
+        width = 7 + sum(15 + 8.5 * len(text) for _colour, text in counts)
+        pill = self._box_at(self._tally_place(area.cells, avoided), zoom * width, zoom * 22)
+        frame.box(pill, theme.panel, theme.ink if is_large else None, pill.h / 2)
+        left = pill.x + 4 * zoom
+        style = Style.BUTTON if zoom > 1.2 else Style.SMALL
+        for colour, text in counts:
+            cap = pieces.cap(frame.pixels(5.2 * zoom), theme, colour)
+            frame.image(cap, (left + 6 * zoom, pill.centery))
+            place = FRect(left + 12 * zoom, pill.y, zoom * (2 + 8.5 * len(text)), pill.h)
+            frame.text(text, place, style, theme.army(colour).ink, CENTRE)
+            left = place.right + zoom
+
+    def _tally_place(self, cells: Cells, avoided: Sequence[Cells]) -> Point:
+        """Near the middle, on a cell that is not to be avoided; failing that, at a cell's foot."""
+        free, is_clear = cells, True
+        for unwanted in avoided:
+            is_clear = is_clear and bool(free & ~unwanted)
+            free = free & ~unwanted or free
+        middle = self._geometry.middle(cells)
+        points = (self._centres[cell] for cell in cells_in(free))
+        x, y = min(points, key=lambda point: math.dist(point, middle))
+        return (x, y) if is_clear else (x, y + 0.62 * self._radius)

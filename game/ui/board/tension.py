@@ -1,0 +1,19 @@
+"""How tense a game is, for the music."""
+
+from game.rules import Colour, Position
+
+_DECIDED_SHARE = 0.1  # of the board: a margin this large leaves little doubt
+_UNKNOWN_CLOSENESS = 0.7
+_CLIMAX = 0.6  # the share of the board that is settled when a game is usually decided
+
+
+def tension(position: Position, expected_margin: float | None = None) -> float:
+    """From 0 to 1: high when a game is late and close. With no margin, it gives nothing away."""
+    if position.is_setup or position.is_over:
+        return 0.0
+    cells = position.board.bit_count()
+    settled = position.occupied | sum(position.safe_cells(colour) for colour in Colour)
+    lateness = min(1.0, settled.bit_count() / cells / _CLIMAX)
+    if expected_margin is None:
+        return lateness * _UNKNOWN_CLOSENESS
+    return lateness * max(0.0, 1 - abs(expected_margin) / (_DECIDED_SHARE * cells))
