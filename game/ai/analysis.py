@@ -5,8 +5,9 @@ from game.ai.budget import Budget, KeepGoing, always
 from game.ai.effects import after_line
 from game.ai.forecast import likely_owners, outlook_of
 from game.ai.graph import outcome
+from game.ai.outlook import cells_in_play
 from game.ai.solver import UnsolvedError
-from game.ai.verdicts import Analysis, Candidate
+from game.ai.verdicts import Analysis, Candidate, Standing
 from game.rules import PASS, Position
 from game.rules.history import Line
 
@@ -58,11 +59,20 @@ def expected_line(brain: Brain, position: Position, actions: Line) -> Line:
     return line
 
 
-def value_for_mover(before: Position, after: Position, next_best: Candidate) -> tuple[float, float]:
-    """The win chance and lead of the player who moved, from the best turn that follows."""
-    if after.mover is before.mover:
-        return next_best.win, next_best.lead
-    return 1 - next_best.win, -next_best.lead
+def standing_of(brain: Brain, position: Position, best: Candidate) -> Standing:
+    """For the mover, whose best turn is known."""
+    is_final = position.is_over or (position.is_after_pass and position.lead(position.mover) > 0)
+    stake = 0.0
+    if not (is_final or position.is_setup):
+        stake = max(0.0, best.lead + brain.glance(position.with_turn_given_away()).lead)
+    return Standing(
+        win=best.win,
+        lead=best.lead,
+        has_turn=True,
+        stake=stake,
+        cells_in_play=cells_in_play(position).bit_count(),
+        is_final=is_final,
+    )
 
 
 def analyse(
@@ -71,7 +81,8 @@ def analyse(
     """A second call for the same position goes on from where the first stopped."""
     outlook, owners = outlook_of(brain, position), likely_owners(brain, position)
     if position.is_over:
-        return Analysis((), outlook, owners, is_exact=True)
+        ending = standing_of(brain, position, best_turn(brain, position, budget))
+        return Analysis(ending, (), outlook, owners, is_exact=True)
     favourite = best_turn(brain, position, budget.scaled(_FAVOURITE_SHARE), keep_going)
     rivals = _rivals(brain, position, favourite.actions)
     each = budget.scaled((1 - _FAVOURITE_SHARE) / _RIVAL_TURNS)
@@ -82,7 +93,8 @@ def analyse(
         turn._replace(line=expected_line(brain, position, turn.actions)) for turn in shown
     )
     is_exact = all(_is_proved(brain, after_line(position, turn.actions)) for turn in turns)
-    return Analysis(turns, outlook, owners, is_exact and _is_proved(brain, position))
+    standing = standing_of(brain, position, turns[0])
+    return Analysis(standing, turns, outlook, owners, is_exact and _is_proved(brain, position))
 
 
 def _rounded(turn: Candidate) -> Candidate:
@@ -117,7 +129,7 @@ def _weighed(
 ) -> Candidate:
     after = after_line(position, actions)
     answer = best_turn(brain, after, budget, keep_going)
-    return Candidate(actions, *value_for_mover(position, after, answer))
+    return Candidate(actions, 1 - answer.win, -answer.lead)
 
 
 def _best_action(

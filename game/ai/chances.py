@@ -1,41 +1,61 @@
-"""The win chance that real players have: the looser their play, the less a lead is worth."""
+"""The win chance that real players have.
+
+The looser their play, the less a lead is worth, and the likelier it is that whoever has the turn
+overlooks what it offers.
+"""
 
 from collections.abc import Iterable
 from math import sqrt, tanh
 
 from game.ai.calibration import Calibration, weighted
-from game.ai.verdicts import Judgement
+from game.ai.verdicts import Judgement, Standing
 
-USUAL_SLACK = 0.18  # about that of level 3
+USUAL_SLACK = 0.2  # about that of levels 3 and 4
 _USUAL_TURNS = 3  # the usual slack weighs as this many turns, so that short games are not extreme
 _WORST_SLIP = 8.0  # in cells: one disaster does not make a player a beginner
 _LEAST_SLACK = 0.05
 _SPARE_CELLS = 2  # even on a settled board, people fill their own ground
+_MOST_BLAME = 0.014  # over the slack: the most win chance that a turn can lose for each cell
 
 
 def slack_of(judgements: Iterable[Judgement]) -> float:
     """How loosely a game was played: the mean cells lost, against the room that there was."""
     chosen = [each for each in judgements if not each.position.must_pass]
-    slips = (min(each.cells_lost, _WORST_SLIP) / _room(each.cells_in_play) for each in chosen)
+    slips = (min(each.cells_lost, _WORST_SLIP) / _room(each.before) for each in chosen)
     return (sum(slips) + _USUAL_TURNS * USUAL_SLACK) / (len(chosen) + _USUAL_TURNS)
 
 
-def odds_terms(
-    lead: float, best_play_win: float, cells_in_play: int, slack: float
-) -> tuple[float, ...]:
+def odds_terms(standing: Standing, slack: float) -> tuple[float, ...]:
     """What the logarithm of the odds is a weighted sum of."""
-    care = 1 / (slack + _LEAST_SLACK)
-    cushion = lead / _room(cells_in_play)
-    verdict = (2 * best_play_win - 1) / _room(cells_in_play)
-    return cushion, cushion * care, verdict * care
+    care = 1 / (slack + _LEAST_SLACK) / _room(standing)
+    oversight = slack / (slack + _LEAST_SLACK) * (1 if standing.has_turn else -1)
+    verdict = 2 * standing.win - 1
+    return (
+        standing.lead * care,
+        verdict * care,
+        oversight * standing.stake / _room(standing),
+        oversight,
+    )
 
 
-def win_chance(
-    lead: float, best_play_win: float, cells_in_play: int, slack: float, fitted: Calibration
-) -> float:
-    odds = weighted(fitted.win_odds, odds_terms(lead, best_play_win, cells_in_play, slack))
-    return 0.5 + 0.5 * tanh(odds / 2)
+def win_chance(standing: Standing, slack: float, fitted: Calibration) -> float:
+    if standing.is_final:
+        return standing.win
+    return 0.5 + 0.5 * tanh(weighted(fitted.win_odds, odds_terms(standing, slack)) / 2)
 
 
-def _room(cells_in_play: int) -> float:
-    return sqrt(cells_in_play + _SPARE_CELLS)
+def chances_around(judgement: Judgement, slack: float, fitted: Calibration) -> tuple[float, float]:
+    """Before the turn and after it. A fall counts only as far as a better turn would prevent it."""
+    before, after = judgement.before, judgement.after
+    chance = win_chance(after, slack, fitted)
+    if judgement.best == judgement.played:
+        return chance, chance
+    limits = [win_chance(before, slack, fitted)]
+    if not after.is_final:
+        limits.append(win_chance(after._replace(lead=before.lead, win=before.win), slack, fitted))
+        limits.append(chance + judgement.cells_lost * _MOST_BLAME / slack)
+    return max(chance, min(limits)), chance
+
+
+def _room(standing: Standing) -> float:
+    return sqrt(standing.cells_in_play + _SPARE_CELLS)

@@ -7,7 +7,8 @@ from game.rules.history import Line
 from game.words.i18n import N_, _
 from game.words.phrases import actions_text, cells_text, colour_name
 
-_NOTABLE_CELLS = 1.5  # a good turn that loses this many is shown the better one
+_NOTABLE_CELLS = 2  # a good turn that loses this many is shown the better one
+_NOTABLE_POINTS = 5
 _SENTENCES = {
     Purpose.PLANT: N_("{turn} has {cells} within two steps to grow into."),
     Purpose.SEAL: N_("{turn} seals {cells} for {me}."),
@@ -73,7 +74,7 @@ def harm_text(judgement: Judgement) -> str:
     """What is wrong with a turn. It does not give the better one away."""
     position, reply = judgement.position, judgement.reply_reason
     covered = mask_of(judgement.played) & position.safe_cells(position.mover)
-    if judgement.played == (PASS,) and judgement.ends_game:
+    if judgement.played == (PASS,) and position.is_after_pass:
         return _("That pass ended the game with ground still to win.")
     if judgement.played == (PASS,) and reply and reply.purpose is Purpose.PASS_TO_WIN:
         sentence = _("After that pass, {colour} can pass too, and win.")
@@ -98,11 +99,12 @@ def reason_text(judgement: Judgement) -> str:
 
 
 def cost_text(review: TurnReview) -> str:
-    sentence = _(
-        "{grade}: it costs about {cells}, and the win chance goes from {before} to {after}."
-    )
     if review.throws_win:
-        sentence = _("{grade}: it lets a forced win slip, and costs about {cells}.")
+        sentence = _("{grade}: a forced win slips away")
+    elif review.points_lost >= _NOTABLE_POINTS:
+        sentence = _("{grade}: win chance from {before} to {after}")
+    else:
+        sentence = _("{grade}: about {cells} lost")
     return sentence.format(
         grade=grade_name(review.grade),
         cells=cells_text(max(1, round(review.cells_lost))),
@@ -129,7 +131,7 @@ def review_text(review: TurnReview) -> str:
         return reason_text(review)
     if has_better_turn(review):
         return _("Good, though {turn} keeps about {cells} more.").format(
-            turn=turn_name(review.best), cells=cells_text(round(review.cells_lost))
+            turn=turn_name(review.best), cells=cells_text(int(review.cells_lost))
         )
     if review.played == (PASS,) and review.best != review.played:
         return _("A pass costs next to nothing here.")

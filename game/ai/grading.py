@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.ai.analysis import best_turn, expected_line, value_for_mover
+from game.ai.analysis import best_turn, expected_line, standing_of
 from game.ai.brain import Brain
 from game.ai.budget import Budget, KeepGoing, always
 from game.ai.effects import after_line
 from game.ai.graph import utility
 from game.ai.hints import explain
-from game.ai.outlook import cells_in_play
-from game.ai.verdicts import Candidate, Hint, Judgement
+from game.ai.verdicts import Candidate, Hint, Judgement, Standing
 from game.rules import PASS, Game, Position
 from game.rules.history import Line
 
@@ -19,9 +18,11 @@ TURN_SECONDS = 0.5
 
 
 class _Plan(NamedTuple):
-    """The best that is known for the mover of a position."""
+    """A turn for the mover of a position, and where it leads."""
 
-    turn: Candidate
+    actions: Line
+    line: Line
+    standing: Standing
     reason: Hint | None  # None once the game is over
 
 
@@ -51,53 +52,48 @@ def judge_turn(
 
 def _plan(brain: Brain, position: Position, budget: Budget, keep_going: KeepGoing) -> _Plan:
     turn = best_turn(brain, position, budget, keep_going)
+    standing = standing_of(brain, position, turn)
     if position.is_over:
-        return _Plan(turn, None)
+        return _Plan((), (), standing, None)
     line = expected_line(brain, position, turn.actions)
-    return _Plan(turn._replace(line=line), explain(brain, position, turn.actions))
+    return _Plan(turn.actions, line, standing, explain(brain, position, turn.actions))
 
 
 def _judge(
-    brain: Brain, before: Position, actions: Line, found: _Plan, following: _Plan
+    brain: Brain, position: Position, actions: Line, found: _Plan, following: _Plan
 ) -> tuple[Judgement, _Plan]:
     """Also gives the better of the two turns, for judging the turn before."""
-    after = after_line(before, actions)
-    win, lead = value_for_mover(before, after, following.turn)
-    played = Candidate(actions, win, lead, actions + following.turn.line)
-    is_same = set(actions) <= set(found.turn.actions)
-    played_reason = explain(brain, before, actions)
-    if is_same or utility(win, lead) >= utility(found.turn.win, found.turn.lead):
-        found = _Plan(played, played_reason)
-    wins_outright = actions == (PASS,) and (before.final_pass_lead or 0) > 0
-    best = _Plan(played, played_reason) if wins_outright else found
+    end = after_line(position, actions)
+    after = following.standing if end.is_mid_turn else following.standing.for_other()
+    reason = explain(brain, position, actions)
+    as_played = standing_of(brain, position, Candidate(actions, after.win, after.lead))
+    played = _Plan(actions, actions + following.line, as_played, reason)
+    if set(actions) <= set(found.actions) or _merit(played) >= _merit(found):
+        found = played
+    wins_outright = actions == (PASS,) and (position.final_pass_lead or 0) > 0
+    best = played if wins_outright else found
+    win, lead = max(best.standing.win, after.win), max(best.standing.lead, after.lead)
     judgement = Judgement(
-        position=before,
+        position=position,
         played=actions,
-        best=best.turn.actions,
-        lead_before=max(best.turn.lead, lead),
-        lead_after=lead,
-        best_play_win_before=max(best.turn.win, win),
-        best_play_win_after=win,
-        cells_in_play=cells_in_play(before if after.is_over else after).bit_count(),
-        ends_game=after.is_over,
-        worth=_worth(brain, before, lead),
-        played_reason=played_reason,
-        best_reason=best.reason or played_reason,
-        reply_reason=None if after.is_mid_turn else following.reason,
-        better_line=best.turn.line,
-        reply=_up_to_reply(before, after, following.turn.line),
-        punishment=following.turn.line,
+        best=best.actions,
+        before=best.standing._replace(win=win, lead=lead),
+        after=after,
+        played_reason=reason,
+        best_reason=best.reason or reason,
+        reply_reason=None if end.is_mid_turn else following.reason,
+        better_line=best.line,
+        reply=_up_to_reply(position, end, following.line),
+        punishment=following.line,
     )
-    if after.is_mid_turn and found.turn is played:  # as a reply, the turn must be whole
-        whole = actions + following.turn.actions
-        found = _Plan(played._replace(actions=whole), explain(brain, before, whole))
+    if end.is_mid_turn and found is played:  # as a reply, the turn must be whole
+        whole = actions + following.actions
+        found = played._replace(actions=whole, reason=explain(brain, position, whole))
     return judgement, found
 
 
-def _worth(brain: Brain, before: Position, lead: float) -> float:
-    if before.is_setup:
-        return 0.0
-    return lead + brain.glance(before.with_turn_given_away()).lead
+def _merit(plan: _Plan) -> float:
+    return utility(plan.standing.win, plan.standing.lead)
 
 
 def _up_to_reply(before: Position, after: Position, line: Line) -> Line:

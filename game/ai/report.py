@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from game.ai.calibration import Calibration, calibration
-from game.ai.chances import USUAL_SLACK, slack_of, win_chance
+from game.ai.chances import USUAL_SLACK, chances_around, slack_of
 from game.ai.verdicts import Grade, Judgement, TurnReview
 from game.rules import PASS, Colour
 
@@ -64,18 +64,13 @@ def report_of(judgements: Iterable[Judgement], fitted: Calibration | None = None
 def reviewed(
     judgement: Judgement, slack: float = USUAL_SLACK, fitted: Calibration | None = None
 ) -> TurnReview:
-    fitted, cells = fitted or calibration(), judgement.cells_in_play
-    before = win_chance(judgement.lead_before, judgement.best_play_win_before, cells, slack, fitted)
-    after = win_chance(judgement.lead_after, judgement.best_play_win_after, cells, slack, fitted)
-    if judgement.ends_game:
-        after = judgement.best_play_win_after
-        before = after if judgement.best == judgement.played else max(before, after)
+    before, after = chances_around(judgement, slack, fitted or calibration())
     return TurnReview(**vars(judgement), win_before=before, win_after=after)
 
 
 def _brilliance(review: TurnReview) -> tuple[bool, bool, float]:
     is_flawless = review.cells_lost <= _FLAWLESS_CELLS
-    return not review.position.is_setup, is_flawless, review.worth - review.cells_lost
+    return not review.position.is_setup, is_flawless, review.before.stake - review.cells_lost
 
 
 def _cost(review: TurnReview) -> float:

@@ -52,7 +52,22 @@ class Candidate(NamedTuple):
     line: Line = ()  # the turn itself, then the expected answers
 
 
+class Standing(NamedTuple):
+    """How a position stands for one player, if both play their best."""
+
+    win: float
+    lead: float
+    has_turn: bool
+    stake: float  # the cells that it is worth to have the turn
+    cells_in_play: int
+    is_final: bool  # the game is over, or its winner need only pass
+
+    def for_other(self) -> "Standing":
+        return self._replace(win=1 - self.win, lead=-self.lead, has_turn=not self.has_turn)
+
+
 class Analysis(NamedTuple):
+    standing: Standing  # the mover's
     turns: tuple[Candidate, ...]  # best first; none once the game is over
     outlook: Outlook
     owners: dict[Cell, float]  # for each empty cell, from 1 (Black's) to -1 (White's)
@@ -75,21 +90,13 @@ _CELLS_LOST = {Grade.MISTAKE: 8, Grade.INACCURACY: 4}
 
 @dataclass(frozen=True)
 class Judgement:
-    """A turn beside the best one, if both sides play their best afterwards.
-
-    Leads and chances are for the turn's player, and `before` means after the best turn.
-    """
+    """A turn beside the best one. Both standings are those of the turn's player."""
 
     position: Position  # at the start of the turn
     played: Line
     best: Line
-    lead_before: float
-    lead_after: float
-    best_play_win_before: float
-    best_play_win_after: float
-    cells_in_play: int  # after the turn; before it, if it ended the game
-    ends_game: bool
-    worth: float  # the cells that it gains over losing the turn
+    before: Standing
+    after: Standing
     played_reason: Hint
     best_reason: Hint
     reply_reason: Hint | None
@@ -107,12 +114,12 @@ class Judgement:
 
     @property
     def cells_lost(self) -> float:
-        return round(self.lead_before - self.lead_after, 1)
+        return round(self.before.lead - self.after.lead, 1)
 
     @property
     def throws_win(self) -> bool:
         """A win was proved, and now there is none."""
-        return self.best_play_win_before == 1 and self.best_play_win_after <= 0.5
+        return self.before.win == 1 and self.after.win <= 0.5
 
 
 @dataclass(frozen=True)

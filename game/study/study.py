@@ -87,9 +87,9 @@ class Study:
         """After each number of turns that is known: Black's win chance and margin."""
         points = []
         for turn, review in sorted(self.reviews.items()):
-            values = [(turn, review.win_after, review.lead_after)]
+            values = [(turn, review.win_after, review.after.lead)]
             if turn == 1:
-                values.insert(0, (0, review.win_before, review.lead_before))
+                values.insert(0, (0, review.win_before, review.before.lead))
             is_black = review.player is Colour.BLACK
             points += [(n, w, m) if is_black else (n, 1 - w, -m) for n, w, m in values]
         return points

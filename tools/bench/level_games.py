@@ -13,6 +13,8 @@ from game.rules import Colour, Game
 
 Pairing = dict[Colour, int]
 
+SIDES = (6, 4, 6, 5)  # half of the games are on the usual board
+
 
 def level_games(
     brain: Brain, levels: tuple[int, int], sides: Sequence[int], count: int, seed: int

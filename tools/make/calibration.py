@@ -1,0 +1,87 @@
+"""Fits `assets/calibration.json` to seeded games between the levels. Run it after new weights.
+
+`tools.bench.outlook` and `tools.bench.review` then measure it on other games.
+"""
+
+import argparse
+import json
+from collections.abc import Sequence
+
+import numpy as np
+from tqdm import tqdm
+
+from game.ai.brain import Brain
+from game.ai.calibration import CALIBRATION, Calibration
+from game.ai.chances import odds_terms, slack_of
+from game.ai.forecast import prospect_of
+from game.ai.graph import outcome
+from game.ai.outlook import settled_score
+from game.rules import Colour, Game
+from tools.bench.level_games import SIDES, level_games, quickly_judged
+
+Samples = list[tuple[Sequence[float], float]]  # a formula's terms, and what it should give
+
+_SEED = 1
+_PAIRINGS = ((1, 1), (2, 2), (2, 3), (3, 3), (4, 4), (5, 5), (6, 6), (7, 7))
+_NEWTON_STEPS = 25
+
+
+def least_squares(samples: Samples) -> tuple[float, ...]:
+    terms, wanted = map(np.array, zip(*samples, strict=True))
+    return tuple(np.linalg.lstsq(terms, wanted, rcond=None)[0].round(3).tolist())
+
+
+def logistic(samples: Samples) -> tuple[float, ...]:
+    """The most likely weights for the logarithm of the odds, by Newton's method."""
+    terms, wanted = map(np.array, zip(*samples, strict=True))
+    weights = np.zeros(terms.shape[1])
+    for _step in range(_NEWTON_STEPS):
+        chances = 0.5 + 0.5 * np.tanh(terms @ weights / 2)
+        curvature = (terms.T * chances * (1 - chances)) @ terms
+        weights += np.linalg.solve(curvature, terms.T @ (wanted - chances))
+    return tuple(weights.round(3).tolist())
+
+
+def outlook_samples(brain: Brain, game: Game) -> tuple[Samples, Samples]:
+    """For the lead and for the total, of the cells that were not yet safe."""
+    leads: Samples = []
+    totals: Samples = []
+    for turn in game.turns():
+        prospect = prospect_of(brain, turn.before)
+        black, white = (game.position.score(c) - settled_score(turn.before, c) for c in Colour)
+        leads.append((prospect.lead_terms, black - white))
+        totals.append((prospect.total_terms, black + white))
+    return leads, totals
+
+
+def odds_samples(brain: Brain, game: Game) -> Samples:
+    judgements = quickly_judged(brain, game)
+    slack = slack_of(judgements)
+    return [
+        (odds_terms(each.after, slack), outcome(game.position.lead(each.player)))
+        for each in judgements
+        if not each.after.is_final
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=24, help="for each of eight pairings")
+    args = parser.parse_args()
+    brain = Brain()
+    leads: Samples = []
+    totals: Samples = []
+    odds: Samples = []
+    for levels in tqdm(_PAIRINGS, disable=None):
+        for game, _pairing in level_games(brain, levels, SIDES, args.games, _SEED):
+            game_leads, game_totals = outlook_samples(brain, game)
+            leads += game_leads
+            totals += game_totals
+            odds += odds_samples(brain, game)
+    fitted = Calibration(least_squares(leads), least_squares(totals), logistic(odds))
+    CALIBRATION.write_text(json.dumps(fitted._asdict()) + "\n", encoding="utf-8")
+    print(fitted)
+
+
+if __name__ == "__main__":
+    main()
