@@ -1,5 +1,6 @@
 """What the scoreboard says: the outlook where there is one, and else only what is certain."""
 
+import math
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -8,6 +9,9 @@ from game.rules import Area, Colour, Game, Position
 from game.rules.series import Series
 from game.words.i18n import _, ngettext
 from game.words.phrases import cells_text, number_text, result_text
+
+_CLEAR_LEAD_CELLS = 4
+_CLEAR_LEAD_SHARE = 0.25  # of both scores together
 
 
 class Standing(NamedTuple):
@@ -20,8 +24,9 @@ class Standing(NamedTuple):
 
     @property
     def black_share(self) -> float:
-        total = self.black + self.white
-        return self.black / total if total else 0.5
+        """Of the bar. Games are won by a few cells, so a plain ratio would hardly move it."""
+        clear_lead = _CLEAR_LEAD_CELLS + _CLEAR_LEAD_SHARE * (self.black + self.white)
+        return (1 + math.tanh((self.black - self.white) / clear_lead)) / 2
 
 
 def standing_of(game: Game, outlook: Outlook | None, names: Mapping[Colour, str]) -> Standing:

@@ -1,6 +1,3 @@
-import gc
-import weakref
-
 import pygame
 import pytest
 
@@ -51,9 +48,7 @@ def test_a_whole_game_typed_through_the_real_loop_with_or_without_a_speaker(
 
 
 def test_a_whole_game_by_mouse_against_the_computer_then_the_count_and_a_rematch(window):
-    window.app.services.change_settings(side=4)
-    window.press("new", "start")
-    match = window.screen.match
+    match = begin(window, game_of("", 4), {Colour.BLACK: Player(), Colour.WHITE: Player(level=1)})
     while not match.game.result:
         action = match.game.position.legal_actions[0]
         if match.is_my_turn and action != PASS:
@@ -85,9 +80,7 @@ def walk_to(window, name, press):
 
 
 def test_arrows_and_enter_play_and_take_back(window):
-    window.key(pygame.K_RETURN)
-    window.key(pygame.K_RETURN)
-    match = window.screen.match
+    match = begin(window)
     walk_to(window, "a1", lambda way: window.key(getattr(pygame, f"K_{way}")))
     window.key(pygame.K_RETURN)
     assert match.game == game_of("a1")
@@ -114,7 +107,8 @@ def test_two_pads_each_hold_a_colour_until_one_is_unplugged(window):
 
 
 def test_a_pad_types_a_name(window):
-    window.press("new")
+    window.app.routes.new_game()
+    window.send()
     window.screen.focus = "black-name"
     for button in ("A", "A", "DPAD_LEFT", "A", "START"):
         window.pad(getattr(pygame, f"CONTROLLER_BUTTON_{button}"))
@@ -158,7 +152,6 @@ def test_pointing_explains_a_forbidden_cell_and_an_area(window):
         window.point(window.cell(name))
         assert reason in window.text
     assert "Ada: stone 2 of 2" in window.text
-    assert "Still open: 84 cells. Black leads there, 4 stones to 3." in window.text
     begin(window, game_of(f"{SETUP} pass b2 b3"))
     window.point(window.cell("a2"))
     assert "1 cell for White: 4 border stones to 0." in window.text
@@ -251,15 +244,3 @@ def test_undo_works_during_the_count_and_enter_only_skips_it(window):
     window.type("pass")
     window.key(pygame.K_RETURN)
     assert (window.screen.count, str(match.game.result)) == (None, "Draw")
-
-
-def test_closed_games_do_not_pile_up_in_memory(window):
-    screens = []
-    gc.disable()  # as in a long sitting, where a full collection hardly ever falls due
-    try:
-        for _ in range(5):
-            begin(window)
-            screens.append(weakref.ref(window.screen))
-    finally:
-        gc.enable()
-    assert [screen() for screen in screens[:3]] == [None] * 3

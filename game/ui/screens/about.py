@@ -24,6 +24,11 @@ class ControlsScreen(Screen):
             (_("Back, or pause"), _("Esc"), "B, Start"),
             (_("Undo and redo"), "Ctrl+Z, Ctrl+Y", "LB, RB"),
             (_("Hint and forecast"), "F2, F3", "Y"),
+            (
+                _("Look back at earlier turns"),
+                _("Home, then Left and Right"),
+                _("Start, then Look back"),
+            ),
             (_("Step through a review"), _("Left, Right, Home, End"), "LB, RB"),
             (_("Copy and paste"), "Ctrl+C, Ctrl+V", ""),
             (_("Mute, full screen, quit"), "Ctrl+M, F11, Ctrl+Q", ""),
@@ -74,7 +79,7 @@ class CreditsScreen(Screen):
                 "sounds and music are under the MIT licence."
             ),
             _(
-                "Built with pygame-ce, NumPy, msgpack and zeroconf. The "
+                "Built with pygame-ce, NumPy, msgpack, zeroconf and others. The "
                 "fonts are Fredoka One and Source Sans Pro."
             ),
             _("French and Spanish are model-translated."),

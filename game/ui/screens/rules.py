@@ -97,9 +97,28 @@ def _draw_rulings(frame: Frame, rect: FRect) -> None:
         _("An area with a tied border belongs to nobody. Equal scores are a draw."),
     )
     frame.panel(rect)
-    rect.inflate_ip(-64, -40)
+    rect.inflate_ip(-64, -28)
+    _draw_additions(frame, take_bottom(rect, 150, 4))
     intro = _("Where the designer's text is silent or unclear, this is how we play:")
-    frame.text(intro, take_top(rect, 40), Style.HEADING, frame.theme.gold)
-    for place, ruling in zip(rows(rect, len(rulings), 2), rulings, strict=True):
-        frame.box(centred(take_left(place, 20), 9, 9), frame.theme.accent)
-        frame.text(ruling, place)
+    _draw_list(frame, rect, intro, rulings)
+
+
+def _draw_additions(frame: Frame, rect: FRect) -> None:
+    additions = (
+        _(
+            "An area is safe once the other colour can never place in it. "
+            "That only changes how it looks, not the score."
+        ),
+        _(
+            "A head start, if you choose one, is a number of cells "
+            "added to one player's score at the count."
+        ),
+    )
+    _draw_list(frame, rect, _("Our additions, which are not the designer's:"), additions)
+
+
+def _draw_list(frame: Frame, rect: FRect, heading: str, items: tuple[str, ...]) -> None:
+    frame.text(heading, take_top(rect, 38, 2), Style.HEADING, frame.theme.gold)
+    for place, item in zip(rows(rect, len(items), 2), items, strict=True):
+        frame.box(centred(take_left(place, 20), 9, 9), frame.theme.soft)
+        frame.text(item, place)

@@ -7,7 +7,7 @@ from random import Random
 from game.ai.brain import Brain
 from game.levels import LEVELS
 from game.record.players import Player
-from game.rules import Colour, Game
+from game.rules import Colour, Game, Start
 from game.rules.clock import TimeControl
 from tools.bench.games import engine_game
 from tools.harness.driver import Driver
@@ -15,19 +15,28 @@ from tools.harness.driver import Driver
 
 def stops(window: Driver, folder: Path) -> Iterator[str]:
     game, _chances = engine_game(Brain(), LEVELS[3], Game.from_actions(), Random(3))
-    players, turns = {Colour.BLACK: Player("Ada"), Colour.WHITE: Player(level=7)}, game.turns()
+    players, turns = {Colour.BLACK: Player(), Colour.WHITE: Player(level=7)}, game.turns()
     window.start_local(game.up_to(turns[14].start), players, TimeControl(600, 5))
     yield "game"
-    window.press("hint")
+    window.press("turn-9")
+    yield "look-back"
+    window.press("back", "hint")
+    yield "help-costs"
+    window.press("confirm")
     yield "hint"
-    window.press("hint", "forecast")
+    window.press("threat")
+    yield "threat"
+    window.press("forecast")
     yield "forecast"
     window.press("menu")
     yield "pause"
-    window.press("resign")
+    window.press("share")
+    yield "share"
+    window.press("resume", "menu", "resign")
     yield "resign"
+    with_head_start = Game.from_start(Start(komi=2.5), game.actions[:-1])
     window.start_local(
-        game.up_to(-1), dict.fromkeys(Colour, Player()), tags={"Series": "3 2 1 61 58"}
+        with_head_start, dict.fromkeys(Colour, Player()), tags={"Series": "3 2 1 61 58"}
     )
     window.send()
     window.type("pass")
