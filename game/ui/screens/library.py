@@ -7,11 +7,17 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.record import Record, RecordError, parse_record, read_record
+from game.play.by_message.match import MessageMatch
+from game.play.by_message.shelf import Saved, waiting_for_me
+from game.play.your_move import calls, message_text, seat_text
+from game.record import Record, RecordError, parse_record
+from game.record.exchange import exchange_of
+from game.record.message import looks_like_message
 from game.record.occasion import Site, occasion_of
 from game.record.players import players_of, shown_names
 from game.rules import Colour, Position
 from game.ui.art.shapes import Icon
+from game.ui.art.theme import RGB
 from game.ui.board.picture import thumbnail
 from game.ui.kit.display import pasted_text
 from game.ui.kit.frame import CENTRE, Frame, Style
@@ -19,6 +25,7 @@ from game.ui.kit.inputs import Input, Key
 from game.ui.kit.layout import centred, rows, take_bottom, take_left, take_right
 from game.ui.screens import sharing
 from game.ui.screens.dialog import tell
+from game.ui.screens.friend.message_game import copy_message, paste_message
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
 from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, button_row, card
@@ -26,39 +33,46 @@ from game.ui.widgets.page import Scroller, page
 from game.words.i18n import _, ngettext
 from game.words.phrases import result_text
 
-
-def _occasion(record: Record, path: Path) -> str:
-    """The date, the time of the last change, and what kind of game it was."""
-    occasion = occasion_of(record)
-    kinds = {
-        _("The ladder"): occasion.ladder,
-        _("Lessons"): occasion.lesson,
-        _("Play online"): occasion.site is Site.ONLINE,
-    }
-    when = record.tag("Date")
-    with suppress(OSError):
-        day, hour = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime)).split()
-        when = f"{day} {hour}" if when in ("", day) else when
-    return "  ·  ".join([when, *(kind for kind, applies in kinds.items() if applies)])
+_ROW_HEIGHT = 104
 
 
 class LibraryScreen(Screen):
+    """The games that wait for this player come first, and then the newest."""
+
     lists_games = True
 
     def __init__(self, services: Services, nav: Navigator) -> None:
         super().__init__(services, nav)
-        self._scroller, self.focus = Scroller("games"), "open-0"
+        self.focus = "open-0"
+        self._scroller = Scroller("games")
         self._deleted: list[Path] = []
+        self._due: list[Path] = []
         self.resume()
 
     def resume(self) -> None:
-        self._paths = self.services.games.paths()
+        self._newest_first = self.services.games.paths()
+        self._by_message = waiting_for_me(self.services.games)
         self._read: dict[Path, Record | str] = {}  # the record, or what is wrong with it
+        self.services.seats.refresh()
+        self._sort(self._due_now())
+
+    def update(self, now: float) -> None:
+        if (due := self._due_now()) != self._due:
+            self._sort(due)
+
+    def _due_now(self) -> list[Path]:
+        services = self.services
+        return [call.path for call in calls(self._by_message, services.seats.news, services.now)]
+
+    def _sort(self, due: list[Path]) -> None:
+        self._due = due
+        ranks = {path: rank for rank, path in enumerate(due)}
+        self._paths = sorted(self._newest_first, key=lambda path: ranks.get(path, len(due)))
 
     def _record(self, path: Path) -> Record | str:
         if path not in self._read:
             try:
-                record = read_record(path)
+                record = self.services.games.read(path)
                 self._read[path] = _("There are no moves in it.") if record.is_blank else record
             except RecordError as error:
                 self._read[path] = str(error)
@@ -73,14 +87,30 @@ class LibraryScreen(Screen):
             super().shortcut(given)
 
     def _paste(self) -> None:
+        text = pasted_text()
+        if looks_like_message(text):
+            paste_message(self.services, self.nav, text)
+            return
         try:
-            record = parse_record(pasted_text())
-            if not record.game.actions:
+            record = parse_record(text)
+            if not (record.game.actions or record.game.start.set_up):
                 raise RecordError(_("The clipboard holds no game. Copy a record's text first."))
         except RecordError as error:
-            return tell(self.services, self.nav, _("That game cannot be opened"), str(error))
-        self.services.games.save(path := self.services.games.new_path(), record)
-        return self.nav.open_file(path)
+            tell(self.services, self.nav, _("That game cannot be opened"), str(error))
+            return
+        path = self.services.games.new_path()
+        self.services.games.save(path, record)
+        self.nav.open_file(path)
+
+    def _copy(self, path: Path, record: Record) -> None:
+        """While the friend waits for a game by message, it is the message that is copied."""
+        exchange = exchange_of(record)
+        if exchange and (exchange.has_news or not record.game.result):
+            match = MessageMatch(Saved(path, record, exchange), self.services.games)
+            copy_message(self.services, match)
+            self.resume()
+        else:
+            sharing.copy_record(self.services, record)
 
     def _delete(self, path: Path) -> None:
         try:
@@ -97,75 +127,86 @@ class LibraryScreen(Screen):
         self.resume()
 
     def draw(self, frame: Frame) -> None:
-        rect, count = page(frame, _("Your games"), self.close), len(self._paths)
+        rect = page(frame, _("Your games"), self.close)
         footer = take_bottom(rect, HEIGHT, 12)
-        for slot, (index, row) in enumerate(self._scroller.rows(frame, rect, count, 104)):
+        count = len(self._paths)
+        for slot, (index, row) in enumerate(self._scroller.rows(frame, rect, count, _ROW_HEIGHT)):
             self._draw_row(frame, row, self._paths[index], slot)
         if not count:
-            frame.image(
-                thumbnail(Position(4), frame.pixels(220), frame.settings.theme),
-                (rect.centerx, rect.centery - 70),
-            )
-            empty = _("No games yet. Every game that you play is kept here.")
-            frame.text(
-                empty, centred(rect, 800, 60).move(0, 80), Style.HEADING, frame.theme.soft, CENTRE
-            )
+            _draw_empty(frame, rect)
+        restore = self._restore if self._deleted else None
         choices = [
-            Choice(
-                "restore",
-                _("Undo delete"),
-                self._restore if self._deleted else None,
-                Tone.ON if self._deleted else Tone.PLAIN,
-            ),
+            Choice("restore", _("Undo delete"), restore, Tone.ON),
             Choice("paste", _("Paste a record"), self._paste),
         ]
         button_row(frame, take_right(footer, 520), choices)
-        frame.text(
-            ngettext("{count} game", "{count} games", count).format(count=count),
-            footer,
-            Style.BODY,
-            frame.theme.soft,
-        )
+        total = ngettext("{count} game", "{count} games", count).format(count=count)
+        frame.text(total, footer, Style.BODY, frame.theme.soft)
 
     def _draw_row(self, frame: Frame, rect: FRect, path: Path, slot: int) -> None:
         theme, record = frame.theme, self._record(path)
         copy, delete = rows(take_right(rect, 120, 8).inflate(0, -10), 2, 8)
         card(frame, rect.copy(), f"open-{slot}", partial(self.nav.open_file, path))
+        if path in self._due:
+            frame.box(rect, None, theme.accent, thickness=3)
         rect.inflate_ip(-24, -14)
-        face = take_left(rect, 104, 14).center
         if isinstance(record, str):
-            frame.icon(Icon.CROSS, face, theme.warning, 44)
-            lines = _("Damaged: {file}").format(file=path.name), record, ""
+            frame.icon(Icon.CROSS, take_left(rect, 104, 14).center, theme.warning, 44)
+            title = _("Damaged: {file}").format(file=path.name)
+            _draw_lines(frame, rect, (title, record, ""), theme.warning)
         else:
-            frame.image(
-                thumbnail(record.game.position, frame.pixels(104), frame.settings.theme), face
-            )
-            result, names = record.game.result, shown_names(players_of(record))
-            frame.text(
-                _("Review") if result else _("Continue"),
-                take_right(rect, 120),
-                Style.BUTTON,
-                theme.accent,
-                CENTRE,
-            )
-            state = (
-                result_text(result, names)
-                if result
-                else _("Unfinished, at turn {turn}").format(turn=record.game.position.turn)
-            )
-            lines = f"{names[Colour.BLACK]} – {names[Colour.WHITE]}", state, _occasion(record, path)
-            button(
-                frame,
-                copy,
-                Choice(
-                    f"copy-{slot}", _("Copy"), partial(sharing.copy_record, self.services, record)
-                ),
-            )
+            self._draw_game(frame, rect, path, record)
+            press = partial(self._copy, path, record)
+            button(frame, copy, Choice(f"copy-{slot}", _("Copy"), press))
         button(frame, delete, Choice(f"delete-{slot}", _("Delete"), partial(self._delete, path)))
-        looks = (
-            (Style.HEADING, theme.ink),
-            (Style.BODY, theme.warning if isinstance(record, str) else theme.gold),
-            (Style.SMALL, theme.soft),
-        )
-        for text, place, (style, colour) in zip(lines, rows(rect, 3, 0), looks, strict=True):
-            frame.text(text, place, style, colour, may_cut=True)
+
+    def _draw_game(self, frame: Frame, rect: FRect, path: Path, record: Record) -> None:
+        theme, names = frame.theme, shown_names(players_of(record))
+        picture = thumbnail(record.game.position, frame.pixels(104), frame.settings.theme)
+        frame.image(picture, take_left(rect, 104, 14).center)
+        label = _("Review") if record.game.result and path not in self._due else _("Continue")
+        frame.text(label, take_right(rect, 120), Style.BUTTON, theme.accent, CENTRE)
+        title = f"{names[Colour.BLACK]} – {names[Colour.WHITE]}"
+        lines = title, self._state(path, record), _occasion(record, path)
+        _draw_lines(frame, rect, lines, theme.accent if path in self._due else theme.gold)
+
+    def _state(self, path: Path, record: Record) -> str:
+        game, seat = record.game, self.services.seats.news.get(path)
+        if seat and not game.result:
+            return seat_text(seat, self.services.now)
+        exchange = exchange_of(record)
+        if exchange and (text := message_text(Saved(path, record, exchange))):
+            return text
+        if game.result:
+            return result_text(game.result, shown_names(players_of(record)))
+        return _("Unfinished, at turn {turn}").format(turn=game.position.turn)
+
+
+def _occasion(record: Record, path: Path) -> str:
+    """The date, the time of the last change, and what kind of game it was."""
+    occasion = occasion_of(record)
+    kinds = {
+        _("The ladder"): occasion.ladder,
+        _("Lessons"): occasion.lesson,
+        _("Play online"): occasion.site is Site.ONLINE,
+        _("By message"): occasion.site is Site.MESSAGE,
+    }
+    when = record.tag("Date")
+    with suppress(OSError):
+        day, hour = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime)).split()
+        when = f"{day} {hour}" if when in ("", day) else when
+    return "  ·  ".join([when, *(kind for kind, applies in kinds.items() if applies)])
+
+
+def _draw_lines(frame: Frame, rect: FRect, lines: tuple[str, str, str], state_ink: RGB) -> None:
+    theme = frame.theme
+    looks = (Style.HEADING, theme.ink), (Style.BODY, state_ink), (Style.SMALL, theme.soft)
+    for text, place, (style, ink) in zip(lines, rows(rect, 3, 0), looks, strict=True):
+        frame.text(text, place, style, ink, may_cut=True)
+
+
+def _draw_empty(frame: Frame, rect: FRect) -> None:
+    board = thumbnail(Position(4), frame.pixels(220), frame.settings.theme)
+    frame.image(board, (rect.centerx, rect.centery - 70))
+    empty = _("No games yet. Every game that you play is kept here.")
+    frame.text(empty, centred(rect, 800, 60).move(0, 80), Style.HEADING, frame.theme.soft, CENTRE)

@@ -1,0 +1,65 @@
+"""The games with friends that wait for this player, on a relay or by message."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from game.play.by_message.shelf import Saved
+from game.play.remote import SeatNews, Standing
+from game.words.i18n import _, ngettext
+
+_HOUR = 3600
+_HOURS_IN_A_DAY = 24
+
+
+class Call(NamedTuple):
+    path: Path
+    opponent: str
+    text: str  # such as "Your move"
+
+
+def calls(by_message: list[Saved], news: Mapping[Path, SeatNews], now: float) -> list[Call]:
+    """The clock that runs out soonest comes first. `by_message` is from `waiting_for_me`."""
+    due = [seat for seat in news.values() if seat.standing in (Standing.YOUR_MOVE, Standing.ENDED)]
+    due.sort(key=lambda seat: seat.deadline or float("inf"))
+    online = [Call(seat.path, seat.opponent, seat_text(seat, now)) for seat in due]
+    return online + [Call(saved.path, saved.friend, message_text(saved)) for saved in by_message]
+
+
+def seat_text(seat: SeatNews, now: float) -> str:
+    parts = [
+        {
+            Standing.YOUR_MOVE: _("Your move"),
+            Standing.THEIR_MOVE: _("Their move"),
+            Standing.NO_OPPONENT: _("Waiting for your opponent"),
+            Standing.ENDED: _("It has ended: see the result"),
+        }[seat.standing]
+    ]
+    if seat.deadline is not None and seat.standing is not Standing.ENDED:
+        parts.append(_time_left_text(seat.deadline - now))
+    if seat.unread:
+        unread = ngettext("{count} new line of chat", "{count} new lines of chat", seat.unread)
+        parts.append(unread.format(count=seat.unread))
+    return "  ·  ".join(parts)
+
+
+def message_text(saved: Saved) -> str:
+    """Empty once the game is over and nothing is left to say."""
+    if saved.exchange.their_offer:
+        return _("An offer waits for your answer")
+    if saved.is_my_turn:
+        return _("Your move")
+    if saved.exchange.has_news:
+        return _("Your message is not sent yet")
+    return "" if saved.record.game.result else _("Their move")
+
+
+def _time_left_text(seconds: float) -> str:
+    """Rounded down, so that it never promises more than there is."""
+    hours = int(seconds // _HOUR)
+    if hours >= 2 * _HOURS_IN_A_DAY:
+        days = hours // _HOURS_IN_A_DAY
+        return ngettext("{count} day left", "{count} days left", days).format(count=days)
+    if hours >= 1:
+        return ngettext("{count} hour left", "{count} hours left", hours).format(count=hours)
+    return _("less than an hour left")

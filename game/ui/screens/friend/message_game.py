@@ -1,0 +1,155 @@
+"""The game screen for a game by message, and pasting a message anywhere."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.play.by_message.match import MessageMatch
+from game.play.by_message.shelf import Saved, new_game, read_paste
+from game.record.message import MessageError
+from game.rules import Colour
+from game.rules.offer import OfferKind
+from game.rules.start import Start
+from game.ui.kit.audio import Sound
+from game.ui.kit.display import copy_text, pasted_text
+from game.ui.kit.frame import Frame
+from game.ui.kit.inputs import Input, Key
+from game.ui.screens.dialog import Dialog, nothing, tell
+from game.ui.screens.friend.ways import own_name
+from game.ui.screens.game import GameScreen
+from game.ui.screens.screen import Navigator
+from game.ui.screens.services import Services
+from game.ui.widgets.buttons import Choice, Tone
+from game.ui.widgets.notice import draw_notice
+from game.ui.widgets.status import Remark
+from game.words.i18n import _
+
+
+def start_by_message(
+    services: Services,
+    nav: Navigator,
+    start: Start,
+    seat: Colour,
+    name: str = "",
+    *,
+    is_even: bool = False,
+) -> None:
+    saved = new_game(services.games, start, seat, name or own_name(services), is_even=is_even)
+    nav.show(MessageGameScreen(services, nav, MessageMatch(saved, services.games)))
+
+
+def paste_message(services: Services, nav: Navigator, text: str, name: str = "") -> None:
+    """Open the game that the message is for, or say why not."""
+    try:
+        saved, message = read_paste(services.games, text, name or own_name(services))
+    except MessageError as error:
+        _refuse(services, nav, error)
+        return
+    match = MessageMatch(saved, services.games)
+    screen = MessageGameScreen(services, nav, match)  # first, so that the new stones grow in
+    match.take(message)
+    nav.show(screen)
+
+
+def _refuse(services: Services, nav: Navigator, error: MessageError) -> None:
+    tell(services, nav, _("Nothing has changed"), str(error))
+
+
+def copy_message(services: Services, match: MessageMatch) -> None:
+    try:
+        text = match.message()
+    except MessageError as error:
+        services.notify(str(error))
+        return
+    if copy_text(text):
+        match.note_copied()
+        services.notify(_("Copied. Paste it into a chat or a mail to your friend."))
+    else:
+        services.notify(_("The clipboard cannot be used."))
+
+
+class MessageGameScreen(GameScreen):
+    match: MessageMatch
+
+    def shortcut(self, given: Input) -> None:
+        if given.key is Key.COPY:
+            self._copy()
+        elif given.key is Key.PASTE:
+            self._paste()
+        elif given.key in (Key.HINT, Key.FORECAST):
+            self.services.notify(_("Hints and analysis are off until a game by message ends."))
+        elif given.key is Key.UNDO and not self.match.can_undo:
+            self.services.notify(_("A turn that has been copied cannot be taken back."))
+        else:
+            super().shortcut(given)
+
+    def _copy(self) -> None:
+        copy_message(self.services, self.match)
+
+    def _paste(self) -> None:
+        services, match, text = self.services, self.match, pasted_text()
+        name = match.players[match.exchange.seat].name
+        try:
+            saved, message = read_paste(services.games, text, name, match.saved)
+        except MessageError as error:
+            _refuse(services, self.nav, error)
+            return
+        open_other = partial(paste_message, services, self.nav, text, name)
+        is_rematch = saved.exchange.match == match.exchange.match
+        if saved.path == match.path:
+            match.take(message)
+            services.audio.play(Sound.NOTICE)
+        elif is_rematch or not match.game.actions:
+            open_other()
+        else:
+            self._offer_other(saved, message.names[message.sender], open_other)
+
+    def _offer_other(self, saved: Saved, sender: str, open_other: partial[None]) -> None:
+        text = _("That message is for another game, with {name}.")
+        choices = [
+            Choice("cancel", _("Back to the game"), nothing),
+            Choice("confirm", _("Open that game"), open_other, Tone.PRIMARY),
+        ]
+        text = text.format(name=sender or saved.friend)
+        self.nav.push(Dialog(self.services, self.nav, _("Nothing has changed"), text, choices))
+
+    def _post_row(self) -> list[Choice]:
+        """The next thing to do is the bright one."""
+        match = self.match
+        awaits_answer = match.exchange.my_offer or not (match.is_my_turn or match.game.result)
+        copy = Tone.PRIMARY if match.has_news else Tone.PLAIN
+        paste = Tone.PRIMARY if awaits_answer and not match.has_news else Tone.PLAIN
+        can_copy = match.exchange.said and not match.game.position.is_mid_turn
+        return [
+            Choice("copy-message", _("Copy"), self._copy if can_copy else None, copy),
+            Choice("paste", _("Paste"), self._paste, paste),
+        ]
+
+    def button_rows(self) -> list[list[Choice]]:
+        undo = partial(self.propose, OfferKind.TAKEBACK) if self.match.can_undo else None
+        return [[*self._post_row(), Choice("undo", _("Undo"), undo)]]
+
+    def ending_rows(self) -> list[list[Choice]]:
+        rematch = None if self.match.offer else partial(self.propose, OfferKind.REMATCH)
+        review = Choice("review", _("Review"), self.review)
+        return [self._post_row(), [Choice("next", _("Rematch"), rematch), review]]
+
+    def is_waiting(self) -> bool:
+        return False
+
+    def remark(self) -> Remark:
+        match = self.match
+        if match.has_news and not (match.game.actions or match.series.games):
+            return Remark(_("Copy the invitation (Ctrl+C), and send it to your friend."))
+        if match.has_news:
+            return Remark(_("Your friend does not know yet. Copy (Ctrl+C), and send it to them."))
+        if not (match.is_my_turn or match.game.result):
+            return Remark(_("When your friend answers, copy their message and Paste (Ctrl+V)."))
+        return super().remark()
+
+    def draw_banner(self, frame: Frame, rect: FRect) -> None:
+        match = self.match
+        if match.offer and match.offer.by in match.seats and not match.can_withdraw:
+            draw_notice(frame, rect, _("Your offer waits for your friend's answer."), [])
+        else:
+            super().draw_banner(frame, rect)

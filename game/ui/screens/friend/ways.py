@@ -1,0 +1,61 @@
+"""The ways to play a friend, and the cards that offer them."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.rules.clock import TimeControl
+from game.rules.start import Start
+from game.ui.art.shapes import Icon
+from game.ui.kit.frame import CENTRE, TOP, Frame, Style
+from game.ui.kit.layout import take_left, take_right, take_top
+from game.ui.screens.services import Services
+from game.ui.widgets.buttons import card
+from game.ui.widgets.terms import clock_text, size_text
+from game.words.phrases import head_start_text
+
+_TALLEST_CARD = 112
+
+
+class Way(Enum):
+    HOME = "home"
+    INTERNET = "internet"
+    MESSAGE = "message"
+    RELAY = "create"
+    QUICK = "quick"  # on a relay, with whoever asks for the same terms
+
+
+class Option(NamedTuple):
+    key: str
+    title: str
+    text: str
+    press: Callable[[], object]
+
+
+def own_name(services: Services) -> str:
+    """What friends see: the current player's name, or else the one last typed for them."""
+    settings = services.settings
+    return services.profiles.current.name or settings.online_name or settings.black_name
+
+
+def draw_options(
+    frame: Frame, rect: FRect, options: Sequence[Option], *, numbered: bool = False
+) -> None:
+    theme, gap = frame.theme, 10
+    height = min(_TALLEST_CARD, (rect.h + gap) / len(options) - gap)
+    for number, option in enumerate(options, 1):
+        place = take_top(rect, height, gap)
+        card(frame, place.copy(), option.key, option.press)
+        place.inflate_ip(-36, -18)
+        if numbered:
+            frame.text(str(number), take_left(place, 34, 12), Style.TITLE, theme.gold, CENTRE)
+        frame.icon(Icon.RIGHT, take_right(place, 20, 8).center, theme.accent)
+        frame.text(option.title, take_top(place, 32, 2), Style.HEADING)
+        frame.text(option.text, place, Style.SMALL, theme.soft, TOP)
+
+
+def terms_text(start: Start, control: TimeControl | None) -> str:
+    terms = (size_text(start.side), clock_text(control), head_start_text(start.komi))
+    return "  ·  ".join(terms if start.komi else terms[:2])
