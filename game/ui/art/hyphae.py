@@ -17,9 +17,8 @@ from game.ui.art.theme import RGB
 
 LINK_VARIANTS = 2
 GROWTH_STEPS = 6
-_HALF_LINK = math.sqrt(3) / 2
 _OVERSAMPLE = 3
-_STEP = 0.07  # the length of a straight piece of a strand
+_STEP = 0.05  # the length of a straight piece of a strand
 _FINEST = 0.016
 
 
@@ -34,17 +33,17 @@ def branch(
 ) -> list[Strand]:
     """A hypha that wanders, thins and forks."""
     points, forks = [start], []
-    curl = random.uniform(-7, 7)
+    curl = random.uniform(-6, 6)
     side = random.choice((-1, 1))
     steps = max(2, round(length / _STEP))
     for step in range(1, steps + 1):
-        heading += curl + random.uniform(-13, 13)
+        heading += curl + random.uniform(-16, 16)
         points.append(points[-1] + Vector2(_STEP, 0).rotate(heading))
         left = (steps - step) * _STEP
-        if left > _STEP and random.random() < 0.55:
+        if left > 2 * _STEP and random.random() < 0.4:
             side = -side
             turned = heading + side * random.uniform(30, 55)
-            forks += branch(random, points[-1], turned, 0.7 * left, 0.62 * width)
+            forks += branch(random, points[-1], turned, 0.8 * left, 0.7 * width)
     middle = len(points) // 2
     strength = min(1.0, 0.4 + 16 * width)
     base = Strand(points[: middle + 1], width, strength)
@@ -85,13 +84,13 @@ def _link_pattern(variant: int) -> list[Strand]:
         strands.append(Strand(points, width, 1.0 if width > 0.03 else 0.8))
     for side in (-1, 1):
         root = Vector2(random.uniform(-0.08, 0.08), bow)
-        strands += branch(random, root, side * 90 + random.uniform(-18, 18), 0.62, 0.042)
+        strands += branch(random, root, side * 90 + random.uniform(-18, 18), 0.66, 0.034)
     return strands
 
 
 @lru_cache(maxsize=24)
 def _link_coverage(radius: int, direction: int, variant: int) -> Field:
-    side = 2 * round(0.78 * radius)
+    side = 2 * round(0.8 * radius)
     return coverage(_link_pattern(variant), (side, side), radius, 60 * direction)
 
 
@@ -116,7 +115,7 @@ def _root_pattern(variant: int) -> list[Strand]:
     for spoke in range(9):
         heading = 40 * spoke + random.uniform(-14, 14)
         start = Vector2(0.48, 0).rotate(heading)
-        strands += branch(random, start, heading, random.uniform(0.26, 0.42), 0.026)
+        strands += branch(random, start, heading, random.uniform(0.36, 0.52), 0.026)
     return strands
 
 
@@ -129,20 +128,24 @@ def roots(radius: int, thread: RGB, halo: RGB | None, variant: int) -> Surface:
     cover = coverage(_root_pattern(variant), (side, side), radius)
     cover = cover * np.clip((1.02 - span) * 3, 0, 0.8)
     if halo is None:
-        return to_surface(thread, cover)
+        return to_surface(thread, 0.55 * cover)
     image = to_surface(halo, 0.75 * np.clip(1 - span, 0, 1) ** 1.2)
     image.blit(to_surface(thread, cover))
     return image
 
 
 @cache
-def mat_pattern(variant: int) -> list[Strand]:
-    """A felt of fine threads. Some end at the middle of each side, where a neighbour's begin."""
+def _felt_pattern(variant: int) -> list[Strand]:
     random = Random(23 + variant)
     strands = []
-    for side in range(6):
-        edge = Vector2(_HALF_LINK, 0).rotate(60 * side)
-        strands += branch(random, edge, 60 * side + 180 + random.uniform(-25, 25), 0.8, 0.026)
-        corner = Vector2(1, 0).rotate(60 * side + 30)
-        strands += branch(random, corner, 60 * side + 210 + random.uniform(-35, 35), 0.5, 0.018)
+    for spoke in range(15):
+        heading = 24 * spoke + random.uniform(-10, 10)
+        start = Vector2(random.uniform(0.05, 0.4), 0).rotate(heading)
+        strands += branch(random, start, heading + random.uniform(-20, 20), 0.85, 0.022)
     return strands
+
+
+@lru_cache(maxsize=12)
+def felt(radius: int, size: tuple[int, int], variant: int) -> Field:
+    """Fine threads that spread from a cell's centre to beyond its edge."""
+    return coverage(_felt_pattern(variant), size, radius)

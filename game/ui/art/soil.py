@@ -1,26 +1,26 @@
 """What lies on an empty cell: a mat on safe ground, and stripes on ground that is only held."""
 
 from functools import lru_cache
-from random import Random
 
 import numpy as np
 import pygame
-from pygame import FRect, Surface
+from pygame import Surface, Vector2
 
 from game.rules import Colour
 from game.ui.art import hyphae, pieces
 from game.ui.art.fields import blend, hexagon_distance, inside, to_surface
 from game.ui.art.strokes import smooth, stroke
-from game.ui.art.theme import RGB, Theme, mix
+from game.ui.art.theme import RGB, Army, Theme, mix
 
 FIRMEST = 2  # of the grips on held ground, from 0
 _MARK_SIZES = (0.42, 0.7, 0.9)  # for each grip, as shares of the full mark
-_STRIPE_OPACITIES = (0.0, 0.34, 0.8)
-# A clump's mushrooms, back to front: how far right of the middle, how tall, and how they lean.
+_STRIPE_OPACITIES = (0.0, 0.42, 0.85)
+_CLUMP_SIDE = 1.7  # of its image, in radii
+# A clump's mushrooms, back to front: how far right, how tall, and their lean in degrees.
 _CLUMPS = (
-    ((-0.24, 0.62, -0.1), (0.1, 1.0, 0.05)),
-    ((0.26, 0.6, 0.1), (-0.08, 0.96, -0.04)),
-    ((-0.28, 0.52, -0.1), (0.3, 0.6, 0.1), (0.0, 0.94, 0.02)),
+    ((-0.2, 0.46, -22), (0.07, 0.74, 7)),
+    ((0.2, 0.44, 24), (-0.07, 0.7, -8)),
+    ((-0.21, 0.38, -30), (0.21, 0.44, 28), (0.0, 0.72, 2)),
 )
 
 
@@ -31,59 +31,66 @@ def _with_mark(image: Surface, mark: Surface) -> Surface:
 
 @lru_cache(maxsize=32)
 def mat(radius: int, theme: Theme, owner: Colour, variant: int) -> Surface:
-    """It fills the gaps between cells too, so that a safe area is one carpet."""
+    """Its fringe spills over the cell's edge, so that a safe area is one carpet."""
     army = theme.army(owner)
-    x, y = pieces.cell_grid(radius + 1)
-    distance = hexagon_distance(x, y, radius)
-    felt = hyphae.coverage(hyphae.mat_pattern(variant), distance.shape, radius)
-    seam = inside(-distance - 0.035 * radius, 0.05 * radius)
-    colour = blend(army.ground, mix(army.ground, (0, 0, 0), 0.4), 0.5 * seam)
-    pale = mix(army.ground, (255, 255, 255), 0.75) if theme.is_sunlit else army.thread
-    colour = blend(colour, pale, felt * (0.7 if theme.is_sunlit else 0.4))
-    return to_surface(colour, inside(distance - 0.8))
+    x, y = pieces.cell_grid(1.16 * radius)
+    distance = hexagon_distance(x, y, radius) / radius
+    felt = hyphae.felt(radius, distance.shape, variant)
+    body = inside((distance - 0.02) * radius, 0.06 * radius)
+    fringe = np.minimum(1, 1.6 * felt) * np.clip(1 - distance / 0.15, 0, 1)
+    mound = np.clip(-distance / 0.45, 0, 1) ** 0.7
+    colour = blend(
+        mix(army.ground, (0, 0, 0), 0.08 if theme.is_sunlit else 0.22), army.ground, mound
+    )
+    pale = mix(army.ground, (255, 255, 255), 0.8) if theme.is_sunlit else army.thread
+    clearing = np.clip(np.hypot(x, y) / (0.6 * radius), 0.3, 1)
+    colour = blend(colour, pale, felt * clearing * (0.85 if theme.is_sunlit else 0.55))
+    return to_surface(colour, np.maximum(body, fringe))
 
 
 @lru_cache(maxsize=32)
 def clump(radius: int, theme: Theme, owner: Colour, variant: int) -> Surface:
-    """Little mushrooms from the side, standing on the image's centre: Black's are pointed."""
-    army = theme.army(owner)
-    is_black = owner is Colour.BLACK
-    skin = mix(army.cap, army.spots, 0.15) if is_black else army.cap
-    edge = army.mark if is_black else mix(army.ground, (0, 0, 0), 0.62)
-    stalk = army.mark if is_black else mix(army.cap, army.spots, 0.3)
-    random = Random(variant)
+    """Little mushrooms from the side, standing on the image's centre.
+
+    Black's are tall dark bells, and White's are wide pale domes.
+    """
 
     def draw(image: Surface) -> None:
-        unit = image.width / 1.3
-        foot_y = image.height / 2
+        unit = image.width / _CLUMP_SIDE
         for aside, height, lean in _CLUMPS[variant]:
-            tall = 0.62 * height * unit
-            foot = image.width / 2 + 0.9 * aside * unit, foot_y - 0.04 * unit
-            neck = foot[0] + lean * unit, foot[1] - 0.46 * tall
-            stroke(image, edge, [foot, neck], 0.13 * tall + (0 if is_black else 0.05 * unit))
-            stroke(image, stalk, [foot, neck], 0.13 * tall)
-            outline = _cap_outline(neck, tall, is_pointed=is_black)
-            pygame.draw.polygon(image, skin, outline)
-            stroke(image, edge, [*outline, outline[0]], 0.032 * unit)
-            for across in (-0.1, 0.1):
-                spot = neck[0] + across * tall, neck[1] - random.uniform(0.1, 0.22) * tall
-                pygame.draw.circle(image, army.spots, spot, 0.04 * tall)
+            foot = Vector2(image.size) / 2 + Vector2(aside, -0.05) * unit
+            _mushroom(
+                image, theme.army(owner), owner, foot, Vector2(0, -height * unit).rotate(lean)
+            )
 
-    side = max(2, round(1.3 * radius))
-    return smooth((side, side), edge, draw)
+    side = max(2, round(_CLUMP_SIDE * radius))
+    return smooth((side, side), theme.army(owner).ground, draw)
 
 
-def _cap_outline(
-    neck: tuple[float, float], tall: float, *, is_pointed: bool
-) -> list[tuple[float, float]]:
-    box = (
-        FRect(0, 0, 0.56 * tall, 0.56 * tall) if is_pointed else FRect(0, 0, 0.8 * tall, 0.4 * tall)
-    )
-    across = np.sin(np.linspace(-np.pi / 2, np.pi / 2, 13))
-    rise = 1 - np.abs(across) ** 1.25 if is_pointed else np.sqrt(1 - across**2)
-    return [
-        (neck[0] + box.w / 2 * x, neck[1] - box.h * y) for x, y in zip(across, rise, strict=True)
-    ]
+def _mushroom(image: Surface, army: Army, owner: Colour, foot: Vector2, rise: Vector2) -> None:
+    """`rise` goes from its foot to its top."""
+    is_bell = owner is Colour.BLACK
+    breadth, depth = (0.29, 0.56) if is_bell else (0.43, 0.44)
+    across = rise.rotate(90) * breadth
+    neck = foot + rise * (1 - depth)
+    line = image.width / 60
+    shade = mix(army.ground, (0, 0, 0), 0.6)
+
+    def shape(points: list[Vector2], fill: RGB, edge: RGB) -> None:
+        corners = [(point.x, point.y) for point in points]
+        pygame.draw.polygon(image, fill, corners)
+        stroke(image, edge, [*corners, corners[0]], line)
+
+    girth = across * (0.26 if is_bell else 0.24)
+    stalk = [foot - 1.2 * girth, foot - 0.04 * rise, foot + 1.2 * girth, neck + girth, neck - girth]
+    shape(stalk, mix(army.spots, (255, 255, 255), 0.55), shade)
+    arc = [Vector2(1, 0).rotate(15 * step) for step in range(13)]
+    top = [neck + across * point.x + rise * depth * point.y for point in arc]
+    hem = [neck - across * point.x - rise * 0.05 * point.y for point in arc]
+    shape(top + hem, army.cap, army.spots if is_bell else shade)
+    for right, up in ((-0.42, 0.25), (0.05, 0.62), (0.45, 0.28)):
+        spot = neck + across * right + rise * depth * up
+        pygame.draw.circle(image, army.spots, spot, 0.055 * rise.length())
 
 
 @lru_cache(maxsize=32)
@@ -91,7 +98,7 @@ def held(radius: int, theme: Theme, owner: Colour, grip: int) -> Surface:
     """The bare cell shows through. Black's stripes lean one way, and White's the other."""
     army = theme.army(owner)
     size = max(4, round(radius * _MARK_SIZES[grip]))
-    mark = pieces.owner_mark(size, owner, _on_bare_ground(theme, owner)).copy()
+    mark = pieces.owner_mark(size, owner, theme.on_cell(owner)).copy()
     if not grip:
         mark.fill((255, 255, 255, 150), special_flags=pygame.BLEND_RGBA_MULT)
         return mark
@@ -102,13 +109,8 @@ def held(radius: int, theme: Theme, owner: Colour, grip: int) -> Surface:
     stripes = inside((from_stripe - 0.05) * radius)
     clearing = inside(0.3 * size + 0.06 * radius - np.hypot(x, y), 0.1 * radius)
     cover = stripes * clearing * inside(hexagon_distance(x, y, 0.9 * radius))
-    tint = army.ground if theme.is_sunlit else mix(army.ground, army.ink, 0.45)
+    tint = mix(army.ground, theme.on_cell(owner), 0.45)
     return _with_mark(to_surface(tint, cover * _STRIPE_OPACITIES[grip]), mark)
-
-
-def _on_bare_ground(theme: Theme, owner: Colour) -> RGB:
-    army = theme.army(owner)
-    return army.thread if theme.is_sunlit else army.ink
 
 
 @lru_cache(maxsize=64)

@@ -54,6 +54,10 @@ class Theme:
         """The opacity of the white that lights a cell."""
         return 0.26 if self.is_sunlit else 0.09
 
+    def on_cell(self, colour: Colour) -> RGB:
+        """For a player's sign on a bare cell."""
+        return self.army(colour).thread if self.is_sunlit else self.army(colour).ink
+
     def army(self, colour: Colour) -> Army:
         return self.black if colour is Colour.BLACK else self.white
 
@@ -100,7 +104,7 @@ THEMES = {
         gold=rgb(0x6E4600),
         cell=rgb(0x93BC6C),
         gap=rgb(0x4A5A2C),
-        black=_army(0x2A2140, 0xA98CE8, 0x33205E, 0x9B84DC, 0x24134F, 0x4C2A9E),
+        black=_army(0x2A2140, 0xA98CE8, 0x4B2C96, 0x9B84DC, 0x24134F, 0x4C2A9E),
         white=_army(0xFFFDF2, 0xC99A54, 0xFFFFF4, 0xF7CF66, 0x6E4200, 0x6E4600),
     ),
     "contrast": Theme(

@@ -49,7 +49,7 @@ def label_places(geometry: Geometry, index: int) -> tuple[tuple[str, Point], tup
 def _tick(image: Surface, geometry: Geometry, index: int, theme: Theme) -> None:
     """A number's line runs down to the left, which its place alone does not say."""
     first = max(0, index - geometry.side + 1)
-    x, y = geometry.place(first - 0.72, index)
-    x2, y2 = geometry.place(first - 0.4, index)
+    x, y = geometry.place(first - 0.75, index)
+    x2, y2 = geometry.place(first - 0.54, index)
     line = signs.bar(round(x2 - x), round(y2 - y), max(1.5, 0.045 * geometry.radius), theme.soft)
     image.blit(line, line.get_rect(center=((x + x2) / 2, (y + y2) / 2)))

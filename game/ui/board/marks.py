@@ -11,7 +11,6 @@ from game.rules.cells import Action, Cell, Cells, mask_of
 from game.rules.history import Line
 from game.ui.board.geometry import Geometry
 from game.ui.board.pen import Pen
-from game.ui.board.standing import standing
 from game.ui.board.view import LABELLED, BoardView, Look
 from game.ui.kit.frame import Frame
 
@@ -79,16 +78,17 @@ def draw_board(
     geometry = view.draw_ground(frame, rect, replace(look, held=False) if marks.forecast else look)
     pen = Pen(frame, geometry)
     key = geometry, view.position, view.areas, marks
-    view.under_memo.draw(frame, key, lambda: _draw_under(pen, view.position, marks))
+    view.under_memo.draw(frame, key, lambda: _draw_under(pen, view, marks))
     view.draw_stones(frame, geometry)
     view.over_memo.draw(frame, key, lambda: _draw_over(pen, view, marks, look))
     view.effects.draw(frame, geometry)
     return geometry
 
 
-def _draw_under(pen: Pen, position: Position, marks: Marks) -> None:
+def _draw_under(pen: Pen, view: BoardView, marks: Marks) -> None:
+    position = view.position
     if marks.forecast:
-        unsettled = position.empty & ~sum(position.safe_cells(colour) for colour in Colour)
+        unsettled = position.empty & ~view.settled
         for cell, share in marks.forecast.items():
             if abs(share) > _FAINTEST_FORECAST and unsettled >> cell & 1:
                 pen.forecast(cell, share)
@@ -96,7 +96,7 @@ def _draw_under(pen: Pen, position: Position, marks: Marks) -> None:
         pen.rails(marks.pointed)
     pen.wash(marks.reason)
     if not marks.line:
-        pen.legal(marks.legal)
+        pen.legal(marks.legal, view.settled)
     pen.flags((marks.target | marks.stressed) & position.empty & ~marks.goal)
     pen.stars(marks.goal)
 
@@ -150,8 +150,7 @@ def _draw_tallies(pen: Pen, view: BoardView, marks: Marks) -> None:
     covered |= marks.goal | marks.target
     if not (marks.forecast or marks.line or marks.candidates):
         for area in view.areas:
-            is_settled = standing(view.position, area).is_settled
-            if area.size > 1 and area != marks.area and not is_settled:
+            if area.size > 1 and area != marks.area and not area.cells & view.settled:
                 pen.tally(area, (covered, marks.legal), is_large=False)
     if marks.area:
         pointed = 0 if marks.pointed is None else 1 << marks.pointed

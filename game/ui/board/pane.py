@@ -237,7 +237,7 @@ class BoardPane:
             self.remark = Remark(_("Your move: {text}   (Enter plays it)").format(text=self.typed))
         self._geometry = draw_board(frame, rect, self.view, marks)
         self._scale = frame.scale
-        warm_up(frame, self._geometry.radius)
+        warm_up(self._geometry.radius, frame.theme)
         frame.controls.append(Control(KEY, rect, handle=self._handle))
 
     def _find_pointed(self, frame: Frame) -> Cell | None:
@@ -263,7 +263,7 @@ class BoardPane:
             return replace(marks, refusal=refusal)
         if area and not marks.area:
             if not self._has_dwelt(frame, area, cell):
-                return marks
+                return replace(marks, refusal=refusal or marks.refusal)
             self.remark = Remark(standing_text(position, area))
             return replace(marks, area=area)
         if refusal:

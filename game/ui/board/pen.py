@@ -27,9 +27,9 @@ class Pen:
         self._centres = geometry.centres
         self._put = frame.canvas.put_centred
 
-    def _stamp(self, image: Surface, cells: Cells) -> None:
+    def _stamp(self, image: Surface, cells: Cells, opacity: float = 1.0) -> None:
         for cell in cells_in(cells):
-            self._put(image, self._centres[cell])
+            self._put(image, self._centres[cell], opacity)
 
     def _ring(self, cell: Cell, colour: RGB, share: float, thickness: float) -> None:
         width = max(2.0, thickness * self._radius)
@@ -48,10 +48,12 @@ class Pen:
 
     # Under the stones
 
-    def legal(self, cells: Cells) -> None:
+    def legal(self, cells: Cells, wasteful: Cells) -> None:
+        """Fainter where a stone would only fill safe ground."""
         width = max(1.5, 0.055 * self._radius)
         image = pieces.hexagon(round(0.8 * self._radius), self.theme.accent, width, 0.06)
-        self._stamp(image, cells)
+        self._stamp(image, cells & ~wasteful)
+        self._stamp(image, cells & wasteful, 0.4)
 
     def wash(self, cells: Cells) -> None:
         if cells:
@@ -97,7 +99,7 @@ class Pen:
         self.outline(area.cells, self.theme.ink)
         for colour, stones in zip(Colour, (area.black_border, area.white_border), strict=True):
             for cell in cells_in(stones):
-                self._ring(cell, self.theme.army(colour).ink, 0.72, 0.12)
+                self._ring(cell, self.theme.on_cell(colour), 0.72, 0.12)
         if area.owner and not (position.is_over or position.is_setup):
             for cell in cells_in(position.ways_in(area)):
                 self._way_in(position, cell, area.owner.other)
@@ -107,14 +109,14 @@ class Pen:
         for direction, to_side in enumerate(_TO_SIDES):
             source = neighbour(position.side, cell, (direction + 3) % 6)
             if source is not None and position.colour_at(source) is invader:
-                fill = army.thread if self.theme.is_sunlit else army.ink
+                fill = self.theme.on_cell(invader)
                 edge = army.cap if invader is Colour.BLACK else self.theme.gap
                 x, y = self._centres[cell] - 0.62 * self._radius * to_side
                 self._put(signs.arrow(self._radius, direction, fill, edge), (x, y))
                 return
 
     def last(self, cell: Cell) -> None:
-        self._ring(cell, self.theme.ink, 0.7, 0.055)
+        self._ring(cell, self.theme.ink, 0.74, 0.06)
 
     def cursor(self, cell: Cell) -> None:
         width = max(2.5, 0.09 * self._radius)
@@ -123,7 +125,7 @@ class Pen:
     def ghost(self, cell: Cell, colour: Colour, label: str = "") -> None:
         at = self._centres[cell]
         image = pieces.cap(round(self._radius * pieces.CAP_SHARE), self.theme, colour)
-        self._put(image, at, 0.8 if label else 0.62)
+        self._put(image, at, 0.85 if label else 0.72)
         if label:
             self._ring(cell, self.theme.guide, 0.62, 0.06)
             self._write(label, at, 0.68, self.theme.army(colour.other).cap)

@@ -9,7 +9,7 @@ from pygame import FRect, Surface
 
 from game.rules import Area, Colour, Position
 from game.rules.bitboard import spread
-from game.rules.cells import Cell, Cells, cells_in
+from game.rules.cells import Cell, Cells, cells_in, mask_of
 from game.ui.art import hyphae, pieces, soil
 from game.ui.art.theme import Theme
 from game.ui.board.effects import Effects
@@ -24,7 +24,7 @@ _MAT_SECONDS = 0.24
 _MAT_DELAY = 0.08  # for each cell of distance from where the mat starts
 _CLUMP_DELAY = 0.22
 _THROB_SECONDS = 0.28
-_CLUMP_FOOT = 0.3  # below the cell's centre, in radii
+_CLUMP_FOOT = 0.36  # below the cell's centre, in radii
 _SMALL_TIE = 6  # cells; a larger tied area is just ground that nobody has yet
 LONG_AGO = float("-inf")
 
@@ -74,6 +74,7 @@ class BoardView:
     def __init__(self, position: Position, areas: list[Area] | None = None) -> None:
         self.position = Position(position.side)
         self.areas: list[Area] = []
+        self.settled: Cells = 0  # safe, or counted at the end
         self.effects = Effects()
         self.spores = self.effects.spores
         self.under_memo = Memo()  # for the marks under the stones
@@ -130,7 +131,7 @@ class BoardView:
         self._stones = kept | fresh
         self._throbs = {c: at for c, at in self._throbs.items() if at + _THROB_SECONDS > now}
         self._stones_still_at = now + _THREAD_SECONDS
-        return sum(1 << cell for cell in fresh)
+        return mask_of(fresh)
 
     def _plan_patches(
         self, position: Position, areas: list[Area], placed: Cells, now: float
@@ -152,6 +153,7 @@ class BoardView:
                 else:
                     patches[cell] = _Patch(stands, LONG_AGO)
         self._patches = patches
+        self.settled = mask_of(cell for cell in patches if patches[cell].standing.is_settled)
         latest = max((patch.since for patch in patches.values()), default=LONG_AGO)
         self._patches_still_at = latest + _CLUMP_DELAY + POP_SECONDS
 
@@ -188,20 +190,23 @@ class BoardView:
     def _draw_patches(self, frame: Frame, geometry: Geometry, look: Look) -> None:
         now = math.inf if frame.is_calm else frame.now
         theme, radius, put = frame.theme, geometry.radius, frame.canvas.put_centred
+        mats = []
         for cell, (stands, since, before) in self._patches.items():
-            x, y = geometry.centres[cell]
-            grown = (now - since) / _MAT_SECONDS
-            has_mat = stands.is_settled and stands.owner
-            bare = (before if grown < 1 else None) if has_mat else stands
+            bare: Standing | None = stands
+            if stands.is_settled and stands.owner:
+                mats.append((cell, stands.owner, now - since))
+                bare = before if now - since < _MAT_SECONDS else None
             if bare and look.held:
-                put(_bare_image(radius, theme, bare), (x, y), look.ground)
-            if has_mat and stands.owner and grown > 0:
-                mat = soil.mat(radius, theme, stands.owner, variant_of(cell))
-                put(mat, (x, y), min(grown, 1) * look.ground)
-                if (risen := (now - since - _CLUMP_DELAY) / POP_SECONDS) > 0:
-                    clump = soil.clump(radius, theme, stands.owner, variant_of(cell))
-                    size = _overshoot(risen) if risen < 1 else 1
-                    put(_resized(clump, size), (x, y + _CLUMP_FOOT * radius))
+                put(_bare_image(radius, theme, bare), geometry.centres[cell], look.ground)
+        for cell, owner, age in mats:
+            mat = soil.mat(radius, theme, owner, variant_of(cell))
+            put(mat, geometry.centres[cell], min(age / _MAT_SECONDS, 1) * look.ground)
+        for cell, owner, age in mats:
+            if (risen := (age - _CLUMP_DELAY) / POP_SECONDS) > 0:
+                clump = soil.clump(radius, theme, owner, variant_of(cell))
+                size = _overshoot(risen) if risen < 1 else 1
+                x, y = geometry.centres[cell]
+                put(_resized(clump, size), (x, y + _CLUMP_FOOT * radius))
 
     def _draw_stones(self, frame: Frame, geometry: Geometry) -> None:
         now = math.inf if frame.is_calm else frame.now

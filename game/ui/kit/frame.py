@@ -76,11 +76,6 @@ class Frame:
     def animate(self, seconds: float = FRAME_SECONDS) -> None:
         self.next_due = min(self.next_due, seconds)
 
-    @property
-    def is_moving(self) -> bool:
-        """Whether what has been drawn so far wants the very next frame."""
-        return self.next_due <= FRAME_SECONDS
-
     def pixels(self, length: float) -> int:
         return int(length * self.scale + 0.5) if length * self.scale > 1 else 1
 
