@@ -14,7 +14,7 @@ from game.words.i18n import N_
 TOP = max(LEVELS)
 ALL_STARS = MAX_STARS * len(LEVELS)
 # Each goal includes those before it.
-GOALS = (N_("Win"), N_("Win with no help or undo"), N_("Do the same as White"))
+GOALS = (N_("Win"), N_("Win with no help or undo"), N_("Win as White, with no help"))
 PLACES = {
     1: N_("The Sunny Meadow"),
     2: N_("The Garden Gate"),

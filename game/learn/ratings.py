@@ -37,11 +37,10 @@ def is_provisional(standing: Standing) -> bool:
     return standing.deviation > _SETTLED_DEVIATION
 
 
-def rating_text(standing: Standing | None) -> str:
-    """With a question mark while it is provisional."""
-    if not standing:
-        return "?"
-    return f"{standing.value:.0f}{'?' if is_provisional(standing) else ''}"
+def rating_text(standing: Standing, value: float | None = None) -> str:
+    """With a question mark while it is provisional. `value` is a number on the way to it."""
+    number = standing.value if value is None else value
+    return f"{number:.0f}{'?' if is_provisional(standing) else ''}"
 
 
 def opposition(level: float, start: Start, colour: Colour) -> float:

@@ -111,14 +111,6 @@ def record_lesson(progress: Document[Progress], lesson: str) -> None:
     )
 
 
-def record_result(progress: Document[Progress], record: Record) -> None:
-    for colour, player in players_of(record).items():
-        if not player.level:
-            _credit_ladder(progress, record, colour)
-    if record.game.result and (lesson := occasion_of(record).lesson):
-        record_lesson(progress, lesson)
-
-
 def _credit_ladder(progress: Document[Progress], record: Record, colour: Colour) -> Stars | None:
     level, result = ladder.rung_of(record), record.game.result
     if not level or not result:

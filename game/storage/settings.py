@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from game.levels import LEVELS
 from game.rules.cells import DEFAULT_SIDE, SIDES
-from game.rules.clock import TimeControl
+from game.rules.clock import DAY_CHOICES, TimeControl
 from game.rules.start import parse_komi
 from game.storage.document import Contents
 from game.words.i18n import LANGUAGES
@@ -51,6 +51,11 @@ class Settings(Contents):
     def control(self) -> TimeControl | None:
         return TimeControl.parse(self.clock) if self.clock else None
 
+    @property
+    def slow_control(self) -> TimeControl | None:
+        """For a game on a relay, which alone can have days for a turn."""
+        return TimeControl.from_days(self.days) if self.days else self.control
+
     def is_valid(self) -> bool:
         return (
             all(0 <= volume <= MAX_VOLUME for volume in (self.volume, self.music_volume))
@@ -59,7 +64,8 @@ class Settings(Contents):
             and {self.black_level, self.white_level} <= {0, *LEVELS}
             and self.side in SIDES
             and bool(self.control) == bool(self.clock)
-            and self.days >= 0
+            and not (self.control and self.control.days)
+            and self.days in (0, *DAY_CHOICES)
             and _is_head_start(self.head_start)
         )
 

@@ -1,68 +1,21 @@
-"""The eight opponents' faces. Each is drawn in a square 100 units wide."""
+"""The eight opponents, and the mushrooms that players choose. Each fills a square 100 wide."""
 
-import math
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import pygame
 from pygame import Surface
 
-from game.ui.art.strokes import Point, smooth, stroke
+from game.learn.banter import Mood
+from game.ui.art.pen import CREAM, INK, WHITE, Pen, arc
+from game.ui.art.poses import FLOOR, Sitter
+from game.ui.art.strokes import smooth
 from game.ui.art.theme import RGB, mix, rgb
 
-_INK, _CREAM, _WHITE, _BLUSH = rgb(0x2A1C22), rgb(0xF4E6C8), rgb(0xFFFFFF), rgb(0xF0A090)
+_GOLD = rgb(0xFFD24A)
 
 
-class _Pen:
-    def __init__(self, image: Surface) -> None:
-        self._image, self._unit = image, image.width / 100
-
-    def _scaled(self, points: list[Point]) -> list[Point]:
-        return [(x * self._unit, y * self._unit) for x, y in points]
-
-    def shape(self, colour: RGB, points: list[Point]) -> None:
-        pygame.draw.polygon(self._image, colour, self._scaled(points))
-
-    def line(self, colour: RGB, points: list[Point], width: float) -> None:
-        stroke(self._image, colour, self._scaled(points), width * self._unit)
-
-    def oval(self, colour: RGB, x: float, y: float, wide: float, tall: float = 0) -> None:
-        self.shape(colour, _arc(x, y, wide, tall or wide, 0, 360))
-
-    def ball(self, colour: RGB, x: float, y: float, wide: float, tall: float) -> None:
-        self.oval(mix(colour, _INK, 0.25), x, y, wide, tall)
-        self.oval(colour, x - wide * 0.06, y - tall * 0.06, wide * 0.92, tall * 0.92)
-
-    def stem(self, colour: RGB, top: float, wide: float, x: float = 50) -> None:
-        self.line(mix(colour, _INK, 0.22), [(x, top), (x, 88 - wide * 0.8)], 2 * wide)
-        self.line(colour, [(x - 1.2, top), (x - 1.2, 87 - wide * 0.8)], 2 * wide - 3)
-
-    def dome(self, colour: RGB, y: float, wide: float, tall: float, x: float = 50) -> None:
-        self.oval(mix(colour, _INK, 0.4), x, y, wide, tall * 0.22)
-        self.shape(
-            colour, _arc(x, y - 1, wide, tall, 180, 360) + _arc(x, y - 1, wide, tall * 0.12, 0, 180)
-        )
-        self.line(
-            mix(colour, _WHITE, 0.35), _arc(x, y - 1, wide * 0.8, tall * 0.8, 215, 250), wide * 0.09
-        )
-
-    def face(self, y: float, apart: float, smile: float, brow: float = 0) -> None:
-        for way in (-1, 1):
-            x = 50 + way * apart
-            self.oval(_BLUSH, x + way * 3.5, y + 5.5, 3, 1.8)
-            self.oval(_INK, x, y, 2.6, 3.3)
-            self.oval(_WHITE, x - 0.8, y - 1.2, 1)
-            if brow:
-                self.line(_INK, [(x - way * 3, y - 5 + brow), (x + way * 3.5, y - 5 - brow)], 1.5)
-        self.line(_INK, _arc(50, y + 5, 4.2, smile, 15, 165), 1.5)
-
-
-def _arc(x: float, y: float, wide: float, tall: float, start: int, end: int) -> list[Point]:
-    angles = [math.radians(start + (end - start) * step / 28) for step in range(29)]
-    return [(x + wide * math.cos(angle), y + tall * math.sin(angle)) for angle in angles]
-
-
-def _spore(pen: _Pen) -> None:
+def _spore(pen: Sitter) -> None:
     pen.line(rgb(0xE6FFF0), [(50, 40), (50, 30), (53, 24)], 2.6)
     pen.dome(rgb(0xF7B733), 25, 9, 9, 54)
     for x, y, size in ((22, 42, 2.2), (79, 46, 2.8), (72, 30, 1.6), (29, 28, 1.5)):
@@ -71,14 +24,14 @@ def _spore(pen: _Pen) -> None:
     pen.face(61, 8.5, 4)
 
 
-def _button(pen: _Pen) -> None:
-    pen.stem(_CREAM, 55, 17)
+def _button(pen: Sitter) -> None:
+    pen.stem(CREAM, 55, 17)
     pen.dome(rgb(0xE3C9A4), 50, 31, 30)
     pen.face(66, 7, 4.5)
 
 
-def _puffball(pen: _Pen) -> None:
-    pen.stem(_CREAM, 70, 13)
+def _puffball(pen: Sitter) -> None:
+    pen.stem(CREAM, 70, 13)
     pen.ball(rgb(0xF6F0E0), 50, 54, 30, 27)
     for x, y, size in ((36, 38, 1.6), (50, 34, 1.8), (63, 39, 1.6), (28, 50, 1.4), (72, 51, 1.4)):
         pen.oval(rgb(0xC9B48C), x, y, size)
@@ -87,18 +40,18 @@ def _puffball(pen: _Pen) -> None:
     pen.face(54, 10, 2.5)
 
 
-def _inkcap(pen: _Pen) -> None:
+def _inkcap(pen: Sitter) -> None:
     pen.stem(rgb(0xEDEAF2), 50, 13)
     for x, drop in ((29, 66), (35, 58), (66, 60), (71, 70)):
         pen.line(rgb(0x191428), [(x, 52), (x, drop)], 3.6)
     pen.oval(rgb(0x191428), 50, 53, 24, 5)
     pen.dome(rgb(0xB9B4CC), 50, 23, 39)
     for x, y in ((46, 24), (56, 30), (40, 38), (51, 39), (62, 41)):
-        pen.line(rgb(0x7B7496), _arc(x, y, 3, 2.5, 10, 170), 1.2)
+        pen.line(rgb(0x7B7496), arc(x, y, 3, 2.5, 10, 170), 1.2)
     pen.face(69, 6, 1.6, -0.6)
 
 
-def _chanterelle(pen: _Pen) -> None:
+def _chanterelle(pen: Sitter) -> None:
     gold = rgb(0xF7B733)
     pen.stem(gold, 55, 14)
     pen.shape(gold, [(15, 32), (85, 32), (70, 46), (63, 64), (36, 64), (30, 46)])
@@ -109,17 +62,17 @@ def _chanterelle(pen: _Pen) -> None:
     pen.face(63, 6.5, 3.5, 0.5)
 
 
-def _morel(pen: _Pen) -> None:
-    pen.stem(_CREAM, 58, 15)
+def _morel(pen: Sitter) -> None:
+    pen.stem(CREAM, 58, 15)
     pen.dome(rgb(0xB98A52), 53, 24, 44)
     for row, count in enumerate((1, 2, 3, 4)):
         for index in range(count):
             pen.oval(rgb(0x5E3D22), 50 + 10.5 * (index - (count - 1) / 2), 18 + 9.5 * row, 3.7, 4.6)
     pen.face(69, 7, 2, -0.8)
-    pen.line(rgb(0x9A6A1A), _arc(57, 69, 5.6, 5.6, 0, 360), 1.2)
+    pen.line(rgb(0x9A6A1A), arc(57, 69, 5.6, 5.6, 0, 360), 1.2)
 
 
-def _fly_agaric(pen: _Pen) -> None:
+def _fly_agaric(pen: Sitter) -> None:
     pen.stem(rgb(0xFAF3E4), 50, 15)
     pen.dome(rgb(0xE0382E), 46, 39, 31)
     for x, y, size in (
@@ -134,20 +87,20 @@ def _fly_agaric(pen: _Pen) -> None:
     pen.face(66, 7, 3, 1.4)
 
 
-def _armillaria(pen: _Pen) -> None:
+def _armillaria(pen: Sitter) -> None:
     honey = rgb(0xD9962E)
     for x, y in ((22, 62), (78, 60)):
         pen.stem(rgb(0xD9C08C), y, 4.5, x)
-        pen.dome(mix(honey, _INK, 0.2), y, 12, 11, x)
+        pen.dome(mix(honey, INK, 0.2), y, 12, 11, x)
     pen.stem(rgb(0xEAD6A6), 48, 16)
     pen.dome(honey, 46, 36, 23)
     pen.shape(rgb(0xFFE27A), [(38, 26), (35, 11), (44, 18), (50, 7), (56, 18), (65, 11), (62, 26)])
-    pen.face(63, 7.5, 1, 1.7)
+    pen.face(62, 7.5, 1, 1.7)
     for x in (40, 45, 50, 55, 60):
-        pen.line(_WHITE, [(x, 74), (50 + (x - 50) * 0.6, 90 - abs(x - 50))], 3)
+        pen.line(WHITE, [(x, 77), (50 + (x - 50) * 0.6, 91 - abs(x - 50))], 3)
 
 
-_SITTERS: dict[int, tuple[Callable[[_Pen], None], int]] = {
+_OPPONENTS: dict[int, tuple[Callable[[Sitter], None], int]] = {
     1: (_spore, 0x2C6658),
     2: (_button, 0x47703C),
     3: (_puffball, 0x3C6A86),
@@ -159,18 +112,130 @@ _SITTERS: dict[int, tuple[Callable[[_Pen], None], int]] = {
 }
 
 
-@lru_cache(maxsize=24)
-def portrait(level: int, size: int) -> Surface:
-    sitter, ground = _SITTERS[level][0], rgb(_SITTERS[level][1])
+def _spots(pen: Sitter, colour: RGB) -> None:
+    for x, y, size in ((52, 28, 5), (33, 39, 4), (68, 39, 4.4), (50, 43, 2.6)):
+        pen.oval(colour, x, y, size, size * 0.8)
 
+
+def _stripes(pen: Sitter, colour: RGB) -> None:
+    for y, wide in ((31, 19), (41, 27)):
+        pen.line(colour, arc(50, y, wide, 3, 10, 170), 3)
+
+
+def _flower(pen: Sitter, colour: RGB) -> None:
+    for x, y in arc(66, 32, 6, 6, 0, 360)[:-1:4]:
+        pen.oval(colour, x, y, 3.6)
+    pen.oval(_GOLD, 66, 32, 3.8)
+
+
+def _sprout(pen: Sitter, colour: RGB) -> None:
+    pen.line(colour, [(50, 24), (51, 16)], 2.2)
+    pen.oval(colour, 44, 14, 7, 3.4)
+    pen.oval(colour, 58, 12, 7.5, 3.8)
+
+
+def _bolt(pen: Sitter, colour: RGB) -> None:
+    pen.shape(colour, [(56, 23), (41, 38), (49, 38), (45, 49), (61, 33), (52, 33)])
+
+
+def _heart(pen: Sitter, colour: RGB) -> None:
+    pen.shape(colour, [*arc(45, 33, 5, 5, 140, 360), *arc(55, 33, 5, 5, 180, 400), (50, 46)])
+
+
+def _moon(pen: Sitter, colour: RGB) -> None:
+    pen.shape(colour, [*arc(50, 35, 9, 9, 60, 300), *arc(55, 35, 7, 7.8, 270, 90)])
+    for x, y in ((63, 32), (69, 42), (31, 42)):
+        pen.oval(colour, x, y, 1.6)
+
+
+def _ears(pen: Sitter, colour: RGB) -> None:
+    for x in (29, 71):
+        pen.oval(mix(colour, INK, 0.55), x, 25, 8.5)
+        pen.oval(colour, x, 25, 4.8)
+
+
+# A player's cap, the mark on it, the mark's colour, and the ground behind.
+_PLAYERS = (
+    (0x4C9BF0, _spots, 0xEAF6FF, 0x27496E),
+    (0xF583B4, _flower, 0xFFFFFF, 0x6B3358),
+    (0x63C45A, _sprout, 0xB8F07A, 0x2A5540),
+    (0xFF8A3C, _stripes, 0xFFF0D0, 0x6A3A2C),
+    (0x8F6BEA, _moon, 0xFFF0A8, 0x33306B),
+    (0x22BDB4, _bolt, 0xFFF27A, 0x1D5260),
+    (0xE5484D, _heart, 0xFFE6EA, 0x5E2A3C),
+    (0xA9744A, _ears, 0xF0C9A0, 0x4C5530),
+)
+
+
+def _player(mushroom: int, pen: Sitter) -> None:
+    cap, mark, mark_colour, _ground = _PLAYERS[mushroom]
+    pen.stem(CREAM, 56, 16)
+    pen.dome(rgb(cap), 51, 35, 31)
+    mark(pen, rgb(mark_colour))
+    pen.face(68, 7.5, 3.6)
+
+
+def _picture(
+    paint: Callable[[Sitter], None], ground: RGB | None, size: int, mood: Mood, *, is_blinking: bool
+) -> Surface:
     def draw(image: Surface) -> None:
-        pen = _Pen(image)
-        pygame.draw.circle(image, ground, image.get_rect().center, image.width / 2)
-        pen.oval(mix(ground, _WHITE, 0.1), 50, 46, 39)
-        pen.oval(mix(ground, _INK, 0.45), 50, 87, 26, 6)
-        sitter(pen)
+        if ground:
+            pen = Pen(image)
+            pygame.draw.circle(image, ground, image.get_rect().center, image.width / 2)
+            pen.oval(mix(ground, WHITE, 0.1), 50, 46, 39)
+            pen.oval(mix(ground, INK, 0.45), 50, FLOOR - 1, 26, 6)
+        paint(Sitter(image, mood, is_blinking=is_blinking))
 
-    return smooth((size, size), ground, draw)
+    return smooth((size, size), ground or INK, draw)
+
+
+@lru_cache(maxsize=64)
+def portrait(
+    level: int,
+    size: int,
+    mood: Mood = Mood.CALM,
+    *,
+    is_blinking: bool = False,
+    is_framed: bool = True,
+) -> Surface:
+    paint, ground = _OPPONENTS[level]
+    return _picture(paint, rgb(ground) if is_framed else None, size, mood, is_blinking=is_blinking)
+
+
+@lru_cache(maxsize=48)
+def avatar(
+    mushroom: int,
+    size: int,
+    mood: Mood = Mood.CALM,
+    *,
+    is_blinking: bool = False,
+    is_framed: bool = True,
+) -> Surface:
+    ground = rgb(_PLAYERS[mushroom][-1]) if is_framed else None
+    return _picture(partial(_player, mushroom), ground, size, mood, is_blinking=is_blinking)
+
+
+@lru_cache(maxsize=16)
+def silhouette(level: int, size: int, colour: RGB) -> Surface:
+    """Of an opponent that has not been met."""
+    image = portrait(level, size, is_framed=False).copy()
+    image.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MULT)
+    image.fill((*colour, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    return image
+
+
+@lru_cache(maxsize=4)
+def crown(size: int) -> Surface:
+    def draw(image: Surface) -> None:
+        pen = Pen(image)
+        points = [(20, 78), (10, 32), (33, 52), (50, 20), (67, 52), (90, 32), (80, 78), (20, 78)]
+        pen.line(rgb(0x9A6410), points, 7)
+        pen.shape(_GOLD, points)
+        pen.line(rgb(0xE8A21E), [(24, 72), (76, 72)], 7)
+        for x, y in points[1:6:2]:
+            pen.ball(rgb(0xFF7A8A), x, y, 7, 7)
+
+    return smooth((size, size), _GOLD, draw)
 
 
 def app_icon(size: int) -> Surface:

@@ -1,17 +1,28 @@
-"""The choosers for a game's board and clock, which remember their last values."""
+"""The choosers for a game's board, clock and head start, which remember their last values."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from pygame import FRect
 
+from game.levels import EVEN_KOMI
+from game.rules import Colour
 from game.rules.cells import SIDES, board_cells
-from game.rules.clock import TimeControl
-from game.ui.kit.frame import Frame
+from game.rules.clock import DAY_CHOICES, TimeControl
+from game.rules.start import MAX_KOMI, parse_komi
+from game.storage.settings import EVEN_GAME
+from game.ui.kit.frame import Frame, Style
+from game.ui.kit.layout import take_left, take_right
 from game.ui.widgets.buttons import chooser
-from game.words.i18n import _
-from game.words.phrases import cells_text
+from game.words.i18n import _, ngettext
+from game.words.phrases import cells_text, colour_name, number_text
+
+Change = Callable[..., None]  # takes settings as keywords
 
 _CLOCKS = ("", "1+2", "3+2", "5+3", "10+5", "15+10", "30+20")
+_LABEL_SHARE = 0.26
+_FIRST_OFFER = 2.5  # cells
+_AMOUNT_WIDTH = 128
+_LONGEST_NAME = 12
 
 
 def size_text(side: int) -> str:
@@ -24,35 +35,77 @@ def size_text(side: int) -> str:
 def clock_text(control: TimeControl | None) -> str:
     if not control:
         return _("No clock")
+    if control.days:
+        sentence = ngettext("{count} day a turn", "{count} days a turn", control.days)
+        return sentence.format(count=control.days)
     return _("{minutes} min + {seconds} s").format(
         minutes=f"{control.seconds / 60:g}", seconds=control.increment
     )
 
 
-def draw_terms(
-    frame: Frame, size_rect: FRect, clock_rect: FRect, change: Callable[..., None]
-) -> None:
-    settings = frame.settings
+def board_chooser(frame: Frame, rect: FRect, change: Change) -> None:
+    def choose(side: int) -> None:
+        change(side=side)
+
     sides = [(side, size_text(side)) for side in SIDES]
-    texts = dict.fromkeys((*_CLOCKS, settings.clock))
-    clocks = [(text, clock_text(TimeControl.parse(text) if text else None)) for text in texts]
-    chooser(
-        frame,
-        size_rect,
-        "side",
-        _("Board"),
-        sides,
-        settings.side,
-        lambda side: change(side=side),
-        0.26,
+    chooser(frame, rect, "side", _("Board"), sides, frame.settings.side, choose, _LABEL_SHARE)
+
+
+def clock_chooser(frame: Frame, rect: FRect, change: Change, *, days: bool = False) -> None:
+    """With `days` it also offers days for each turn, which go in the setting of that name."""
+
+    def choose(control: TimeControl | None) -> None:
+        if control and control.days:
+            change(days=control.days)
+        else:
+            change(clock=str(control or ""), days=0)
+
+    settings = frame.settings
+    chosen = settings.slow_control if days else settings.control
+    controls = [TimeControl.parse(text) if text else None for text in _CLOCKS]
+    if days:
+        controls += map(TimeControl.from_days, DAY_CHOICES)
+    options = [(control, clock_text(control)) for control in dict.fromkeys([*controls, chosen])]
+    chooser(frame, rect, "clock", _("Clock"), options, chosen, choose, _LABEL_SHARE)
+
+
+def head_start_chooser(
+    frame: Frame, rect: FRect, change: Change, names: Mapping[Colour, str] | None = None
+) -> None:
+    """Who has one, and beside that how many cells."""
+    choice, rect = frame.settings.head_start, rect.copy()
+    komi = 0 if choice in ("", EVEN_GAME) else parse_komi(choice)
+    cells = abs(komi) or _FIRST_OFFER
+
+    def choose(choice: str) -> None:
+        change(head_start=choice)
+
+    frame.text(
+        _("Head start"), take_left(rect, rect.w * _LABEL_SHARE), Style.BODY, frame.theme.soft
     )
-    chooser(
-        frame,
-        clock_rect,
-        "clock",
-        _("Clock"),
-        clocks,
-        settings.clock,
-        lambda text: change(clock=text),
-        0.26,
-    )
+    amount = take_right(rect, _AMOUNT_WIDTH, 6) if komi else None
+    kinds = [("", _("None")), (EVEN_GAME, _even_text(frame.settings.side))]
+    for colour, sign in ((Colour.BLACK, -1), (Colour.WHITE, 1)):
+        name = names[colour] if names else ""
+        name = name if 0 < len(name) <= _LONGEST_NAME else colour_name(colour)
+        kinds.append((f"{sign * cells:g}", _("For {name}").format(name=name)))
+    chosen = f"{komi:g}" if komi else choice
+    chooser(frame, rect, "head-start", "", kinds, chosen, choose)
+    if amount:
+        sign = 1 if komi > 0 else -1
+        numbers = (halves / 2 for halves in range(1, 2 * MAX_KOMI + 1))
+        amounts = [(f"{sign * number:g}", f"+{number_text(number)}") for number in numbers]
+        chooser(frame, amount, "head-start-cells", "", amounts, chosen, choose)
+
+
+def _even_text(side: int) -> str:
+    komi = EVEN_KOMI[side]
+    if not komi:
+        return _("Even game: none needed")
+    colour = colour_name(Colour.WHITE if komi > 0 else Colour.BLACK)
+    return _("Even game: {colour} +{cells}").format(colour=colour, cells=number_text(abs(komi)))
+
+
+def draw_terms(frame: Frame, size_rect: FRect, clock_rect: FRect, change: Change) -> None:
+    board_chooser(frame, size_rect, change)
+    clock_chooser(frame, clock_rect, change)

@@ -1,36 +1,118 @@
-"""The stops of the title and the pages behind it."""
+"""The stops of the title and the pages behind it, the ladder, and the ends of games."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from random import Random
 
+from game.learn.ladder import rung_record
+from game.learn.ratings import even_record
+from game.learn.rewards import credit_game
+from game.record import Record
+from game.record.players import Player, new_record, players_of
+from game.rules import PASS, Colour, Ending, Game
+from game.rules.start import Start
+from game.storage.progress import Progress
+from game.ui.screens.result import ResultScreen
 from tools.harness.driver import Driver
 
 
+def played_out(record: Record, winner: Colour, margins: tuple[int, int] = (1, 99)) -> Record:
+    """The first seeded game of random stones that `winner` wins by such a margin."""
+    random = Random(1)
+    while True:
+        game = record.game
+        while not game.result:
+            position = game.position
+            safe = position.safe_cells(position.mover) if position.may_pass else 0
+            cells = [c for c in position.legal_actions if c != PASS and not safe >> c & 1]
+            game = game.play(random.choice(cells) if cells else PASS)
+        if game.result.winner is winner and margins[0] <= game.result.margin <= margins[1]:
+            return replace(record, game=game)
+
+
+def show_result(window: Driver, record: Record) -> None:
+    services, routes = window.app.services, window.app.routes
+    seats = [colour for colour, player in players_of(record).items() if not player.level]
+    path = services.games.new_path()
+    rewards = credit_game(services.profiles, record, path.stem, seats)
+
+    def review(turn: int | None) -> None:
+        routes.review(record, path, turn=turn)
+
+    again = partial(routes.start_local, replace(record, game=record.game.along(())))
+    routes.show(
+        ResultScreen(services, routes, record, path, seats, rewards, again=again, review=review)
+    )
+    window.send()
+
+
 def stops(window: Driver, folder: Path) -> Iterator[str]:
-    app = window.app
-    app.routes.welcome()
+    yield from _pages(window)
+    yield from _results(window)
+    yield from _last_pages(window)
+
+
+def _pages(window: Driver) -> Iterator[str]:
+    routes = window.app.routes
+    routes.welcome()
     yield "welcome"
-    app.routes.return_to_title()
+    routes.return_to_title()
     yield "title"
-    for key in (
-        "new",
-        "ladder",
-        "lessons",
-        "puzzles",
-        "games",
-        "settings",
-        "controls",
-        "credits",
-        "rules",
+    for name, route in (
+        ("new", routes.new_game),
+        ("ladder", routes.ladder),
+        ("settings", routes.settings),
+        ("controls", routes.toggle_controls),
+        ("credits", routes.credits),
+        ("rules", routes.rules),
     ):
-        app.routes.return_to_title()
-        window.send()
-        window.press(key)
-        yield key
+        routes.return_to_title()
+        route()
+        yield name
     window.press("page")
     yield "rulings"
-    app.routes.return_to_title()
+
+
+def _results(window: Driver) -> Iterator[str]:
+    profile = window.app.services.profiles.current
+    black, white = Colour
+    couch = {black: Player(profile.shown_name), white: Player("Grandma Jo")}
+    lopsided = played_out(new_record(Game.from_start(Start(4)), couch), white, (6, 12))
+    even = even_record(profile, 4)
+    loser = white if players_of(even)[black].level else black
+    resigned = replace(lopsided, game=lopsided.game.up_to(9).ended(black, Ending.RESIGN))
+    for name, record in (
+        ("result-ladder", played_out(rung_record(profile, 1, black), black)),
+        ("result-loss", played_out(even, loser.other, (1, 2))),
+        ("result-couch", lopsided),
+        ("result-resigned", resigned),
+    ):
+        show_result(window, record)
+        window.skip(4)
+        yield name
+    for level in range(2, 6):
+        profile.progress.change(partial(_with_win, level))
+    window.app.routes.ladder()
+    yield "ladder-midway"
+    window.press("level-8")
+    yield "ladder-locked"
+    for level in range(6, 9):
+        profile.progress.change(partial(_with_win, level))
+    window.send()
+    window.press("ending")
+    window.skip(4)
+    yield "ending"
+
+
+def _with_win(level: int, progress: Progress) -> Progress:
+    return progress.with_ladder_win(level, 2, 1 + level % 3)
+
+
+def _last_pages(window: Driver) -> Iterator[str]:
+    window.app.routes.return_to_title()
     window.skip(60)
     yield "demo"
-    app.routes.crash("The details are in a file.")
+    window.app.routes.crash("The details are in a file.")
     yield "crash"

@@ -1,0 +1,244 @@
+"""The end of a game: who won, what it earned, and the way into the next one."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from game.ai.explanations import effect_text
+from game.ai.process.jobs import Review
+from game.ai.report import Report, report_of
+from game.ai.verdicts import TurnReview
+from game.learn import aftermath, ladder
+from game.learn.fairness import fairer_rematch
+from game.learn.rewards import Rewards, Stars, record_accuracy
+from game.levels import LEVELS
+from game.record import Record
+from game.record.players import players_of, shown_names
+from game.rules import Colour
+from game.storage.progress import MAX_STARS
+from game.ui.board.particles import Spores
+from game.ui.kit.audio import Sound
+from game.ui.kit.frame import CENTRE, Frame, Style
+from game.ui.kit.inputs import Input, Key, Kind
+from game.ui.kit.layout import centred, take_bottom, take_left
+from game.ui.screens import sharing
+from game.ui.screens.ending import EndingScreen
+from game.ui.screens.ladder import LadderScreen
+from game.ui.screens.screen import Navigator, Screen
+from game.ui.screens.services import Services
+from game.ui.widgets import prizes
+from game.ui.widgets.buttons import Choice, Tone, button_row, card, spinner
+from game.ui.widgets.podium import Podium
+from game.ui.widgets.stars import draw_goals
+from game.words.i18n import _
+from game.words.phrases import cells_text
+
+# Seconds from the screen's opening.
+_DEAF_UNTIL = 0.6  # to Enter, which may still be meant for skipping the count
+_FIRST_STAR_AT = 0.7
+_STAR_EVERY = 0.5
+_STAR_FALL = 0.3
+_RATING_AT = 0.9
+_RATING_ROLL = 0.9
+_ALL_STILL_AT = 2.4
+
+_STAR_SOUNDS = (Sound.STAR_1, Sound.STAR_2, Sound.STAR_3)
+_STARS_WIDTH = 320
+_RATING_WIDTH = 220
+_WIDEST_TURN = 460
+_CARD_GAP = 14
+
+
+class ResultScreen(Screen):
+    def __init__(
+        self,
+        services: Services,
+        nav: Navigator,
+        record: Record,
+        path: Path,
+        seats: Collection[Colour],
+        rewards: Rewards,
+        *,
+        again: Callable[[], object] | None,
+        review: Callable[[int | None], object],
+        again_label: str = "",
+    ) -> None:
+        super().__init__(services, nav)
+        self._record = record
+        self._key = path.stem
+        self._seats = seats
+        self._rewards = rewards
+        self._again = again
+        self._again_label = again_label
+        self._review = review
+        self._opened_at = services.now
+        self._is_skipped = False
+        self._stars_landed = rewards.stars.before if rewards.stars else 0
+        self._spores = Spores()
+        self._podium = Podium(record, seats, rewards.players, self._spores)
+        self._next_game = aftermath.next_game(record, rewards)
+        self._fairer = fairer_rematch(record) if len(seats) == len(Colour) else None
+        self._report: Report | None = None
+        self._ticket = services.worker.submit(Review(record.game, in_depth=False))
+        self.focus = self._main_choices()[0].key
+
+    def update(self, now: float) -> None:
+        if self._report is None and (self._ticket.is_done or self._ticket.has_failed):
+            self._report = report_of([] if self._ticket.has_failed else self._ticket.answers)
+            for colour, profile in self._rewards.players.items():
+                if self._report.turns_of(colour):
+                    record_accuracy(profile, self._key, self._report.accuracy(colour))
+
+    def leave(self) -> None:
+        self._ticket.cancel()
+
+    def intercept(self, given: Input) -> bool:
+        if given.kind in (Kind.POINT, Kind.DRAG):
+            return False
+        is_early = not self._is_skipped and self.services.now - self._opened_at < _DEAF_UNTIL
+        self._is_skipped = True
+        self._spores.clear()
+        return is_early and (given.key is Key.ACCEPT or given.text == " ")
+
+    def _play_again(self) -> None:
+        if self._next_game:
+            self.nav.start_local(self._next_game)
+        elif self._again:
+            self.close()
+            self._again()
+
+    def _go_on(self) -> None:
+        stars = self._rewards.stars
+        is_the_end = stars is not None and stars.level == ladder.TOP
+        self.nav.show(LadderScreen(self.services, self.nav, has_advanced=not is_the_end))
+        if is_the_end:
+            self.nav.push(EndingScreen(self.services, self.nav))
+
+    def _main_choices(self) -> list[Choice]:
+        choices = []
+        stars = self._rewards.stars
+        if stars and stars.after and not stars.before:
+            label = _("Claim the forest")
+            if stars.level < ladder.TOP:
+                label = _("On to {name}").format(name=_(LEVELS[stars.level + 1].name))
+            choices.append(Choice("onward", label, self._go_on))
+        if self._next_game or self._again:
+            choices.append(Choice("again", self._play_again_label(), self._play_again))
+        choices.append(self._moment_choice())
+        return [choices[0]._replace(tone=Tone.PRIMARY), *choices[1:]]
+
+    def _play_again_label(self) -> str:
+        stars = self._rewards.stars
+        if stars and stars.after == MAX_STARS - 1:
+            return _("Play again as White")
+        return self._again_label or _("Play again")
+
+    def _moment_choice(self) -> Choice:
+        result = self._record.game.result
+        moment = self._report and self._report.deciding_moment(result.winner if result else None)
+        if self._report and not moment:
+            return Choice("moment", _("Review"), partial(self._review, None))
+        press = partial(self._review, moment.turn) if moment else None
+        return Choice("moment", _("The deciding moment"), press)
+
+    def _other_choices(self) -> list[Choice]:
+        save = partial(sharing.save_picture, self.services, self._record.game.position)
+        choices = [
+            Choice("board", _("See the board"), self.close),
+            Choice("film", _("Save as a clip"), save),
+            Choice("menu", _("Main menu"), self.nav.return_to_title),
+        ]
+        if self._rewards.stars:
+            choices.insert(-1, Choice("map", _("The ladder"), self.nav.ladder))
+        return choices
+
+    def draw(self, frame: Frame) -> None:
+        is_still = self._is_skipped or frame.is_calm
+        age = _ALL_STILL_AT if is_still else frame.now - self._opened_at
+        if age < _ALL_STILL_AT:
+            frame.animate()
+        rect = centred(frame.bounds, 976, 690)
+        for choices, width, height, style in (
+            (self._other_choices(), 200, 42, Style.SMALL),
+            (self._main_choices(), 320, 56, Style.HEADING),
+        ):
+            row = centred(take_bottom(rect, height, 14), width * len(choices), height)
+            button_row(frame, row, choices, style)
+        cards = take_bottom(rect, 160, 10)
+        self._podium.draw(frame, rect, age, is_still=is_still)
+        self._draw_cards(frame, cards, age)
+        self._spores.draw(frame)
+
+    def _draw_cards(self, frame: Frame, rect: FRect, age: float) -> None:
+        rewards = self._rewards
+        cards: list[tuple[float, Callable[[FRect], object]]] = []
+        if stars := rewards.stars:
+            cards.append((_STARS_WIDTH, lambda at: self._draw_stars(frame, at, stars, age)))
+        if change := rewards.rating:
+            rolled = min(max((age - _RATING_AT) / _RATING_ROLL, 0), 1)
+            cards.append((_RATING_WIDTH, lambda at: prizes.draw_rating(frame, at, change, rolled)))
+        elif rewards.why_unrated:
+            cards.append((_RATING_WIDTH, partial(self._draw_unrated, frame)))
+        if self._fairer:
+            cards.append((_RATING_WIDTH, partial(self._draw_suggestion, frame, self._fairer)))
+        colours = [c for c in self._seats or Colour if not self._report or self._best_turn(c)]
+        room = rect.w - sum(width + _CARD_GAP for width, _draw in cards)
+        for colour in colours:
+            width = min(_WIDEST_TURN, (room + _CARD_GAP) / len(colours) - _CARD_GAP)
+            cards.append((width, partial(self._draw_best_turn, frame, colour)))
+        rect = centred(rect, sum(width + _CARD_GAP for width, _draw in cards) - _CARD_GAP, rect.h)
+        for width, draw in cards:
+            draw(take_left(rect, width, _CARD_GAP))
+
+    def _draw_stars(self, frame: Frame, rect: FRect, stars: Stars, age: float) -> None:
+        frame.panel(rect)
+        landed = []
+        for index in range(MAX_STARS):
+            falling = (age - _FIRST_STAR_AT - _STAR_EVERY * (index - stars.before)) / _STAR_FALL
+            is_new = stars.before <= index < stars.after
+            landed.append(min(max(falling, 0), 1) if is_new else index < stars.before)
+        places = draw_goals(frame, rect.inflate(-28, -24), landed)
+        if (count := landed.count(1)) > self._stars_landed:
+            self._stars_landed = count
+            self.services.audio.play(_STAR_SOUNDS[count - 1])
+            if not self._is_skipped:
+                self._spores.burst(places[count - 1], frame.theme.gold, frame.now, 22, 70, 0.8, 16)
+
+    def _draw_unrated(self, frame: Frame, rect: FRect) -> None:
+        frame.panel(rect)
+        rect = prizes.titled(frame, rect, _("Your rating"))
+        frame.text(self._rewards.why_unrated, rect, Style.SMALL, frame.theme.soft, CENTRE)
+
+    def _draw_suggestion(self, frame: Frame, fairer: Record, rect: FRect) -> None:
+        frame.panel(rect)
+        rect = prizes.titled(frame, rect, _("A closer game?"))
+        start = partial(self.nav.start_local, fairer)
+        button_row(frame, take_bottom(rect, 40, 4), [Choice("fairer", _("Try it"), start, Tone.ON)])
+        komi = fairer.game.start.komi
+        name = shown_names(players_of(fairer))[Colour.WHITE if komi > 0 else Colour.BLACK]
+        text = _("Give {name} a head start of {cells}.")
+        text = text.format(name=name, cells=cells_text(abs(komi)))
+        frame.text(text, rect, Style.SMALL, align=CENTRE, may_cut=True)
+
+    def _best_turn(self, colour: Colour) -> TurnReview | None:
+        best = self._report.best_turn(colour) if self._report else None
+        return best if best and not best.position.is_setup else None
+
+    def _draw_best_turn(self, frame: Frame, colour: Colour, rect: FRect) -> None:
+        title = _("Your best turn")
+        if colour is not aftermath.own_colour(self._seats):
+            name = shown_names(players_of(self._record))[colour]
+            title = _("Best turn: {name}").format(name=name)
+        best = self._best_turn(colour)
+        card(
+            frame, rect, f"best-{colour.value}", partial(self._review, best.turn) if best else None
+        )
+        if self._report and best:
+            accuracy = _("Accuracy: {percent}%").format(
+                percent=round(self._report.accuracy(colour))
+            )
+            prizes.draw_turn(frame, rect, title, best, effect_text(best.played_reason), accuracy)
+        else:
+            spinner(frame, prizes.titled(frame, rect, title).center)

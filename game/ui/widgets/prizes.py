@@ -1,0 +1,53 @@
+"""The cards of the result screen: the rating, and a turn worth seeing again."""
+
+from pygame import FRect
+
+from game.ai.verdicts import TurnReview
+from game.learn.ratings import is_provisional, rating_text
+from game.learn.rewards import RatingChange
+from game.levels import LEVELS, level_for, nearest_level
+from game.ui.art.trophies import turn_picture
+from game.ui.kit.frame import CENTRE, Frame, Style
+from game.ui.kit.layout import take_bottom, take_left, take_top
+from game.words.i18n import _
+
+
+def titled(frame: Frame, rect: FRect, title: str) -> FRect:
+    """Returns the room under a card's title."""
+    rect = rect.inflate(-28, -20)
+    frame.text(title, take_top(rect, 26, 4), Style.BUTTON, frame.theme.gold, CENTRE, may_cut=True)
+    return rect
+
+
+def strength_text(rating: float) -> str:
+    level = LEVELS[nearest_level(level_for(rating))]
+    return _("Closest to {name}").format(name=_(level.name))
+
+
+def draw_rating(frame: Frame, rect: FRect, change: RatingChange, rolled: float) -> None:
+    """`rolled` is how far the number has run from the old rating to the new."""
+    theme, after, points = frame.theme, change.after, change.points
+    frame.panel(rect)
+    rect = titled(frame, rect, _("Your first rating") if points is None else _("Your rating"))
+    shown = rating_text(after, after.value - (points or 0) * (1 - rolled))
+    frame.text(shown, take_top(rect, 48, 0), Style.NUMBER, align=CENTRE)
+    if points is not None:
+        colour = theme.accent if points > 0 else theme.soft
+        text = f"{points:+}".replace("-", "−") if points else "±0"
+        frame.text(text, take_top(rect, 28, 0), Style.HEADING, colour, CENTRE, opacity=rolled)
+    note = _("Still finding your level") if is_provisional(after) else strength_text(after.value)
+    frame.text(note, rect, Style.SMALL, theme.soft, CENTRE)
+
+
+def draw_turn(
+    frame: Frame, rect: FRect, title: str, review: TurnReview, story: str, footnote: str
+) -> None:
+    """On a card that the caller has drawn."""
+    theme = frame.theme
+    rect = rect.inflate(-24, -16)
+    place = take_left(rect, min(rect.h, 0.42 * rect.w), 12)
+    picture = turn_picture(review.position, review.played, frame.pixels(place.w), theme)
+    frame.image(picture, place.center)
+    frame.text(title, take_top(rect, 28, 0), Style.BUTTON, theme.gold, may_cut=True)
+    frame.text(footnote, take_bottom(rect, 24, 0), Style.SMALL, theme.soft, may_cut=True)
+    frame.text(story, rect, Style.SMALL)

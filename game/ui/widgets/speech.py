@@ -1,0 +1,84 @@
+"""A speech bubble."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import FRect, Surface, Vector2
+
+from game.ui.art.strokes import smooth
+from game.ui.art.theme import rgb
+from game.ui.kit.frame import CENTRE, Frame, Style
+from game.ui.kit.inputs import Point
+
+_PAPER = rgb(0xFFF8E4)
+_INK = rgb(0x2A1C22)
+_TAIL = 13  # how far it stands out
+_CORNER = 16
+_FADE_SECONDS = 0.2
+_LEAST_SECONDS = 3.0
+_SECONDS_A_LETTER = 0.07  # at a young reader's pace
+
+
+class Speech:
+    """The latest remark, which goes away by itself."""
+
+    def __init__(self) -> None:
+        self.text = ""
+        self._from = 0.0
+        self._until = 0.0
+
+    def say(self, text: str, now: float) -> None:
+        self.text = text
+        self._from = now
+        self._until = now + _LEAST_SECONDS + _SECONDS_A_LETTER * len(text)
+
+    def hush(self) -> None:
+        self.text = ""
+
+    def is_showing(self, now: float) -> bool:
+        return bool(self.text) and now < self._until
+
+    def draw(self, frame: Frame, rect: FRect, towards: Point) -> None:
+        if not self.is_showing(frame.now):
+            return
+        left = self._until - frame.now
+        opacity = 1 if frame.is_calm else min(frame.now - self._from, left) / _FADE_SECONDS
+        if opacity < 1:
+            frame.animate()
+        else:
+            frame.animate(left if frame.is_calm else left - _FADE_SECONDS)
+        bubble(frame, rect, self.text, towards, min(1, opacity))
+
+
+def bubble(frame: Frame, rect: FRect, text: str, towards: Point, opacity: float = 1) -> None:
+    """Fills `rect`, with a tail outside it on the side that faces `towards`."""
+    frame.box(rect, _PAPER, _INK, _CORNER, 1.5, opacity)
+    x, y = towards
+    if rect.top <= y <= rect.bottom:
+        heading = (-1, 0) if x < rect.centerx else (1, 0)
+        root = (rect.left if x < rect.centerx else rect.right, rect.centery)
+    else:
+        heading = (0, -1) if y < rect.top else (0, 1)
+        margin = _CORNER + _TAIL
+        along = min(max(x, rect.left + margin), rect.right - margin)
+        root = (along, rect.top if y < rect.top else rect.bottom)
+    frame.image(_tail(frame.pixels(2 * _TAIL), heading), root, opacity)
+    frame.text(text, rect.inflate(-22, -8), Style.BODY, _INK, CENTRE, opacity=opacity)
+
+
+@lru_cache(maxsize=8)
+def _tail(size: int, heading: tuple[int, int]) -> Surface:
+    """Centred on the bubble's edge, whose line it covers."""
+
+    def draw(image: Surface) -> None:
+        half = image.width / 2
+        middle, out = Vector2(half, half), Vector2(heading) * half
+        side = out.rotate(90)
+        root = middle - 0.08 * out
+        pygame.draw.polygon(image, _INK, [root + 0.85 * side, middle + out, root - 0.85 * side])
+        root = middle - 0.22 * out
+        pygame.draw.polygon(
+            image, _PAPER, [root + 0.8 * side, middle + 0.82 * out, root - 0.8 * side]
+        )
+
+    return smooth((size, size), _INK, draw)
