@@ -110,19 +110,27 @@ def _parse_player(text: str) -> Player:
     return Player() if text.lower() == "human" else Player(level=parse_level(text))
 
 
-def add_players(parser: argparse.ArgumentParser) -> None:
+def _parse_player_or_message(text: str) -> Player | None:
+    return None if text.lower() == "message" else _parse_player(text)
+
+
+def add_players(parser: argparse.ArgumentParser, *, by_message: bool = False) -> None:
+    """With `by_message`, a colour whose turns arrive as messages has None for its player."""
+    who = "human (the default), or a level from 1 to 8, such as 3 or 3.5"
     for colour in Colour:
         parser.add_argument(
             f"--{colour.value}",
-            type=_checked(_parse_player),
+            type=_checked(_parse_player_or_message if by_message else _parse_player),
             default="human",
             metavar="WHO",
-            help="human (the default), or a level from 1 to 8, such as 3 or 3.5",
+            help=f"{who}; or message, for turns that you paste" if by_message else who,
         )
 
 
 def chosen_players(args: argparse.Namespace) -> dict[Colour, Player]:
-    return {Colour.BLACK: args.black, Colour.WHITE: args.white}
+    """Leaves out a colour that plays by message."""
+    choices = {Colour.BLACK: args.black, Colour.WHITE: args.white}
+    return {colour: player for colour, player in choices.items() if player is not None}
 
 
 def load_record(file: str) -> Record:

@@ -46,13 +46,16 @@ def standing_of(game: Game, outlook: Outlook | None, names: Mapping[Colour, str]
     return Standing(caption, black, white, _in_play_text(position), None, _count_text(position))
 
 
-def standing_in_count(position: Position, counted: Iterable[Area]) -> Standing:
-    """Part of the way through the count at the end."""
-    scores = {colour: position.head_start(colour) for colour in Colour}
+def standing_in_count(
+    position: Position, counted: Iterable[Area], unseen: Mapping[Colour, int]
+) -> Standing:
+    """Part of the way through the count. `unseen` cells are still on their way to the score."""
+    scores = {colour: position.head_start(colour) - unseen[colour] for colour in Colour}
     for area in counted:
         if area.owner:
             scores[area.owner] += area.size
-    return Standing(_("Final score"), scores[Colour.BLACK], scores[Colour.WHITE], "…")
+    black, white = (max(0, scores[colour]) for colour in Colour)
+    return Standing(_("Final score"), black, white, "…")
 
 
 def _count_text(position: Position) -> str:

@@ -98,6 +98,7 @@ class App:
             is_stale = given.kind is not Kind.POINT
         self._advance()
         self.routes.release_closed()
+        self.services.audio.update(now)
         if self._window.wants_attention:
             self._window.wants_attention = False
             self.display.ask_for_attention()

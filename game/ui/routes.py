@@ -6,12 +6,15 @@ A screen is imported when it is first needed, since most of them load NumPy, whi
 from collections.abc import Callable
 from pathlib import Path
 
+from game.play.by_message.match import MessageMatch
 from game.play.joining import resumed_match
 from game.play.local import LocalMatch
 from game.play.match import Match
 from game.play.remote import NetworkError, RemoteMatch
 from game.record import Record, RecordError
-from game.rules import Game
+from game.record.exchange import exchange_of
+from game.rules import Colour, Game, Start
+from game.ui.kit.display import pasted_text
 from game.ui.screens.dialog import confirm, tell
 from game.ui.screens.screen import Screen
 from game.ui.screens.services import Services
@@ -157,6 +160,16 @@ class Routes(Stack):
         games = self._services.games
         self._enter(LocalMatch(record, games, games.new_path(), self._services.worker))
 
+    def start_by_message(self, start: Start, seat: Colour, *, is_even: bool = False) -> None:
+        from game.ui.screens.friend.message_game import start_by_message
+
+        start_by_message(self._services, self, start, seat, is_even=is_even)
+
+    def paste_message(self) -> None:
+        from game.ui.screens.friend.message_game import paste_message
+
+        paste_message(self._services, self, pasted_text())
+
     def open_file(self, path: Path) -> None:
         self._services.games.flush()
         try:
@@ -168,9 +181,10 @@ class Routes(Stack):
         """Review a finished game, or go on with any other."""
         services = self._services
         path = services.games.own_path(source)
-        if not (record.game.result and self.top.lists_games):
+        is_review = record.game.result and not exchange_of(record)  # its last message may be due
+        if not (is_review and self.top.lists_games):
             self.return_to_title()  # whatever is open saves itself, and frees its port
-        if record.game.result:
+        if is_review:
             self.review(record, path)
             return
         try:
@@ -183,10 +197,13 @@ class Routes(Stack):
             self._enter(match)
 
     def _enter(self, match: Match) -> None:
+        from game.ui.screens.friend.message_game import MessageGameScreen
         from game.ui.screens.local_game import LocalGameScreen
 
         if isinstance(match, RemoteMatch):
             self.enter_remote(match)
+        elif isinstance(match, MessageMatch):
+            self.show(MessageGameScreen(self._services, self, match))
         elif isinstance(match, LocalMatch):
             self.show(LocalGameScreen(self._services, self, match))
 

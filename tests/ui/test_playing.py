@@ -148,13 +148,14 @@ def test_the_drawn_centre_of_each_cell_selects_it(window, monkeypatch, size, den
 
 def test_pointing_explains_a_forbidden_cell_and_an_area(window):
     begin(window, game_of(f"{SETUP} f7"))
-    for name, reason in (("e6", "triangle with f6 and f7"), ("c8", "must touch a stone")):
-        window.point(window.cell(name))
-        assert reason in window.text
+    window.point(window.cell("e6"))
+    assert "triangle with f6 and f7" in window.text
+    window.click(window.cell("c8"))
+    assert "must touch a stone" in window.text
     assert "Ada: stone 2 of 2" in window.text
     begin(window, game_of(f"{SETUP} pass b2 b3"))
     window.point(window.cell("a2"))
-    assert "1 cell for White: 4 border stones to 0." in window.text
+    assert "1 safe cell for White: Black can never get in." in window.text
 
 
 def losing_pass(is_forced):

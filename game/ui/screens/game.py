@@ -20,6 +20,7 @@ from game.ui.art.shapes import Icon
 from game.ui.board import pane
 from game.ui.board.count import Count
 from game.ui.board.marks import Marks
+from game.ui.board.tension import tension
 from game.ui.kit.audio import Sound
 from game.ui.kit.frame import Frame
 from game.ui.kit.inputs import Input, Key, Kind, Point
@@ -141,6 +142,9 @@ class GameScreen(Screen):
             self.services.audio.play(Sound.COUNT)
         self.pane.show(self.lookback.shown.position, self._counted if self.count else None)
         self._tick(now)
+        outlook = self.table.outlook
+        margin = outlook.lead(Colour.BLACK) if outlook else None
+        self.services.audio.tension = tension(self.match.game.position, margin)
 
     def _tick(self, now: float) -> None:
         clock = self.match.clock
@@ -183,6 +187,7 @@ class GameScreen(Screen):
         seats = self.match.seats
         self.focus = "next"
         is_loss = bool(result.winner and seats and result.winner not in seats)
+        self.pane.celebrate(result.winner, is_loss=is_loss)
         self.services.audio.play(
             Sound.LOSE if is_loss else Sound.WIN if result.winner else Sound.DRAW
         )
@@ -258,10 +263,12 @@ class GameScreen(Screen):
     def _draw_scoreboard(self, frame: Frame, rect: FRect) -> None:
         game = self.lookback.shown
         if self.count:
-            standing = standing_in_count(game.position, self._counted)
+            in_flight = {colour: self.pane.in_flight(colour) for colour in Colour}
+            standing = standing_in_count(game.position, self._counted, in_flight)
         else:
             standing = standing_of(game, self.table.outlook_at(game), self.match.names)
         self.scoreboard.draw(frame, rect, standing)
+        self.pane.score_places = self.scoreboard.places
 
     def _card(self, colour: Colour) -> cards.Card:
         match = self.match

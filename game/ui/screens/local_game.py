@@ -175,7 +175,10 @@ class LocalGameScreen(GameScreen):
         marks = super().marks()
         if assistant.shows_forecast and not self.match.game.result:
             marks = replace(marks, forecast=assistant.owners)
-        if advice := assistant.shown:
+        advice = assistant.shown
+        if advice and advice.is_warning:
+            marks = replace(marks, threat=advice.actions, danger=advice.cells)
+        elif advice:
             marks = replace(marks, advice=advice.actions, reason=advice.cells)
         return marks
 
