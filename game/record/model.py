@@ -34,6 +34,7 @@ class Record:
     tags: Mapping[str, str] = field(default_factory=dict)
     variations: frozenset[Line] = frozenset()
     comments: Mapping[Line, str] = field(default_factory=dict)
+    warnings: tuple[str, ...] = field(default=(), compare=False)  # the reader's doubts
 
     @property
     def is_blank(self) -> bool:

@@ -1,22 +1,22 @@
 """Reads a record, checking every move of every variation against the rules."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
+from game.record import patterns
+from game.record.decoding import decode
 from game.record.disk import read_bytes
-from game.record.model import FORMATS, MAX_BYTES, MAX_DEPTH, Record, RecordError, distinct_lines
-from game.record.start_tags import SET_UP_TAGS, read_komi, read_set_up
-from game.record.tokens import Token, decode, tokenise
-from game.rules import Colour, Ending, Game, IllegalActionError, parse_action
-from game.rules.cells import DEFAULT_SIDE, SIDES
+from game.record.model import MAX_BYTES, MAX_DEPTH, Record, RecordError, distinct_lines
+from game.record.tags import collect_tags, take_result, take_start, unused_tag_warnings
+from game.record.tokens import Token, comment_warning, tokenise
+from game.rules import Game, IllegalActionError, parse_action
 from game.rules.history import Line
-from game.rules.start import ImpossibleStartError, Start
-from game.words.cleaning import clean_text
+from game.words.cleaning import printable
 from game.words.i18n import _
-from game.words.phrases import impossible_start_text, refusal_text
+from game.words.phrases import refusal_text
 
-_ENDINGS = {"r": Ending.RESIGN, "t": Ending.TIME, "f": Ending.FORFEIT}
+_MOST_WARNINGS = 10
 
 
 @dataclass
@@ -41,18 +41,77 @@ def read_record_bytes(path: Path) -> bytes:
 
 
 def parse_record(data: bytes | str) -> Record:
-    tokens = list(tokenise(decode(data)))
-    tags = _collect_tags(tokens)
-    start = Game.from_start(_take_start(tags))
-    stack, lines, comments = [_Branch(start, start)], set[Line](), dict[Line, list[str]]()
+    warnings: list[str] = []
+    tokens = tokenise(decode(data, warnings), warnings)
+    tags = collect_tags(tokens)
+    start = Game.from_start(take_start(tags, tokens))
+    _check_one_game(tokens)
+    warnings += _check_free_text(tokens)
+    game, lines, comments = _replay(tokens, start)
+    game = take_result(tags, game)
+    warnings += unused_tag_warnings(tags)
+    return Record(
+        game,
+        {token.name: token.text for token in tags.values()},
+        distinct_lines(lines, game.actions),
+        {line: " ".join(texts) for line, texts in comments.items()},
+        tuple(warnings[:_MOST_WARNINGS]),
+    )
+
+
+def _check_one_game(tokens: list[Token]) -> None:
+    """After a closing result no move may follow, and after a second heading only a later turn."""
+    names = {"game"}
+    has_moves = False
+    divider: Token | None = None
+    for token in tokens:
+        if token.kind == "tag":
+            if has_moves and token.name.lower() in names:
+                divider = divider or token
+            names.add(token.name.lower())
+        elif token.kind == "result" and has_moves:
+            divider = token
+        elif token.kind in ("move", "number"):
+            goes_on = token.kind == "number" and _number_of(token) > 1
+            if divider and not (goes_on and divider.kind == "tag"):
+                raise RecordError(_("A second game begins. A file holds one game."), token.line)
+            divider = None
+            has_moves = True
+
+
+def _check_free_text(tokens: list[Token]) -> list[str]:
+    """Text outside braces might be a mistyped move, unless a turn's number comes after it."""
+    warnings = []
+    following = ""  # the kind of the next move or number
+    has_moves = any(token.kind == "move" for token in tokens)
+    for token in reversed(tokens):
+        if token.kind in ("move", "number"):
+            following = token.kind
+        elif token.kind == "prose":
+            if following == "move" or not has_moves:
+                words = printable(token.text[:20])
+                raise RecordError(f"{words}: {_('That is not a move.')}", token.line)
+            warnings.append(comment_warning(token.text, token.line))
+        elif token.kind == "title" and following != "number" and patterns.MOVE.search(token.text):
+            warnings.append(comment_warning(token.text, token.line))
+    return warnings[::-1]
+
+
+def _replay(tokens: list[Token], start: Game) -> tuple[Game, set[Line], dict[Line, list[str]]]:
+    """The main game, the lines of its variations, and the comments after each line."""
+    stack = [_Branch(start, start)]
+    lines: set[Line] = set()
+    comments: dict[Line, list[str]] = {}
     for token in tokens:
         branch = stack[-1]
-        if token.kind == "word":
+        if token.kind in ("move", "word"):
             _play(branch, token)
         elif token.kind == "number":
             _check_number(branch, token)
-        elif token.kind == "comment" and token.text:
+        elif token.kind in ("comment", "title", "prose") and token.text:
             comments.setdefault(branch.game.actions, []).append(token.text)
+        elif token.kind == "result" and len(stack) > 1:
+            raise RecordError(f"{token.text}: {_('That is not a move.')}", token.line)
         elif token.kind == "open":
             if len(stack) > MAX_DEPTH:
                 raise RecordError(_("Variations are nested more than 100 deep."), token.line)
@@ -63,87 +122,15 @@ def parse_record(data: bytes | str) -> Record:
             lines.add(stack.pop().game.actions)
     if len(stack) > 1:
         raise RecordError(_("A variation starts with ( but has no closing )."), stack[-1].opened_on)
-    game = _take_result(stack[0].game, tags)
-    return Record(
-        game,
-        {token.name: token.text for token in tags.values()},
-        distinct_lines(lines, game.actions),
-        {line: " ".join(texts) for line, texts in comments.items()},
-    )
+    return stack[0].game, lines, comments
 
 
-def _collect_tags(tokens: list[Token]) -> dict[str, Token]:
-    tags: dict[str, Token] = {}
-    for token in tokens:
-        if token.kind == "tag" and tags.setdefault(token.name.lower(), token).text != token.text:
-            reason = _("The tag {name} has two values. A file holds one game.")
-            raise RecordError(reason.format(name=token.name), token.line)
-    return tags
-
-
-def _take_start(tags: dict[str, Token]) -> Start:
-    """In format 1 these tags once meant nothing, so one that cannot be read stays a tag."""
-    declared = tags["format"].text.strip() if "format" in tags else ""
-    start = Start(_take_side(tags))
-    values = {name: token.text for name, token in tags.items()}
-    if token := tags.get("komi"):
-        try:
-            start = replace(start, komi=read_komi(token.text))
-            del tags["komi"]
-        except ValueError as error:
-            if declared == "2":
-                raise RecordError(str(error), token.line) from error
-    if token := tags.get("blackstones") or tags.get("whitestones"):
-        try:
-            start = replace(start, set_up=read_set_up(values, start.side))
-            for name in SET_UP_TAGS:
-                tags.pop(name.lower(), None)
-        except ImpossibleStartError as error:
-            if declared != "1":
-                raise RecordError(impossible_start_text(error), token.line) from error
-        except ValueError as error:
-            if declared == "2":
-                raise RecordError(str(error), token.line) from error
-    return start
-
-
-def _take_side(tags: dict[str, Token]) -> int:
-    """Check and remove the tags that say what the record is."""
-    checks = (
-        ("game", ["mycelium"], _("This is a record of “{value}”, not of Mycelium.")),
-        (
-            "format",
-            [str(number) for number in FORMATS],
-            _("Format “{value}” needs a newer version of Mycelium."),
-        ),
-        ("size", [str(side) for side in SIDES], _("Size must be 3, 4, 5 or 6, not “{value}”.")),
-    )
-    side = DEFAULT_SIDE
-    for name, allowed, reason in checks:
-        if (token := tags.pop(name, None)) and (value := clean_text(token.text, 30)):
-            if value.lower() not in allowed:
-                raise RecordError(reason.format(value=value), token.line)
-            if name == "size":
-                side = int(value)
-    return side
-
-
-def _take_result(game: Game, tags: dict[str, Token]) -> Game:
-    """End the game as its Result tag says. A tag that the moves do not bear out stays a tag."""
-    text = (
-        "".join(tags["result"].text.lower().split()).replace(",", ".") if "result" in tags else ""
-    )
-    if found := re.fullmatch(r"([bw])\+(r|resign|t|time|f|forfeit)", text):
-        game = game.ended(Colour.BLACK if found[1] == "b" else Colour.WHITE, _ENDINGS[found[2][0]])
-    elif text == "draw":
-        game = game.ended(None, Ending.AGREEMENT)
-    if game.result and (text == str(game.result).lower() or (found and not game.position.is_over)):
-        del tags["result"]
-    return game
+def _number_of(token: Token) -> int:
+    return int(token.text.rstrip(".):"))
 
 
 def _check_number(branch: _Branch, token: Token) -> None:
-    number = int(token.text.rstrip(".):"))
+    number = _number_of(token)
     if branch.parent_end and number == branch.parent_end.position.turn != branch.game.position.turn:
         branch.game = branch.parent_end
     position = branch.game.position
@@ -158,7 +145,8 @@ def _check_number(branch: _Branch, token: Token) -> None:
 
 
 def _play(branch: _Branch, token: Token) -> None:
-    game, name = branch.game, token.text[:20]
+    game = branch.game
+    name = token.text[:20]
     action = parse_action(token.text, game.side)
     if action is None:
         is_cell = re.fullmatch(r"(?i)[a-z][0-9]+", token.text)

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -148,6 +149,8 @@ class GameStore:
             stored = self._parse(path, data)
             if merged := merge_records(change.since, change.record, stored):
                 if merged != stored:
+                    if stored.warnings:  # something in it may have been misread
+                        write_atomically(unused_path(self._trash / path.name), data)
                     self._write(path, merged)
                 return
         self._write(copy := self.new_path(), change.record)
@@ -159,7 +162,7 @@ class GameStore:
         if len(data) > MAX_BYTES:  # it could not be read back
             raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
         write_atomically(path, data)
-        self._remember(path, _Parsed(data, record))
+        self._remember(path, _Parsed(data, replace(record, warnings=())))
 
     def _parse(self, path: Path, data: bytes) -> Record:
         parsed = self._parsed.get(path)

@@ -59,7 +59,6 @@ def test_tags_and_letter_case_are_optional(text):
         (CLEAN.replace(" a3", ""), "line 7: Turn 3 begins, but turn 2 still needs"),
         ("1. f6 a1 a3", "line 1: a1: Turn 1 is already complete"),
         ("1. f6 oops\n" + TAGS, "line 1: oops"),
-        ("Moves: 1. f6 2. a1 a3\n" + TAGS, "line 1: Moves"),
         ("f6 a1 a3x\n" + TAGS, "line 1: a3x"),
         ("z99\nf6", "line 1: z99"),
         ("Dear diary", "line 1: Dear"),
