@@ -20,7 +20,7 @@ _REASONS = {
     Obstacle.NO_ROUTER: N_("This computer has no way out to the internet."),
     Obstacle.SILENT: N_("Your router did not answer. Its UPnP setting may be off."),
     Obstacle.REFUSED: N_("Your router refused to let a friend in."),
-    Obstacle.NO_ADDRESS: N_("Your router has no internet address of its own."),
+    Obstacle.NO_ADDRESS: N_("Your router has no internet address of its own. It may share one."),
     Obstacle.PRIVATE: N_("Your router is behind another router, which cannot be asked."),
     Obstacle.SHARED: N_("Your internet provider shares one address among many homes."),
 }

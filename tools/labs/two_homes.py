@@ -1,0 +1,173 @@
+"""Proves play between two homes, with real windows and a real router program.
+
+Needs Linux, root, iproute2, nftables, miniupnpd (its nftables build), Xvfb, xdotool and xclip.
+"""
+
+import argparse
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tools.labs.desk import Desk
+from tools.labs.homes import MODES, Homes, LabError, Mode, run, wait_for
+
+_PROGRAMS = ("unshare", "ip", "ss", "nft", "Xvfb", "xdotool", "xclip")
+_PRIVATE_FOLDERS = ("/run", "/tmp/.X11-unix")
+# With processes of its own too, so that whatever a trial starts ends with it.
+_APART = ("unshare", "--net", "--mount", "--pid", "--fork", "--mount-proc", "--kill-child")
+_LOCAL_INVITE = "192.168.1.10:"
+
+
+class Trial:
+    def __init__(self, name: str, miniupnpd: str, folder: Path, pictures: Path | None) -> None:
+        self._name, self._pictures = name, pictures
+        self._mode: Mode = MODES[name]
+        self._homes = Homes(self._mode, miniupnpd, folder)
+        self._ada, self._bob = Desk("ada", 1, folder), Desk("bob", 2, folder)
+
+    def run(self) -> None:
+        invite = self._host()
+        if self._mode.opens:
+            self._play_live(invite)
+            self._restart_router()
+            self._leave()
+            if not self._mode.is_shared:
+                self._continue_elsewhere()
+        else:
+            self._check(invite.startswith(_LOCAL_INVITE), "the invite is the local one")
+            self._check(self._ada.printed("err"), f"the reason: {self._ada.printed('err')}")
+            self._leave()
+            self._play_by_message()
+
+    def _check(self, fact: object, words: str) -> None:
+        if not fact:
+            raise LabError(f"it is not so that {words}")
+        print(f"{self._name}: {words.strip()}", flush=True)
+
+    def _photograph(self, desk: Desk, name: str) -> None:
+        if self._pictures:
+            desk.photograph(self._pictures / f"{self._name}-{name}.png")
+
+    def _both_have(self, moves: str) -> None:
+        desks = (self._ada, self._bob)
+        wait_for(f"both to have {moves}", lambda: all(desk.moves() == moves for desk in desks))
+
+    def _host(self) -> str:
+        ada, began = self._ada, time.monotonic()
+        ada.launch("host", "--internet", "--name", "Ada")
+        invite: str = wait_for("an invite", lambda: re.findall("invite: (.+)", ada.printed("out")))[
+            0
+        ]
+        seconds = time.monotonic() - began
+        self._check(seconds < 10, f"{invite} came {seconds:.1f} s after the start")
+        ada.focus()
+        self._photograph(ada, "invite")
+        return invite
+
+    def _play_live(self, invite: str) -> None:
+        self._bob.launch("join", invite, "--name", "Bob")
+        self._bob.focus()
+        wait_for("Bob's seat", lambda: list(self._bob.games.glob("*.myc")))
+        self._ada.focus()
+        self._ada.play("f6")
+        self._both_have("f6")
+        self._bob.play("c3", "i8")
+        self._both_have("f6 c3 i8")
+        self._check(self._homes.open_ports(), "both play, through the router")
+        self._photograph(self._bob, "game")
+
+    def _restart_router(self) -> None:
+        self._bob.stop()
+        self._homes.restart_router()
+        wait_for("the port to reopen", self._homes.open_ports)
+        self._bob.launch("open", str(next(self._bob.games.glob("*.myc"))))
+        self._ada.play("d7", "h4")
+        self._both_have("f6 c3 i8 d7 h4")
+        self._check(self._homes.open_ports(), "the old invite works after the router restarts")
+
+    def _leave(self) -> None:
+        self._ada.stop()
+        self._check(not self._homes.open_ports(), "no port is open after leaving")
+
+    def _continue_elsewhere(self) -> None:
+        """The router gets another address, and Bob joins again with the new invite."""
+        ada, bob = self._ada, self._bob
+        bob.stop()
+        self._homes.restart_router(new_address=True)
+        ada.launch("open", str(next(ada.games.glob("*.myc"))))
+        ada.focus()
+        new_host = f"{self._mode.outer_network}.9:"
+        invite = wait_for("a new invite", lambda: re.findall(rf"^{new_host}\S+", ada.copy()))[0]
+        self._photograph(ada, "new-invite")
+        bob.launch("join", invite, "--name", "Bob")
+        bob.focus()
+        time.sleep(3)  # a stone typed while it connects would be lost
+        bob.play("a1")
+        self._both_have("f6 c3 i8 d7 h4 a1")
+        self._check(len(list(bob.games.glob("*.myc"))) == 1, f"{invite} finds the same seat")
+        self._leave()
+
+    def _play_by_message(self) -> None:
+        ada, bob = self._ada, self._bob
+        ada.launch("play", "--white", "message")
+        bob.launch()
+        for desk in (ada, bob):
+            desk.focus()
+        ada.play("f6")
+        bob.paste(ada.copy())
+        self._both_have("f6")
+        bob.play("c3", "i8")
+        message = bob.copy()
+        ada.paste(message)
+        self._both_have("f6 c3 i8")
+        self._check(message, f"both play by message: {message}")
+        self._photograph(ada, "message")
+
+
+def _run_apart(args: argparse.Namespace, name: str) -> None:
+    if os.getpid() != 1 or len(run("ip -brief address show up").splitlines()):
+        raise LabError("a trial runs only in fresh namespaces")
+    for private in _PRIVATE_FOLDERS:
+        Path(private).mkdir(exist_ok=True)
+        run(f"mount -t tmpfs tmpfs {private}")
+    folder = Path(tempfile.mkdtemp(dir="/run"))
+    try:
+        Trial(name, args.miniupnpd, folder, args.pictures).run()
+    except LabError:
+        for log in (*folder.glob("*.log"), *folder.glob("*/err")):
+            last = log.read_text(errors="replace").splitlines()[-30:]
+            print(f"--- {log.relative_to(folder)}", *last, sep="\n", file=sys.stderr)
+        raise
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--mode", nargs="+", choices=MODES, default=list(MODES))
+    parser.add_argument("--miniupnpd", default="miniupnpd", metavar="PROGRAM")
+    parser.add_argument("--pictures", type=Path, metavar="DIR", help="save the windows here")
+    parser.add_argument("--apart", choices=MODES, help=argparse.SUPPRESS)
+    args = parser.parse_args()
+    if missing := [name for name in (*_PROGRAMS, args.miniupnpd) if not shutil.which(name)]:
+        parser.error(f"install {', '.join(missing)} first")
+    if args.pictures:
+        args.pictures.mkdir(parents=True, exist_ok=True)
+    if args.apart:
+        try:
+            _run_apart(args, args.apart)
+        except LabError as error:
+            print(f"{args.apart}: FAILED: {error}", file=sys.stderr)
+            return 1
+        return 0
+    again = [*_APART, sys.executable, "-m", "tools.labs.two_homes", *sys.argv[1:], "--apart"]
+    failed = [name for name in args.mode if subprocess.run([*again, name]).returncode]
+    print(f"failed: {', '.join(failed)}" if failed else "every mode holds")
+    return len(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
