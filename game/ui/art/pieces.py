@@ -98,19 +98,6 @@ def scaled(image: Surface, twentieths: int) -> Surface:
 
 
 @lru_cache(maxsize=8)
-def token(radius: int, theme: Theme, owner: Colour) -> Surface:
-    """A cell that has been won, on its way to the score."""
-    army = theme.army(owner)
-    image = hexagon(radius, army.ground).copy()
-    for part in (
-        hexagon(radius, army.mark, max(1.5, 0.12 * radius), 0),
-        owner_mark(round(1.7 * radius), owner, army.mark),
-    ):
-        image.blit(part, part.get_rect(center=image.get_rect().center))
-    return image
-
-
-@lru_cache(maxsize=8)
 def outlined(image: Surface, colour: RGB) -> Surface:
     """With a thick edge, so that it reads over anything."""
     width = max(1, image.height // 16)

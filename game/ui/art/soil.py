@@ -119,3 +119,14 @@ def likely(radius: int, theme: Theme, owner: Colour) -> Surface:
     army = theme.army(owner)
     image = pieces.hexagon(radius, army.ground).copy()
     return _with_mark(image, pieces.owner_mark(round(1.2 * radius), owner, army.mark))
+
+
+@lru_cache(maxsize=8)
+def token(radius: int, theme: Theme, owner: Colour) -> Surface:
+    """A small copy of a cell that has been won, on its way to the score."""
+    army, size = theme.army(owner), max(2, round(0.58 * radius))
+    image = pieces.hexagon(size, mix(army.ground, (255, 255, 255), 0.15)).copy()
+    _with_mark(image, pieces.hexagon(size, army.mark, max(1.5, 0.1 * size), 0))
+    mushrooms = clump(max(2, round(1.35 * size)), theme, owner, 0)
+    image.blit(mushrooms, mushrooms.get_rect(center=(image.width / 2, 0.73 * image.height)))
+    return image

@@ -5,15 +5,15 @@ Each is planned in cells when it happens, and placed when the board is next draw
 
 import math
 import random
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pygame import Surface, Vector2
 
-from game.rules import Colour, Position
+from game.rules import Colour
 from game.rules.bitboard import spread
 from game.rules.cells import Cell, Cells, board_cells, cells_in
-from game.ui.art import pieces
+from game.ui.art import pieces, soil
 from game.ui.art.shapes import glow
 from game.ui.art.theme import RGB, Theme, mix
 from game.ui.board.geometry import Geometry
@@ -25,11 +25,15 @@ from game.ui.kit.inputs import Point
 
 SEAL_SIZES = (1, 3, 6, 12)  # the fewest cells for each size of seal
 _WAVE_REACHES = (2, 4, 8, 30)  # in stones, for each size
-WAVE_STEP_SECONDS = 0.07
+_WAVE_STEP_SECONDS = 0.07
 _FLIGHT_SECONDS = 0.75
 _TAKE_OFF_SECONDS = 0.55  # after the seal, so that the mat is seen to grow first
 _TAKE_OFF_SPREAD = 0.7
+_COUNT_SPREAD = 0.2
+_SPARKLING_SIZE = 2
 _TALLY_SECONDS = 1.5
+_FLARE_SECONDS = 0.4
+_FLARE_STRENGTHS = (1.2, 1.9, 1.7, 1.3, 0.9, 0.6, 0.35, 0.15)
 _SPARK_TAIL = (0.0, 0.25, 0.5, 0.75)  # how far behind each glow is, in links
 
 
@@ -50,7 +54,7 @@ class _Spark(NamedTuple):
     born: float
 
 
-class _Flight(NamedTuple):
+class _Visit(NamedTuple):
     cell: Cell
     colour: Colour
     born: float
@@ -67,18 +71,30 @@ def seal_size(cells: Cells) -> int:
     return sum(cells.bit_count() >= fewest for fewest in SEAL_SIZES[1:])
 
 
+def _wave_times(stones: Cells, won: Cells, placed: Cells, now: float) -> dict[Cell, float]:
+    """It goes all round the cells won, and further through the threads the more they are."""
+    wall = spread(won) & stones
+    steps = steps_from(placed & stones or wall & -wall, stones)
+    while apart := [cell for cell in cells_in(wall) if cell not in steps]:
+        steps |= steps_from(1 << apart[0], stones)  # a wall may be of several groups
+    reach = max(_WAVE_REACHES[seal_size(won)], *(steps[cell] for cell in cells_in(wall)))
+    return {cell: now + _WAVE_STEP_SECONDS * step for cell, step in steps.items() if step <= reach}
+
+
 class Effects:
     def __init__(self) -> None:
         self.spores = Spores()
         self.score_places: Mapping[Colour, Point] = {}  # in layout units
         self._bursts: list[_Burst] = []
         self._sparks: list[_Spark] = []
-        self._flights: list[_Flight] = []
+        self._flares: list[_Visit] = []
+        self._flights: list[_Visit] = []
         self._tallies: list[_Tally] = []
 
     def clear(self) -> None:
         self.spores.clear()
-        self._bursts, self._sparks, self._flights, self._tallies = [], [], [], []
+        for planned in (self._bursts, self._sparks, self._flares, self._flights, self._tallies):
+            planned.clear()
 
     def in_flight(self, colour: Colour) -> int:
         return sum(flight.colour is colour for flight in self._flights)
@@ -86,11 +102,10 @@ class Effects:
     def sprout(self, cell: Cell, colour: Colour, now: float) -> None:
         self._bursts.append(_Burst(cell, colour, now, 10, 2))
 
-    def cheer(self, cells: Cells, colour: Colour | None, now: float) -> None:
-        count = cells.bit_count()
-        for index, cell in enumerate(cells_in(cells)):
-            spores = max(2, min(16, 120 // count))
-            self._bursts.append(_Burst(cell, colour, now + 0.5 * index / count, spores, 2))
+    def cheer(self, cells: Sequence[Cell], colour: Colour | None, now: float) -> None:
+        for index, cell in enumerate(cells):
+            spores = max(2, min(16, 90 // len(cells)))
+            self._bursts.append(_Burst(cell, colour, now + 0.5 * index / len(cells), spores, 2))
 
     def celebrate(self, side: int, winner: Colour | None, now: float, *, is_loss: bool) -> None:
         """Fireworks for a win, a slow fall for a loss, and both colours for a draw."""
@@ -100,44 +115,42 @@ class Effects:
             fall = 220 if is_loss else 60
             self._bursts.append(_Burst(cell, colour, now + 0.14 * index, 24, 0.65 * side, 2, fall))
 
-    def wave(self, position: Position, won: Cells, placed: Cells, now: float) -> dict[Cell, float]:
-        """Light runs through the threads round the cells won. Returns when it meets each stone."""
-        owner = next(colour for colour in Colour if position.safe_cells(colour) & won)
-        stones = position.stones(owner)
-        wall = spread(won) & stones
-        steps = steps_from(placed & stones or wall & -wall, stones)
-        while apart := [cell for cell in cells_in(wall) if cell not in steps]:
-            steps |= steps_from(1 << apart[0], stones)  # a wall may be of several groups
-        size = seal_size(won)
-        reach = max(_WAVE_REACHES[size], *(steps[cell] for cell in cells_in(wall)))
-        times = {c: now + WAVE_STEP_SECONDS * step for c, step in steps.items() if step <= reach}
+    def seal(
+        self, owner: Colour, stones: Cells, won: Cells, placed: Cells, now: float
+    ) -> dict[Cell, float]:
+        """Returns when the wave meets each of the owner's `stones` that it reaches."""
+        steps = steps_from(placed, won | stones)
+        cells = sorted(cells_in(won), key=lambda cell: steps.get(cell, 0))
+        times = _wave_times(stones, won, placed, now)
         for cell, time in times.items():
+            self._flares.append(_Visit(cell, owner, time))
             for other in cells_in(spread(1 << cell) & stones):
                 if times.get(other, time) > time:
                     self._sparks.append(_Spark(cell, other, owner, time))
-        if size >= 2:
-            self.cheer(won, owner, now + 0.3)
+        if seal_size(won) >= _SPARKLING_SIZE:
+            self.cheer(cells, owner, now + 0.3)
+        self._tallies.append(_Tally(won, owner, now + 0.2))
+        self._fly(cells, owner, now + _TAKE_OFF_SECONDS, _TAKE_OFF_SPREAD)
         return times
 
-    def score(self, won: Cells, colour: Colour, now: float, *, is_count: bool) -> None:
-        """Show how many cells were won, and send each to its owner's score."""
-        cells = list(cells_in(won))
-        if not is_count:
-            self._tallies.append(_Tally(won, colour, now + 0.2))
-        if colour in self.score_places:
-            start = now if is_count else now + _TAKE_OFF_SECONDS
-            gap = min(0.08, (0.2 if is_count else _TAKE_OFF_SPREAD) / len(cells))
-            self._flights += [_Flight(c, colour, start + gap * i) for i, c in enumerate(cells)]
+    def count(self, owner: Colour, won: Cells, now: float) -> None:
+        self._fly(list(cells_in(won)), owner, now, _COUNT_SPREAD)
+
+    def _fly(self, cells: Sequence[Cell], owner: Colour, start: float, within: float) -> None:
+        if owner in self.score_places:
+            gap = min(0.08, within / len(cells))
+            self._flights += [_Visit(cell, owner, start + gap * i) for i, cell in enumerate(cells)]
 
     def draw(self, frame: Frame, geometry: Geometry) -> None:
         if frame.is_calm:
             self.clear()
         self._release_bursts(frame, geometry)
+        self._draw_flares(frame, geometry)
         self._draw_sparks(frame, geometry)
         self.spores.draw(frame)
         self._draw_flights(frame, geometry)
         self._draw_tallies(frame, geometry)
-        if self._sparks or self._flights or self._tallies:
+        if self._flares or self._flights or self._tallies:
             frame.animate()
 
     def _release_bursts(self, frame: Frame, geometry: Geometry) -> None:
@@ -150,13 +163,22 @@ class Effects:
             )
         self._bursts = []
 
+    def _draw_flares(self, frame: Frame, geometry: Geometry) -> None:
+        self._flares = [flare for flare in self._flares if frame.now - flare.born < _FLARE_SECONDS]
+        for cell, colour, born in self._flares:
+            if (share := (frame.now - born) / _FLARE_SECONDS) >= 0:
+                strength = _FLARE_STRENGTHS[int(share * len(_FLARE_STRENGTHS))]
+                tint = mix(_light(frame.theme, colour), (255, 255, 255), 0.35)
+                image = glow(round(1.3 * geometry.radius), tint, strength)
+                frame.canvas.speck(image, *geometry.centres[cell])
+
     def _draw_sparks(self, frame: Frame, geometry: Geometry) -> None:
-        life = WAVE_STEP_SECONDS * (1 + _SPARK_TAIL[-1])
+        life = _WAVE_STEP_SECONDS * (1 + _SPARK_TAIL[-1])
         self._sparks = [spark for spark in self._sparks if frame.now < spark.born + life]
         for start, end, colour, born in self._sparks:
             tint = mix(_light(frame.theme, colour), (255, 255, 255), 0.6)
             for behind in _SPARK_TAIL:
-                share = (frame.now - born) / WAVE_STEP_SECONDS - behind
+                share = (frame.now - born) / _WAVE_STEP_SECONDS - behind
                 if 0 <= share <= 1:
                     at = Vector2(geometry.centres[start]).lerp(geometry.centres[end], share)
                     image = glow(round(geometry.radius * (0.7 - 0.4 * behind)), tint, 2.2 - behind)
@@ -181,7 +203,7 @@ class Effects:
                 bend = Vector2(start.x, max(0, min(start.y, end.y) - geometry.radius))
                 eased = share * share * (2 - share)
                 at = start.lerp(bend, eased).lerp(bend.lerp(end, eased), eased)
-                image = pieces.token(round(0.5 * geometry.radius), frame.theme, colour)
+                image = soil.token(geometry.radius, frame.theme, colour)
                 swell = min(1.0, 0.3 + 6 * share, 0.5 + 2 * (1 - share))
                 frame.canvas.speck(pieces.scaled(image, 2 * round(10 * swell)), at.x, at.y)
 

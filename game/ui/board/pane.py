@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.rules import PASS, Area, Colour, IllegalActionError, Position, Refusal, Why, parse_action
-from game.rules.cells import STRIDE, Action, Cell, Cells, board_cells
+from game.rules.cells import STRIDE, Action, Cell, Cells, board_cells, cells_in
 from game.ui.board.effects import seal_size
 from game.ui.board.geometry import Geometry
 from game.ui.board.marks import Candidate, Marks, badges_of, draw_board
@@ -117,7 +117,7 @@ class BoardPane:
             self._cursor = None
 
     def cheer(self, cells: Cells, colour: Colour | None = None) -> None:
-        self.view.effects.cheer(cells, colour, self._clock())
+        self.view.effects.cheer(list(cells_in(cells)), colour, self._clock())
 
     def celebrate(self, winner: Colour | None, *, is_loss: bool = False) -> None:
         self.view.effects.celebrate(self.view.position.side, winner, self._clock(), is_loss=is_loss)

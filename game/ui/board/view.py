@@ -1,6 +1,7 @@
 """Draws a position. It changes at once, and the animation is planned from the difference."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -25,6 +26,7 @@ _MAT_DELAY = 0.08  # for each cell of distance from where the mat starts
 _CLUMP_DELAY = 0.22
 _THROB_SECONDS = 0.28
 _CLUMP_FOOT = 0.36  # below the cell's centre, in radii
+_UNCOUNTED_OPACITY = 0.3
 _SMALL_TIE = 6  # cells; a larger tied area is just ground that nobody has yet
 LONG_AGO = float("-inf")
 
@@ -112,10 +114,9 @@ class BoardView:
                 self.effects.sprout(cell, colour, now)
             won = settled_cells(position, areas, colour) & ~settled_cells(old, old_areas, colour)
             if won and is_count:
-                self.effects.score(won, colour, now, is_count=True)
+                self.effects.count(colour, won, now)
             elif placed and (won := won & position.safe_cells(colour)):
-                self._throbs |= self.effects.wave(position, won, placed, now)
-                self.effects.score(won, colour, now, is_count=False)
+                self._throbs |= self.effects.seal(colour, position.stones(colour), won, placed, now)
                 sealed |= won
         throbs_end = max(self._throbs.values(), default=now) + _THROB_SECONDS
         self._stones_still_at = max(self._stones_still_at, throbs_end)
@@ -198,6 +199,9 @@ class BoardView:
                 bare = before if now - since < _MAT_SECONDS else None
             if bare and look.held:
                 put(_bare_image(radius, theme, bare), geometry.centres[cell], look.ground)
+        for cell, owner in self._uncounted(now):
+            mat = soil.mat(radius, theme, owner, variant_of(cell))
+            put(mat, geometry.centres[cell], _UNCOUNTED_OPACITY)
         for cell, owner, age in mats:
             mat = soil.mat(radius, theme, owner, variant_of(cell))
             put(mat, geometry.centres[cell], min(age / _MAT_SECONDS, 1) * look.ground)
@@ -207,6 +211,14 @@ class BoardView:
                 size = _overshoot(risen) if risen < 1 else 1
                 x, y = geometry.centres[cell]
                 put(_resized(clump, size), (x, y + _CLUMP_FOOT * radius))
+
+    def _uncounted(self, now: float) -> Iterator[tuple[Cell, Colour]]:
+        """Ground that was safe, and waits for the count to reach it."""
+        for colour in Colour if self.position.is_over else ():
+            for cell in cells_in(self.position.safe_cells(colour)):
+                patch = self._patches.get(cell)
+                if not patch or now - patch.since < _MAT_SECONDS:
+                    yield cell, colour
 
     def _draw_stones(self, frame: Frame, geometry: Geometry) -> None:
         now = math.inf if frame.is_calm else frame.now

@@ -16,6 +16,8 @@ def warm_up(radius: int, theme: Theme) -> None:
         roots_of(radius, theme, colour, variant)
     for colour, way, variant in product(Colour, range(3), range(hyphae.LINK_VARIANTS)):
         hyphae.link(radius, theme.army(colour).thread, way, variant, hyphae.GROWTH_STEPS)
+    for colour in Colour:
+        soil.token(radius, theme, colour)
     for colour, grip in product(Colour, range(soil.FIRMEST + 1)):
         soil.held(radius, theme, colour, grip)
     for colour, variant in product(Colour, range(pieces.VARIANTS)):
