@@ -11,6 +11,7 @@ from game.record.players import players_of, with_tags
 class Site(Enum):
     ONLINE = "Online"
     MESSAGE = "By message"
+    ANALYSIS = "Analysis"  # not a game at all: a saved analysis board
 
 
 class Help(Enum):

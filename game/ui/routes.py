@@ -12,7 +12,7 @@ from game.play.local import LocalMatch
 from game.play.match import Match
 from game.play.remote import NetworkError, RemoteMatch
 from game.record import Record, RecordError
-from game.record.exchange import exchange_of
+from game.record.opening import opens_in_review
 from game.rules import Colour, Game, Start
 from game.ui.kit.display import pasted_text
 from game.ui.screens.dialog import confirm, tell
@@ -181,7 +181,7 @@ class Routes(Stack):
         """Review a finished game, or go on with any other."""
         services = self._services
         path = services.games.own_path(source)
-        is_review = record.game.result and not exchange_of(record)  # its last message may be due
+        is_review = opens_in_review(record)
         if not (is_review and self.top.lists_games):
             self.return_to_title()  # whatever is open saves itself, and frees its port
         if is_review:

@@ -9,6 +9,7 @@ from game.rules.cells import action_names, board_cells
 from game.rules.clock import TimeControl
 from game.ui import launch
 from game.ui.board.geometry import fit
+from game.ui.screens.result import ResultScreen
 from tests.helpers import SETUP, game_of, random_game, vector_game
 from tools.harness.driver import line_events
 
@@ -59,8 +60,10 @@ def test_a_whole_game_by_mouse_against_the_computer_then_the_count_and_a_rematch
     assert "Counting the areas" in window.text
     assert "border" in window.text
     window.skip(8)
+    window.skip(2)
+    assert isinstance(window.screen, ResultScreen)
     cells = match.game.position.score(Colour.BLACK)
-    window.press("next")
+    window.press("again")
     assert (match.seats, match.series.games, match.series.white_cells) == (
         (Colour.WHITE,),
         1,
@@ -244,4 +247,5 @@ def test_undo_works_during_the_count_and_enter_only_skips_it(window):
     assert match.game == game_of(f"{SETUP} pass")
     window.type("pass")
     window.key(pygame.K_RETURN)
-    assert (window.screen.count, str(match.game.result)) == (None, "Draw")
+    assert isinstance(window.screen, ResultScreen)
+    assert str(match.game.result) == "Draw"

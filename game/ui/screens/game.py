@@ -7,15 +7,13 @@ from functools import partial
 from pygame import FRect
 
 from game.learn.rewards import Rewards, credit_game
-from game.levels import nearest_level
 from game.play.lookback import Lookback
 from game.play.match import Acted, Ended, Event, Match, Notice, OfferKind, Rewound
 from game.play.prompts import offer_text, prompt_text
-from game.play.standing import player_facts, standing_in_count, standing_of
+from game.play.standing import standing_in_count, standing_of
 from game.play.table import Table
 from game.rules import PASS, Area, Colour, Ending, IllegalActionError, Refusal, Result, Why
 from game.rules.cells import Action
-from game.ui.art.portraits import portrait
 from game.ui.art.shapes import Icon
 from game.ui.board import pane
 from game.ui.board.count import Count
@@ -23,10 +21,12 @@ from game.ui.board.marks import Marks
 from game.ui.board.tension import tension
 from game.ui.kit.audio import Sound
 from game.ui.kit.frame import Frame
-from game.ui.kit.inputs import Input, Key, Kind, Point
+from game.ui.kit.inputs import Input, Key, Kind
 from game.ui.kit.layout import stage, take_bottom, take_top
 from game.ui.screens import sharing
+from game.ui.screens.game_cast import Cast
 from game.ui.screens.game_menus import open_game_menu, pass_choice
+from game.ui.screens.result import ResultScreen
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
 from game.ui.widgets import cards, scoreboard
@@ -38,6 +38,7 @@ from game.words.i18n import _
 from game.words.phrases import actions_text, area_text, pass_text, result_text, turn_text
 
 _GAP = 8
+_FIREWORKS_SECONDS = 1.2  # over the board, before the result screen
 
 
 class GameScreen(Screen):
@@ -53,6 +54,8 @@ class GameScreen(Screen):
         self.rewards = Rewards()
         self.moves = MoveList()
         self.scoreboard = scoreboard.Scoreboard()
+        self._cast = Cast(match, services)
+        self._result_at: float | None = None  # when the result screen is due
         self._counted: list[Area] = []
         self._ticked_at = 0  # the whole seconds left at the last low-time tick
 
@@ -87,6 +90,29 @@ class GameScreen(Screen):
     def review(self, turn: int | None = None) -> None:
         self.nav.review(self.match.record, self.match.path, self.match.take_notes, turn=turn)
 
+    def play_again(self) -> Callable[[], object] | None:
+        """What the result screen's Play again does, where it is possible."""
+        return partial(self.propose, OfferKind.REMATCH) if self.match.seats else None
+
+    def opens_result(self) -> bool:
+        """Whether the result screen comes up by itself."""
+        return True
+
+    def show_result(self) -> None:
+        match = self.match
+        self._result_at = None
+        result = ResultScreen(
+            self.services,
+            self.nav,
+            match.record,
+            match.path,
+            match.seats,
+            self.rewards,
+            again=self.play_again(),
+            review=self.review,
+        )
+        self.nav.push(result)
+
     def menu_choices(self) -> list[Choice]:
         """What this kind of game adds to the menu."""
         return []
@@ -99,8 +125,8 @@ class GameScreen(Screen):
     def intercept(self, given: Input) -> bool:
         if given.kind in (Kind.CLICK, Kind.KEY):
             self.scoreboard.skip()
-        if self.count and given.kind not in (Kind.POINT, Kind.DRAG):
-            self._finish_count()
+        if self._is_ending and given.kind not in (Kind.POINT, Kind.DRAG):
+            self._skip_ending()
             if given.kind is Kind.CLICK or given.key in (Key.ACCEPT, Key.BACK) or given.text == " ":
                 return True  # the buttons have just changed, so it must not press one
         if self.lookback.is_active and self._steers_lookback(given):
@@ -142,6 +168,9 @@ class GameScreen(Screen):
             self.services.audio.play(Sound.COUNT)
         self.pane.show(self.lookback.shown.position, self._counted if self.count else None)
         self._tick(now)
+        self._cast.update(now)
+        if self._result_at is not None and now >= self._result_at and self.is_on_top:
+            self.show_result()
         outlook = self.table.outlook
         margin = outlook.lead(Colour.BLACK) if outlook else None
         self.services.audio.tension = tension(self.match.game.position, margin)
@@ -165,7 +194,7 @@ class GameScreen(Screen):
                 if forced:
                     self.services.notify(pass_text(self.match.names[colour], forced=True))
             case Rewound():
-                self.count = None
+                self.count = self._result_at = None
                 self.focus = pane.KEY
                 self.pane.view.spores.clear()
             case Notice(text):
@@ -178,6 +207,16 @@ class GameScreen(Screen):
                 else:
                     self._celebrate(result)
 
+    @property
+    def _is_ending(self) -> bool:
+        return bool(self.count) or self._result_at is not None
+
+    def _skip_ending(self) -> None:
+        if self.count:
+            self._finish_count()
+        if self._result_at is not None:
+            self._result_at = self.services.now
+
     def _finish_count(self) -> None:
         self.count = None
         if self.match.game.result:
@@ -188,6 +227,9 @@ class GameScreen(Screen):
         self.focus = "next"
         is_loss = bool(result.winner and seats and result.winner not in seats)
         self.pane.celebrate(result.winner, is_loss=is_loss)
+        if self.opens_result():
+            wait = 0 if self.services.settings.reduced_motion else _FIREWORKS_SECONDS
+            self._result_at = self.services.now + wait
         self.services.audio.play(
             Sound.LOSE if is_loss else Sound.WIN if result.winner else Sound.DRAW
         )
@@ -208,27 +250,24 @@ class GameScreen(Screen):
     def card_note(self, colour: Colour) -> str:
         return ""
 
-    def face_of(self, colour: Colour) -> Callable[[Frame, Point, float], None] | None:
-        level = self.match.players[colour].level
-        if not level:
-            return None
-        return lambda frame, at, size: frame.image(
-            portrait(nearest_level(level), frame.pixels(size)), at
-        )
-
     def draw(self, frame: Frame) -> None:
         board, status, sidebar = stage(frame.bounds)
+        if self._result_at is not None:
+            frame.animate(0.05)
         if self.lookback.is_active:
             self._draw_past(frame, board, status)
         else:
             self.pane.draw(frame, board, self.marks(), is_active=self.match.is_my_turn)
             self._draw_status(frame, status)
         self._draw_scoreboard(frame, take_top(sidebar, scoreboard.HEIGHT, _GAP))
-        for colour in Colour:
-            cards.draw_card(frame, take_top(sidebar, cards.HEIGHT, _GAP), self._card(colour))
+        shown = self.lookback.shown
+        self._cast.draw(frame, sidebar, shown, self.card_note, is_counting=bool(self.count))
         rows = self._rows()
         buttons = take_bottom(sidebar, len(rows) * (HEIGHT + _GAP) - _GAP, _GAP)
+        room = sidebar.h
         self.draw_banner(frame, sidebar)
+        if sidebar.h == room:
+            self._cast.draw_speech(frame, sidebar)
         self.draw_lists(frame, sidebar)
         for row in rows:
             button_row(frame, take_top(buttons, HEIGHT, _GAP), row)
@@ -270,26 +309,11 @@ class GameScreen(Screen):
         self.scoreboard.draw(frame, rect, standing)
         self.pane.score_places = self.scoreboard.places
 
-    def _card(self, colour: Colour) -> cards.Card:
-        match = self.match
-        game = match.game
-        is_lit = game.result.winner is colour if game.result else game.position.mover is colour
-        is_you = match.seats == (colour,) and not match.players[colour].name
-        return cards.Card(
-            colour,
-            name=_("You") if is_you else match.names[colour],
-            facts="" if self.count else player_facts(self.lookback.shown, match.series, colour),
-            note=self.card_note(colour),
-            is_lit=is_lit and not self.count,  # which would give the result away
-            clock=match.clock,
-            draw_face=self.face_of(colour),
-        )
-
     def _rows(self) -> list[list[Choice]]:
         lookback = self.lookback
         menu = Choice("menu", _("Menu"), self.open_menu)
-        if self.count:
-            return [[Choice("skip", _("Skip"), self._finish_count)]]
+        if self._is_ending:
+            return [[Choice("skip", _("Skip"), self._skip_ending)]]
         if lookback.is_active:
             steps = [
                 Choice("earlier", Icon.LEFT, partial(lookback.step, -1)),

@@ -10,6 +10,7 @@ from game.learn.rewards import cost_of_help
 from game.play.assist import Assistant
 from game.play.local import Hold, LocalMatch
 from game.play.match import Ended, Event, OfferKind
+from game.record.occasion import Help
 from game.rules import Colour
 from game.ui.board import pane
 from game.ui.board.marks import Marks
@@ -93,7 +94,18 @@ class LocalGameScreen(GameScreen):
         self.match.hold(Hold.ENGINE, self.services.now, held=False)
 
     def menu_choices(self) -> list[Choice]:
-        return [self._threat_choice()] if self.assistant.may_ask_threat else []
+        if self.match.game.result:
+            return []
+        threat = [self._threat_choice()] if self.assistant.may_ask_threat else []
+        label = _("Analyse this position")
+        return [
+            *threat,
+            Choice("analyse", label, partial(self._with_consent, label, self._analyse)),
+        ]
+
+    def _analyse(self, now: float) -> None:
+        self.match.note_help(Help.HINTS, now)
+        self.nav.analyse(self.match.record)
 
     def _threat_choice(self) -> Choice:
         return Choice("threat", _("What is the threat?"), self._threat)
@@ -166,7 +178,10 @@ class LocalGameScreen(GameScreen):
         rematch = partial(self.propose, OfferKind.REMATCH)
         return [
             [Choice("next", _("Rematch"), rematch, Tone.PRIMARY)],
-            [Choice("review", _("Review"), self.review)],
+            [
+                Choice("review", _("Review"), self.review),
+                Choice("result", _("Result"), self.show_result),
+            ],
             [self._undo_choice()],
         ]
 

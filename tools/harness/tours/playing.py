@@ -43,4 +43,10 @@ def stops(window: Driver, folder: Path) -> Iterator[str]:
     window.skip(2)
     yield "count"
     window.skip(7)
-    yield "result"
+    window.skip(2)
+    window.press("board")
+    yield "final-board"
+    window.start_local(
+        Game.from_actions(4), {Colour.BLACK: Player(level=3.5), Colour.WHITE: Player()}
+    )
+    yield "greeting"
