@@ -26,7 +26,7 @@ def thumbnail(
     frame = Frame(Canvas(), image.size, Settings(theme=theme), 0)
     view = BoardView(position, position.areas() if all_areas else None)
     draw_board(frame, frame.bounds, view, marks, Look(labels=False, tallies=False))
-    frame.canvas.paint(image)
+    frame.canvas.paint_once(image)
     return pygame.transform.smoothscale_by(image, 0.5)
 
 
@@ -35,5 +35,5 @@ def picture(position: Position, theme: str) -> Surface:
     frame = Frame(Canvas(), image.size, Settings(theme=theme, large_text=True), 0)
     frame.canvas.put(backdrop.__wrapped__(image.size, frame.theme), 0, 0)
     draw_board(frame, frame.bounds.inflate(-20, -20), BoardView(position), Marks())
-    frame.canvas.paint(image)
+    frame.canvas.paint_once(image)
     return image

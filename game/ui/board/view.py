@@ -173,6 +173,7 @@ class BoardView:
         label_size = frame.pixels(15 * frame.text_scale) if look.labels else 0
         image = ground(geometry.side, geometry.radius, frame.theme, label_size)
         frame.canvas.put_centred(image, geometry.centre, look.ground)
+        frame.canvas.end_scenery()
         key = self._moment(frame, self._patches_still_at), self.areas, geometry, look
         self._patch_memo.draw(frame, key, partial(self._draw_patches, frame, geometry, look))
         return geometry

@@ -71,7 +71,7 @@ class Frame:
         self.texts: list[tuple[str, FRect]] = []
         self.overflows: list[str] = []
         self.next_due = float("inf")  # seconds until the picture changes by itself
-        canvas.sprites, canvas.specks = [], []
+        canvas.begin()
 
     def animate(self, seconds: float = FRAME_SECONDS) -> None:
         self.next_due = min(self.next_due, seconds)
