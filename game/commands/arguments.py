@@ -12,7 +12,6 @@ from game.levels import parse_level
 from game.record import Record, RecordError, parse_record, read_record
 from game.record.model import MAX_BYTES
 from game.record.players import Player
-from game.record.start_tags import START_TAGS
 from game.rules import Colour
 from game.rules.cells import DEFAULT_SIDE, SIDES
 from game.rules.clock import TimeControl
@@ -144,11 +143,6 @@ def load_record(file: str) -> Record:
         raise CommandError(f"{file}: {error}", 2) from error
     if record.is_blank:
         warn(f"{file}: {_('There are no moves in it.')}")
-    if record.tag("Result").strip(" *?"):
-        warning = _("{file}: the moves do not lead to the Result “{result}”; the moves count.")
-        warn(warning.format(file=file, result=ascii(record.tag("Result")[:30])[1:-1]))
-    for name in START_TAGS:
-        if record.tag(name):
-            warning = _("{file}: the tag {name} cannot be read, so it does not count.")
-            warn(warning.format(file=file, name=name))
+    for warning in record.warnings:
+        warn(f"{file}: {warning}")
     return record

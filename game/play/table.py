@@ -7,6 +7,7 @@ from game.ai.process.jobs import Estimate
 from game.ai.process.worker import Ticket, Worker
 from game.play.assist import Assistant
 from game.play.local import LocalMatch
+from game.play.lookback import Lookback
 from game.play.match import Ended, Event, Match
 from game.rules import Game, Position
 
@@ -17,22 +18,16 @@ class Table:
     def __init__(self, match: Match, worker: Worker, on_end: Callable[[Match], object]) -> None:
         self.match = match
         self.assistant = Assistant(match, worker) if isinstance(match, LocalMatch) else None
-        self.outlook: Outlook | None = None  # as of the latest whole turn that has been estimated
+        self.outlook: Outlook | None = None  # as of the last whole turn on show
+        self.lookback = Lookback(match.game)
         self._worker = worker
         self._on_end = on_end
-        self._seen: dict[Position, Outlook] = {}
         self._estimated: Position | None = None
         self._estimate: Ticket[Outlook] | None = None
 
     @property
     def is_estimating(self) -> bool:
         return self._estimate is not None
-
-    def outlook_at(self, game: Game) -> Outlook | None:
-        """For the game as it is, or as it was after an earlier turn that was seen here."""
-        if game == self.match.game or not self.outlook:
-            return self.outlook
-        return self._seen.get(game.position)
 
     def poll(self, now: float, *, coach: bool, outlook: bool) -> list[Event]:
         """Help and the outlook come first too, so that the computer's thinking delays neither."""
@@ -52,8 +47,9 @@ class Table:
     def _follow(self, now: float, *, coach: bool, outlook: bool) -> None:
         if self.assistant:
             self.assistant.poll(now, coach=coach)
+        self.lookback.follow(self.match.game)
         if outlook and self.match.shows_outlook:
-            self._keep_outlook(self.match.game)
+            self._keep_outlook(self.lookback.shown)
         else:
             self._drop_estimate()
             self.outlook = self._estimated = None
@@ -72,8 +68,6 @@ class Table:
         if self._estimate and (self._estimate.answer or self._estimate.has_failed):
             self.outlook = self._estimate.answer
             self._estimate = None
-            if self.outlook:
-                self._seen[position] = self.outlook
 
     def _drop_estimate(self) -> None:
         if self._estimate:

@@ -180,6 +180,8 @@ class Routes(Stack):
     def open_record(self, record: Record, source: Path | None) -> None:
         """Review a finished game, or go on with any other."""
         services = self._services
+        for warning in record.warnings:
+            services.notify(warning)
         path = services.games.own_path(source)
         is_review = opens_in_review(record)
         if not (is_review and self.top.lists_games):

@@ -7,7 +7,6 @@ from functools import partial
 from pygame import FRect
 
 from game.learn.rewards import Rewards, credit_game
-from game.play.lookback import Lookback
 from game.play.match import Acted, Ended, Event, Match, Notice, OfferKind, Rewound
 from game.play.prompts import offer_text, prompt_text
 from game.play.standing import standing_in_count, standing_of
@@ -49,7 +48,7 @@ class GameScreen(Screen):
         self.focus = pane.KEY
         position = match.game.position
         self.pane = pane.BoardPane(position, self._play, services.clock, services.audio.play)
-        self.lookback = Lookback(match.game)
+        self.lookback = self.table.lookback
         self.count: Count | None = None
         self.rewards = Rewards()
         self.moves = MoveList()
@@ -160,7 +159,6 @@ class GameScreen(Screen):
         settings = self.services.settings
         for event in self.table.poll(now, coach=settings.coach, outlook=settings.outlook):
             self.on_event(event)
-        self.lookback.follow(self.match.game)
         if self.count and self.count.is_done(now):
             self._finish_count()
         if self.count and len(counted := self.count.counted(now)) > len(self._counted):
@@ -305,7 +303,7 @@ class GameScreen(Screen):
             in_flight = {colour: self.pane.in_flight(colour) for colour in Colour}
             standing = standing_in_count(game.position, self._counted, in_flight)
         else:
-            standing = standing_of(game, self.table.outlook_at(game), self.match.names)
+            standing = standing_of(game, self.table.outlook, self.match.names)
         self.scoreboard.draw(frame, rect, standing)
         self.pane.score_places = self.scoreboard.places
 

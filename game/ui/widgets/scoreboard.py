@@ -34,10 +34,10 @@ class Scoreboard:
         ink = theme.army(standing.favourite).ink if standing.favourite else theme.ink
         verdict = take_bottom(rect, 30, 0)
         frame.text(standing.verdict, verdict, Style.HEADING, ink, CENTRE, may_cut=True)
-        width = 80 if standing.black % 1 or standing.white % 1 else 62
+        width = 76 if standing.black % 1 or standing.white % 1 else 56
         for colour, score, place in (
-            (Colour.BLACK, standing.black, take_left(rect, width, 4)),
-            (Colour.WHITE, standing.white, take_right(rect, width, 4)),
+            (Colour.BLACK, standing.black, take_left(rect, width, 8)),
+            (Colour.WHITE, standing.white, take_right(rect, width, 8)),
         ):
             frame.text(number_text(score), place, Style.NUMBER, theme.army(colour).ink, CENTRE)
             self.places[colour] = place.center
