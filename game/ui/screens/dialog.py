@@ -33,12 +33,19 @@ class Dialog(Screen):
         field: Field | None = None,
     ) -> None:
         super().__init__(services, nav)
-        self._title, self._text, self._choices, self._field = title, text, choices, field
+        self._title = title
+        self._text = text
+        self._choices = choices
+        self._field = field
 
     def choose(self, choice: Choice) -> None:
         self.close()
         if choice.press:
             choice.press()
+
+    def leave(self) -> None:
+        if self._field:
+            self._field.submit = None  # it leads back to the field, through a choice
 
     def shortcut(self, given: Input) -> None:
         if given.key in (Key.BACK, Key.MENU):
