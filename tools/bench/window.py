@@ -6,27 +6,35 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import psutil
 import pygame
 
 from game import ASSETS
 from game.ai.brain import Brain
+from game.ai.player import choose_action
 from game.levels import LEVELS
-from game.play.match import Ended
 from game.record import Record, format_record
 from game.record.players import Player
-from game.rules import Colour, Ending, Game, Result
-from game.rules.cells import cells_in
+from game.rules import PASS, Colour, Game
 from game.rules.clock import TimeControl
 from game.ui import launch
 from tools.bench.games import engine_game
-from tools.harness.driver import Driver
+from tools.harness.driver import Driver, InstantWorker
+from tools.harness.tour import tour
 
 SIZE = (1920, 1080)
+_IDLE_BUDGET = 0.05  # of a core
+_GLANCE_SECONDS = 0.5
+_SETTLING_SECONDS = 4
+_DEMO_TURNS_SKIPPED = 16
 # Each program reports its first picture, and stops there.
 _FIRST_PICTURE = """
 import os, sys, pygame
@@ -76,60 +84,120 @@ def bare_frames(window: Driver) -> list[float]:
 
 def timed_frames(window: Driver, seconds: float) -> list[float]:
     """Run the real loop, and time each frame that changed the picture."""
-    app, times, end = window.app, [], time.monotonic() + seconds
-    while time.monotonic() < end:
-        events, started = launch.next_events(app), time.perf_counter()
-        app.step(events, time.monotonic())
-        if app.paint():
-            times.append(time.perf_counter() - started)
+    app, times = window.app, []
+    end = window.now + seconds
+    driver_time = SimpleNamespace(monotonic=lambda: window.now, sleep=time.sleep)
+    with patch.object(launch, "time", driver_time):  # the tour moves the driver's clock ahead
+        while window.now < end:
+            events = launch.next_events(app)
+            started = time.perf_counter()
+            app.step(events, window.now)
+            if app.paint():
+                times.append(time.perf_counter() - started)
     return times
 
 
-def _summary(times: list[float]) -> str:
+def _summary(times: list[float], bare: float) -> str:
     slow = sorted(times)[len(times) * 99 // 100]
-    return f"median {1000 * median(times):.1f} ms, 99% {1000 * slow:.1f} ms, of {len(times)} frames"
-
-
-def bench_frames(window: Driver) -> None:
-    bare, random = bare_frames(window), Random(1)
-    players = {Colour.BLACK: Player("Ada"), Colour.WHITE: Player(level=8)}
-    window.start_local(Game.from_actions(), players, TimeControl(600, 5))
-    timed_frames(window, 1)
-    match, playing = window.screen.match, []
-    while not match.game.result:
-        if match.is_my_turn:
-            action = random.choice(list(cells_in(match.game.position.legal_cells)))
-            at = window.to_window(window.screen.pane.centre_of(action))
-            pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=at, button=1))
-        playing += timed_frames(window, 0.4)
-    while window.screen.count:
-        playing += timed_frames(window, 0.1)
-    window.screen.on_event(Ended(Result(Colour.BLACK, Ending.RESIGN)))
-    fireworks = timed_frames(window, 3.5)
-    print(f"bare loop: {_summary(bare)}")
-    print(f"a game against level 8, and its count: {_summary(playing)}")
-    print(
-        f"the winner's fireworks: {_summary(fireworks)}; "
-        f"{median(fireworks) / median(bare):.2f} times the bare loop"
+    return (
+        f"{len(times)} frames, median {1000 * median(times):.1f} ms, 99% within "
+        f"{1000 * slow:.1f} ms: {slow / bare:.2f} times the bare loop's median"
     )
 
 
-def _everything() -> list[psutil.Process]:
-    return [psutil.Process(), *psutil.Process().children(recursive=True)]
+def bench_frames(window: Driver) -> None:
+    before = bare_frames(window)
+    players = {Colour.BLACK: Player("Ada"), Colour.WHITE: Player(level=8)}
+    window.start_local(Game.from_actions(), players, TimeControl(600, 5))
+    timed_frames(window, 1)
+    screen, brain, random = window.screen, Brain(), Random(1)
+    match = screen.match
+    playing, placing = [], []
+    while not match.game.result:
+        if match.is_my_turn:
+            action = choose_action(brain, match.game.position, LEVELS[5], random)[0]
+            if action == PASS:
+                match.play(PASS, window.now)
+                continue
+            at = window.to_window(screen.pane.centre_of(action))
+            pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=at, button=1))
+            times = timed_frames(window, 0.5)
+            placing += times[:1]
+            playing += times
+        else:
+            playing += timed_frames(window, 0.2)
+    while screen.count:
+        playing += timed_frames(window, 0.1)
+    ending = timed_frames(window, 4)
+    bare = median(before + bare_frames(window))
+    print(f"bare loop: median {1000 * bare:.1f} ms")
+    print(f"a game against level 8, with its count and ending: {_summary(playing + ending, bare)}")
+    print(f"  the frames that place the player's stones: median {1000 * median(placing):.1f} ms")
+    print(f"  the ending alone: {_summary(ending, bare)}")
+
+
+def _children() -> list[psutil.Process]:
+    return psutil.Process().children(recursive=True)
+
+
+def _processor_seconds() -> float:
+    """Of this process and its children, living or not."""
+    own = psutil.Process().cpu_times()
+    living = sum(sum(child.cpu_times()[:2]) for child in _children())
+    return float(time.process_time() + own.children_user + own.children_system + living)
+
+
+def _megabytes() -> tuple[float, float]:
+    """Of the window, and of its children."""
+    children = sum(child.memory_info().rss for child in _children())
+    return psutil.Process().memory_info().rss / 1e6, children / 1e6
+
+
+def core_share(window: Driver, seconds: float) -> float:
+    used, started = _processor_seconds(), time.monotonic()
+    timed_frames(window, seconds)
+    return (_processor_seconds() - used) / (time.monotonic() - started)
 
 
 def bench_idle(window: Driver) -> None:
+    """The screens that keep moving, with the real engine."""
+    window.app.routes.return_to_title()
+    timed_frames(window, 1.5)
+    print(f"the title, left alone: {core_share(window, 5):.1%} of a core")
+    window.app.routes.demo()
+    for _turn in range(_DEMO_TURNS_SKIPPED):
+        timed_frames(window, 0.1)
+        window.skip(2)
+    print(f"the demo, in mid-game: {core_share(window, 8):.1%}")
     players = {Colour.BLACK: Player(), Colour.WHITE: Player(level=8)}
     window.start_local(Game.from_actions(6, (60, 0, 2)), players, TimeControl(600, 5))
-    timed_frames(window, 2)
-    for state in ("shown", "hidden"):
-        before = sum(sum(process.cpu_times()[:2]) for process in _everything())
-        timed_frames(window, 10)
-        used = sum(sum(process.cpu_times()[:2]) for process in _everything()) - before
-        print(f"waiting with a clock, {state}: {used / 10:.1%} of a core")
-        window.app.display.window.hide()
-        timed_frames(window, 1)
+    timed_frames(window, 1.5)
+    print(f"a game waiting with a clock: {core_share(window, 3):.1%}")
+    window.app.display.window.hide()
+    timed_frames(window, 0.5)
+    print(f"  and hidden: {core_share(window, 2):.1%}")
     window.app.display.window.show()
+
+
+def bench_tour(window: Driver, folder: Path) -> None:
+    """A glance at each stop. One that is busy gets time to settle, and then a longer look."""
+    services, shares, most = window.app.services, {}, 0.0
+    worker, services.worker = services.worker, InstantWorker()  # the tour expects its answers
+    for name in tour(window, folder):
+        shares[name] = core_share(window, _GLANCE_SECONDS)
+        if shares[name] > _IDLE_BUDGET:
+            window.skip(_SETTLING_SECONDS)
+            timed_frames(window, 0.3)
+            shares[name] = core_share(window, 2)
+        most = max(most, sum(_megabytes()))
+    window.app.routes.return_to_title()
+    services.worker = worker
+    busiest = sorted(shares, key=shares.__getitem__, reverse=True)
+    over = sum(share > _IDLE_BUDGET for share in shares.values())
+    print(f"left waiting at the tour's {len(shares)} stops: median {median(shares.values()):.1%}")
+    print(f"  {over} over {_IDLE_BUDGET:.0%}; the busiest:", end=" ")
+    print(", ".join(f"{name} {shares[name]:.1%}" for name in busiest[: over + 3]))
+    print(f"  most memory, with the children: {most:.0f} MB")
 
 
 def bench_waits(window: Driver) -> None:
@@ -158,38 +226,46 @@ def bench_memory(window: Driver, games: int) -> None:
     readings = []
     for number in range(1, games + 1):
         window.start_local(Game.from_actions(), dict.fromkeys(Colour, Player(level=5)))
-        window.screen.match.pace = 0
-        window.until(lambda: window.screen.match.game.result, 120)
-        if number % 10 == 0:
-            own, *others = (process.memory_info().rss / 1e6 for process in _everything())
-            readings.append(f"{own:.0f} + {sum(others):.0f}")
-    print(f"memory of the window + its children, after each 10 games: {', '.join(readings)} MB")
+        _play_out(window)
+        if number % max(1, games // 3) == 0:
+            own, children = _megabytes()
+            readings.append(f"{own:.0f} + {children:.0f} MB after {number}")
+    print(f"memory of the window + its children, by games played: {', '.join(readings)}")
+
+
+def _play_out(window: Driver) -> None:
+    match = window.screen.match
+    match.pace = 0
+    window.until(lambda: match.game.result, 120)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parts = ("start", "frames", "idle", "waits", "memory")
-    parser.add_argument("--only", choices=parts, nargs="+", default=parts)
-    parser.add_argument("--games", type=int, default=50, help="for the memory")
+    budgets = ("start", "frames", "idle", "tour", "memory")
+    parser.add_argument("--only", choices=(*budgets, "waits"), nargs="+", default=budgets)
+    parser.add_argument("--games", type=int, default=6, help="for the memory")
     args = parser.parse_args()
-    wanted = args.only
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["MYCELIUM_HOME"] = home
+    with tempfile.TemporaryDirectory() as scratch:
+        home = Path(scratch, "home")
+        os.environ["MYCELIUM_HOME"] = str(home)
         launch.set_hints()
-        window = Driver(Path(home), SIZE, headless=False)
+        window = Driver(home, SIZE, headless=False)
         window.app.services.change_settings(welcomed=True)
-        if "start" in wanted:
-            bench_start()
         window.app.start_devices()
-        if "frames" in wanted:
-            bench_frames(window)
-        if "idle" in wanted:
-            bench_idle(window)
-        if "waits" in wanted:
-            bench_waits(window)
-        if "memory" in wanted:
-            bench_memory(window, args.games)
-        window.close()
+        parts: dict[str, Callable[[], None]] = {
+            "start": bench_start,
+            "tour": partial(bench_tour, window, Path(scratch)),  # it expects a new player
+            "frames": partial(bench_frames, window),
+            "idle": partial(bench_idle, window),
+            "memory": partial(bench_memory, window, args.games),
+            "waits": partial(bench_waits, window),
+        }
+        try:
+            for name, bench in parts.items():
+                if name in args.only:
+                    bench()
+        finally:
+            window.close()
 
 
 if __name__ == "__main__":

@@ -84,6 +84,7 @@ def _wave_times(stones: Cells, won: Cells, placed: Cells, now: float) -> dict[Ce
 class Effects:
     def __init__(self) -> None:
         self.spores = Spores()
+        self.sprouts = True  # whether each new stone gives off spores
         self.score_places: Mapping[Colour, Point] = {}  # in layout units
         self._bursts: list[_Burst] = []
         self._sparks: list[_Spark] = []
@@ -100,7 +101,8 @@ class Effects:
         return sum(flight.colour is colour for flight in self._flights)
 
     def sprout(self, cell: Cell, colour: Colour, now: float) -> None:
-        self._bursts.append(_Burst(cell, colour, now, 10, 2))
+        if self.sprouts:
+            self._bursts.append(_Burst(cell, colour, now, 10, 2))
 
     def cheer(self, cells: Sequence[Cell], colour: Colour | None, now: float) -> None:
         for index, cell in enumerate(cells):

@@ -6,36 +6,36 @@ from pygame import FRect
 
 from game.rules import PASS, Position
 from game.rules.bitboard import spread
-from game.rules.cells import cells_in
+from game.rules.cells import Cell, cells_in
 from game.ui.board.marks import Marks, draw_board
 from game.ui.board.view import POP_SECONDS, BoardView, Look
 from game.ui.kit.frame import Frame
 
-_GROWTH_SECONDS = 0.8
-_HEAD_START = 22  # stones that spring up at launch
-_FULL_GROWN = 50
+_GROWTH_SECONDS = 1.3
+_FIRST_STONES = 30  # they spring up at launch
+_FULL_GROWN = 54
+_WHIM = 2.5  # in free neighbours
 
 
 def _grown(position: Position) -> Position:
     """One more stone, where it has most room, so that the arms grow long."""
-    taken = position.occupied
-    if position.is_over or taken.bit_count() >= _FULL_GROWN:
+    if position.is_over or position.occupied.bit_count() >= _FULL_GROWN:
         return Position()
-    room = {
-        c: (spread(1 << c) & position.board & ~taken).bit_count()
-        for c in cells_in(position.legal_cells)
-    }
-    return position.play(
-        max(room, key=lambda cell: room[cell] + 2.5 * random.random(), default=PASS)
-    )
+
+    def appeal(cell: Cell) -> float:
+        return (spread(1 << cell) & position.empty).bit_count() + _WHIM * random.random()
+
+    return position.play(max(cells_in(position.legal_cells), key=appeal, default=PASS))
 
 
 class Fungus:
     def __init__(self, now: float) -> None:
         position = Position()
-        for _stone in range(_HEAD_START):
+        for _stone in range(_FIRST_STONES):
             position = _grown(position)
-        self._view, self._born_at, self._grown_at = BoardView(Position()), now, now
+        self._born_at = now
+        self._grown_at = now
+        self._view = BoardView(Position())
         self._view.show(position, now)
 
     def draw(self, frame: Frame, rect: FRect, *, is_growing: bool) -> None:
@@ -43,9 +43,11 @@ class Fungus:
             if frame.now - self._grown_at >= _GROWTH_SECONDS:
                 self._grown_at = frame.now
                 self._view.show(_grown(self._view.position), frame.now)
+                self._view.effects.clear()  # they would keep an idle window busy
             frame.animate(self._grown_at + _GROWTH_SECONDS - frame.now)
         share = 1 if frame.is_calm else min(1, (frame.now - self._born_at) / POP_SECONDS)
         look = Look(labels=False, ground=0.6 * share, held=False, tallies=False)
         draw_board(frame, rect, self._view, Marks(), look)
+        frame.slow_down()
         if share < 1:
             frame.animate()

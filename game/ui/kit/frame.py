@@ -76,6 +76,10 @@ class Frame:
     def animate(self, seconds: float = FRAME_SECONDS) -> None:
         self.next_due = min(self.next_due, seconds)
 
+    def slow_down(self) -> None:
+        """What has been drawn so far moves at half the frame rate: for a screen left alone."""
+        self.next_due = max(self.next_due, 2 * FRAME_SECONDS)
+
     def pixels(self, length: float) -> int:
         return int(length * self.scale + 0.5) if length * self.scale > 1 else 1
 

@@ -1,9 +1,11 @@
 """A game that plays itself when nobody is at the title screen. It is silent, and not saved."""
 
 from game.ai.process.jobs import ChooseAction
+from game.ai.process.worker import Ticket
 from game.rules import Game
+from game.rules.cells import Action
 from game.ui.board.marks import Marks, draw_board
-from game.ui.board.view import BoardView
+from game.ui.board.view import BoardView, Look
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Input
 from game.ui.kit.layout import take_bottom, take_top
@@ -13,16 +15,20 @@ from game.words.i18n import _
 from game.words.phrases import result_text
 
 _LEVEL = 5
-_STONE_SECONDS = 0.8
+_TURN_SECONDS = 2.0
 _RESULT_SECONDS = 6
+_LOOK = Look(labels=False, tallies=False)
 
 
 class DemoScreen(Screen):
     def __init__(self, services: Services, nav: Navigator) -> None:
         super().__init__(services, nav)
-        self.game, self._moved_at = Game.from_actions(), services.now
+        self.game = Game.from_actions()
+        self._ahead = self.game  # with the turn that is being chosen
+        self._moved_at = services.now
         self._view = BoardView(self.game.position)
-        self._search = services.worker.submit(ChooseAction(self.game.position, _LEVEL))
+        self._view.effects.sprouts = False
+        self._search = self._think()
 
     def intercept(self, given: Input) -> bool:
         self.close()
@@ -35,14 +41,23 @@ class DemoScreen(Screen):
         is_over = self.game.result and now - self._moved_at > _RESULT_SECONDS
         if is_over or self._search.has_failed or self.services.window.is_hidden:
             self.close()
-        elif not self.game.result and self._search.answer and now - self._moved_at > _STONE_SECONDS:
-            self.game, self._moved_at = (
-                self.game.play(self._search.answer[0]).with_forced_passes(),
-                now,
-            )
-            self._view.show(self.game.position, now)
-            if not self.game.result:
-                self._search = self.services.worker.submit(ChooseAction(self.game.position, _LEVEL))
+            return
+        is_mid_turn = self._ahead.position.turn == self.game.position.turn
+        if is_mid_turn and not self._ahead.result and self._search.answer:
+            self._ahead = self._ahead.play(self._search.answer[0]).with_forced_passes()
+            if not self._ahead.result:
+                self._search = self._think()
+        elif self._ahead != self.game and not is_mid_turn and now - self._moved_at > _TURN_SECONDS:
+            self._show_turn(now)
+
+    def _think(self) -> Ticket[tuple[Action, float]]:
+        return self.services.worker.submit(ChooseAction(self._ahead.position, _LEVEL))
+
+    def _show_turn(self, now: float) -> None:
+        """Both stones at once, which halves the frames that a window left alone must draw."""
+        self.game = self._ahead
+        self._moved_at = now
+        self._view.show(self.game.position, now)
 
     def draw(self, frame: Frame) -> None:
         rect, result = frame.bounds.inflate(-40, -24), self.game.result
@@ -55,4 +70,5 @@ class DemoScreen(Screen):
             frame.theme.accent,
             CENTRE,
         )
-        draw_board(frame, rect, self._view, Marks())
+        draw_board(frame, rect, self._view, Marks(), _LOOK)
+        frame.slow_down()

@@ -1,18 +1,26 @@
-"""Getting a game out of the program: as text on the clipboard, or as a picture."""
+"""Getting a game out of the program: as text on the clipboard, or as a picture, still or moving."""
 
+import io
+import threading
 import time
 from functools import partial
+from pathlib import Path
 
 import pygame
 
 from game.record import Record, format_record
+from game.record.players import players_of, shown_names
 from game.rules import Position
-from game.storage.files import unused_path
+from game.storage.files import save_failure_text, unused_path, write_atomically
+from game.ui.board.film import Script
 from game.ui.board.picture import picture
 from game.ui.kit.display import copy_text
 from game.ui.screens.services import Services
 from game.ui.widgets.buttons import Choice
 from game.words.i18n import _
+from game.words.phrases import result_text
+
+_FILMING = "filming"  # the thread's name
 
 
 def copy(services: Services, text: str) -> None:
@@ -23,22 +31,58 @@ def copy_record(services: Services, record: Record) -> None:
     copy(services, format_record(record))
 
 
-def save_picture(services: Services, position: Position) -> None:
-    path = unused_path(
-        services.home / "pictures" / f"mycelium-{time.strftime('%Y-%m-%d-%H%M%S')}.png"
-    )
+def _new_path(services: Services, suffix: str) -> Path:
+    name = f"mycelium-{time.strftime('%Y-%m-%d-%H%M%S')}{suffix}"
+    return unused_path(services.home / "pictures" / name)
+
+
+def _save(services: Services, suffix: str, data: bytes) -> None:
+    path = _new_path(services, suffix)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("wb") as file:
-            pygame.image.save(picture(position, services.settings.theme), file, "png")
-    except (OSError, pygame.error) as error:
-        services.notify(_("Could not save {file}: {cause}.").format(file=path.name, cause=error))
+        write_atomically(path, data)
+    except OSError as error:
+        services.notify(save_failure_text(path, error))
     else:
         services.notify(_("Saved as {file}").format(file=path))
 
 
+def save_picture(services: Services, position: Position) -> None:
+    file = io.BytesIO()
+    pygame.image.save(picture(position, services.settings.theme), file, "png")
+    _save(services, ".png", file.getvalue())
+
+
+def save_animation(services: Services, record: Record) -> None:
+    """Returns at once; a notice names the file when it is ready. One is made at a time."""
+    services.notify(_("Making the animated picture…"))
+    if any(thread.name == _FILMING for thread in threading.enumerate()):
+        return
+    names, result = shown_names(players_of(record)), record.game.result
+    caption = "Mycelium"
+    ending = result_text(result, names) if result else caption
+    script = Script(record.game, names, caption, ending, services.settings.theme)
+    threading.Thread(target=_film, args=(services, script), name=_FILMING, daemon=True).start()
+
+
+def _film(services: Services, script: Script) -> None:
+    try:
+        from game.ui.board.gif import gif_from_child  # Pillow is slow to load
+
+        data = gif_from_child(script)
+    except ModuleNotFoundError:
+        services.notify(_("An animated picture needs the package Pillow."))
+    except (EOFError, OSError):
+        services.notify(_("The animated picture could not be made."))
+    else:
+        _save(services, ".gif", data)
+
+
 def choices(services: Services, record: Record, position: Position) -> list[Choice]:
-    return [
+    offered = [
         Choice("copy", _("Copy the record"), partial(copy_record, services, record)),
         Choice("picture", _("Save a picture"), partial(save_picture, services, position)),
     ]
+    if record.game.result:
+        save = partial(save_animation, services, record)
+        offered.append(Choice("animation", _("Save an animation"), save))
+    return offered
