@@ -1,8 +1,11 @@
-PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+IS_SUITABLE = -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
+CANDIDATES = python3 python3.14 python3.13 python3.12 python3.11 python
+PYTHON ?= $(shell for name in $(CANDIDATES); do $$name $(IS_SUITABLE) && echo $$name && break; done)
+PLATFORMS = linux win32 darwin
 
-.PHONY: play test bundle translations
+.PHONY: play test windows bundle translations $(PLATFORMS:%=types-%)
 
 play: $(VENV)/.play
 	$(BIN)/python main.py
@@ -10,9 +13,17 @@ play: $(VENV)/.play
 test: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	$(MAKE) --no-print-directory -j3 $(PLATFORMS:%=types-%)
 	$(BIN)/lint-imports
 	$(BIN)/python -m pytest -q -n 2
+
+# A cache for each, or every run would start from nothing.
+$(PLATFORMS:%=types-%): types-%: $(VENV)/.dev
+	$(BIN)/mypy --platform $* --cache-dir .mypy_cache/$*
+
+windows: $(VENV)/.dev
+	$(BIN)/python -m tools.harness.wine setup
+	$(BIN)/python -m tools.harness.wine -m pytest -q
 
 bundle: $(VENV)/.bundle
 	$(BIN)/python -m tools.make.bundle
@@ -20,9 +31,15 @@ bundle: $(VENV)/.bundle
 translations: $(VENV)/.dev
 	$(BIN)/python -m tools.make.translations
 
+# One that an old Python made, or that was left without pip, is made again.
 $(VENV)/.play: requirements.txt
-	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install -q -r requirements.txt
+	@$(BIN)/python $(IS_SUITABLE) && $(BIN)/python -c 'import pip' 2>/dev/null || { \
+	  "$(PYTHON)" $(IS_SUITABLE) || { \
+	    echo "Mycelium needs Python 3.11 or later. Install it from python.org or with your" >&2; \
+	    echo "system's package manager, or name one: make PYTHON=/path/to/python3" >&2; \
+	    exit 1; }; \
+	  "$(PYTHON)" -m venv $(if $(wildcard $(VENV)/pyvenv.cfg),--clear) $(VENV); }
+	$(BIN)/python -m pip install --disable-pip-version-check -r requirements.txt
 	touch $@
 
 $(VENV)/.dev $(VENV)/.bundle: $(VENV)/.%: $(VENV)/.play pyproject.toml

@@ -4,7 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
+# This file must parse on any Python 3, so that it can say which one is needed.
 _NEEDS_PYTHON = (3, 11)
+_CAN_RECOVER = (3, 9)
 
 
 def _run(argv: "list[str] | None") -> int:
@@ -15,7 +17,7 @@ def _run(argv: "list[str] | None") -> int:
     parser = argparse.ArgumentParser(
         prog="mycelium", description="Rey Alicea's territory game. With no command: the window."
     )
-    parser.add_argument("--version", action="version", version=f"Mycelium {__version__}")
+    parser.add_argument("--version", action="version", version="Mycelium " + __version__)
     parser.set_defaults(run=window.show_title, network=online.network_factory)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for module in (window, text, score, review, analyse, engine, online):
@@ -23,18 +25,23 @@ def _run(argv: "list[str] | None") -> int:
     return runner.run_command(parser, argv)
 
 
-def main(argv: "list[str] | None" = None) -> int:
-    if sys.version_info < _NEEDS_PYTHON:
+def _recover(missing: str, argv: "list[str] | None") -> int:
+    if sys.version_info < _CAN_RECOVER:
         print("Mycelium needs Python 3.11 or later.", file=sys.stderr)
         return 1
+    from game.commands.first_run import recover
+
+    arguments = sys.argv[1:] if argv is None else None  # a caller's process is not ours to replace
+    return recover(Path(__file__).resolve().parent, missing, arguments)
+
+
+def main(argv: "list[str] | None" = None) -> int:
+    if sys.version_info < _NEEDS_PYTHON:
+        return _recover("", argv)
     try:
         return _run(argv)
     except ModuleNotFoundError as error:
-        needs = Path(__file__).resolve().with_name("requirements.txt")
-        what = f'-r "{needs}"' if needs.exists() else "--force-reinstall <Mycelium's wheel or URL>"
-        print(f"Mycelium needs the package {error.name}. Install it with:", file=sys.stderr)
-        print(f'  "{sys.executable}" -m pip install {what}', file=sys.stderr)
-        return 1
+        return _recover(str(error.name), argv)
 
 
 if __name__ == "__main__":
