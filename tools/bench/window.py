@@ -137,7 +137,7 @@ def bench_frames(window: Driver) -> None:
 
 
 def _children() -> list[psutil.Process]:
-    return psutil.Process().children(recursive=True)
+    return list(psutil.Process().children(recursive=True))
 
 
 def _processor_seconds() -> float:

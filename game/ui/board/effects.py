@@ -26,6 +26,7 @@ from game.ui.kit.inputs import Point
 SEAL_SIZES = (1, 3, 6, 12)  # the fewest cells for each size of seal
 _WAVE_REACHES = (2, 4, 8, 30)  # in stones, for each size
 _WAVE_STEP_SECONDS = 0.07
+_RING_STEP_SECONDS = 0.16
 _FLIGHT_SECONDS = 0.75
 _TAKE_OFF_SECONDS = 0.55  # after the seal, so that the mat is seen to grow first
 _TAKE_OFF_SPREAD = 0.7
@@ -109,13 +110,21 @@ class Effects:
             spores = max(2, min(16, 90 // len(cells)))
             self._bursts.append(_Burst(cell, colour, now + 0.5 * index / len(cells), spores, 2))
 
-    def celebrate(self, side: int, winner: Colour | None, now: float, *, is_loss: bool) -> None:
+    def celebrate(
+        self, position: Position, winner: Colour | None, now: float, *, is_loss: bool
+    ) -> None:
         """Fireworks for a win, a slow fall for a loss, and both colours for a draw."""
-        for index in range(12 if winner and not is_loss else 4):
+        cells = board_cells(position.side)
+        is_win = winner is not None and not is_loss
+        for index in range(12 if is_win else 4):
             colour = winner or list(Colour)[index % 2]
-            cell = random.choice(board_cells(side))
+            born, reach = now + 0.14 * index, 0.65 * position.side
             fall = 220 if is_loss else 60
-            self._bursts.append(_Burst(cell, colour, now + 0.14 * index, 24, 0.65 * side, 2, fall))
+            self._bursts.append(_Burst(random.choice(cells), colour, born, 20, reach, 2, fall))
+        if winner and is_win:  # and a ring of light spreads over the winner's stones
+            steps = steps_from(1 << cells[len(cells) // 2], position.board)
+            for cell in cells_in(position.stones(winner)):
+                self._flares.append(_Visit(cell, winner, now + _RING_STEP_SECONDS * steps[cell]))
 
     def seal(
         self, owner: Colour, stones: Cells, won: Cells, placed: Cells, now: float

@@ -56,7 +56,7 @@ class Studio:
             frames = _TURN_FRAMES + _SEAL_FRAMES[seal_size(sealed)]
             yield from self._shoot(frames, self._script.caption)
         if game.result:
-            view.effects.celebrate(game.side, game.result.winner, self._now, is_loss=False)
+            view.effects.celebrate(game.position, game.result.winner, self._now, is_loss=False)
         yield from self._shoot(_ENDING_FRAMES, self._script.ending)
         view.skip()
         yield from self._shoot(1, self._script.ending)

@@ -120,7 +120,7 @@ class BoardPane:
         self.view.effects.cheer(list(cells_in(cells)), colour, self._clock())
 
     def celebrate(self, winner: Colour | None, *, is_loss: bool = False) -> None:
-        self.view.effects.celebrate(self.view.position.side, winner, self._clock(), is_loss=is_loss)
+        self.view.effects.celebrate(self.view.position, winner, self._clock(), is_loss=is_loss)
 
     def complain(self, text: str, refusal: Refusal | None = None) -> None:
         self._complaint = _Complaint(text, refusal, self._clock() + _COMPLAINT_SECONDS)
@@ -254,26 +254,34 @@ class BoardPane:
         position = self.view.position
         refusal = position.refusal(cell) if is_active else None
         area = next((area for area in self.view.areas if area.cells >> cell & 1), None)
+        is_small = area is not None and area.size <= _SMALL_AREA
         if is_active and not refusal:
-            self._dwelling = None
-            self.remark = Remark(_("Tap again to place it.")) if cell == self._armed else None
-            return replace(marks, ghost=cell)
+            marks = replace(marks, ghost=cell)
+            is_guided = marks.area or marks.advice or marks.threat or marks.reason or marks.line
+            if cell == self._armed:
+                self.remark = Remark(_("Tap again to place it."))
+            elif area and is_small and not is_guided and self._has_dwelt(frame, area, cell):
+                return self._with_area(marks, area)
+            elif not is_small:
+                self._dwelling = None
+            return marks
         if refusal and refusal.why is Why.TRIANGLE:
             self.remark = Remark(refusal_text(refusal), True)
             return replace(marks, refusal=refusal)
         if area and not marks.area:
-            if not self._has_dwelt(frame, area, cell):
-                return replace(marks, refusal=refusal or marks.refusal)
-            self.remark = Remark(standing_text(position, area))
-            return replace(marks, area=area)
+            if is_small or self._has_dwelt(frame, area, cell):
+                return self._with_area(marks, area)
+            return replace(marks, refusal=refusal or marks.refusal)
         if refusal:
             self.remark = Remark(refusal_text(refusal), True)
         return replace(marks, refusal=refusal or marks.refusal)
 
+    def _with_area(self, marks: Marks, area: Area) -> Marks:
+        self.remark = Remark(standing_text(self.view.position, area))
+        return replace(marks, area=area)
+
     def _has_dwelt(self, frame: Frame, area: Area, cell: Cell) -> bool:
-        """A large area waits for the pointer to rest, or it would flash at every crossing."""
-        if area.size <= _SMALL_AREA:
-            return True
+        """Whether the pointer has rested in the area: one that only crosses it wants no news."""
         old = self._dwelling
         if old and old.area == area and frame.now >= old.until:
             return True
