@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pygame import Surface, Vector2
 
-from game.rules import Colour
+from game.rules import Colour, Position
 from game.rules.bitboard import spread
 from game.rules.cells import Cell, Cells, board_cells, cells_in
 from game.ui.art import pieces, soil
