@@ -16,10 +16,13 @@ from game.storage.files import home_folder
 from game.ui.app import App
 from game.ui.art.portraits import app_icon
 from game.ui.kit.display import Display
+from game.ui.screens.services import Services
 from game.words.i18n import _
 
 _TICK_SECONDS = 0.25  # clocks and time-outs are looked at this often when nothing else happens
 _POLL_SECONDS = 0.008  # pygame's own `event.wait` polls every millisecond, which costs more
+_DOZING_POLL_SECONDS = 0.025  # the first input after a pause waits this long at most
+_DOZE_AFTER_SECONDS = 1.0
 _HIDDEN_POLL_SECONDS = 0.1
 _NO_SCREEN = ("offscreen", "dummy")  # SDL falls back on these when there is no display
 
@@ -28,22 +31,24 @@ class WindowError(Exception):
     pass
 
 
+def _poll_seconds(services: Services) -> float:
+    if services.window.is_hidden:
+        return _HIDDEN_POLL_SECONDS
+    is_dozing = services.now - services.window.last_input_at > _DOZE_AFTER_SECONDS
+    return _DOZING_POLL_SECONDS if is_dozing else _POLL_SECONDS
+
+
 def next_events(app: App) -> list[pygame.Event]:
     """Sleep until there is input, news from another thread, or something to move."""
-    due = (
-        _TICK_SECONDS * 2
-        if app.services.window.is_hidden
-        else min(app.frame.next_due, _TICK_SECONDS)
-    )
-    poll = _HIDDEN_POLL_SECONDS if app.services.window.is_hidden else _POLL_SECONDS
-    time.sleep(
-        max(0.0, app.services.now + _POLL_SECONDS - time.monotonic())
-    )  # a fast mouse gets no more frames
-    while (
-        not (events := pygame.event.get())
-        and (left := app.services.now + due - time.monotonic()) > 0
-    ):
-        if app.woken.wait(min(left, poll)):
+    services = app.services
+    wait = min(app.frame.next_due, _TICK_SECONDS)
+    due_at = services.now + (2 * _TICK_SECONDS if services.window.is_hidden else wait)
+    poll = _poll_seconds(services)
+    soonest = services.now + _POLL_SECONDS  # a fast mouse gets no more frames than this
+    time.sleep(max(0.0, soonest - time.monotonic()))
+    while not (events := pygame.event.get()):
+        left = due_at - time.monotonic()
+        if left <= 0 or app.woken.wait(min(left, poll)):
             break
     app.woken.clear()
     return events
