@@ -1,9 +1,11 @@
 import wave
 
 import numpy as np
+import pygame
 import pytest
 
-from game.ui.kit.audio import SOUNDS, Sound
+from game.storage.settings import MAX_VOLUME, Settings
+from game.ui.kit.audio import SOUNDS, Audio, Sound
 from tools.make.sounds import LOUDNESS, QUIETER, RATE, loudness
 
 
@@ -29,3 +31,23 @@ def test_no_clicks_no_clipping_and_even_loudness(path):
     frames = np.lib.stride_tricks.sliding_window_view(played, 256)[::128] * np.hanning(256)
     high = np.abs(np.fft.rfft(frames))[:, np.fft.rfftfreq(256, 1 / RATE) > 7000]
     assert high.max() / 64 < 0.0005
+
+
+def test_the_music_swells_with_the_tension_and_calms_when_nobody_asks_for_it():
+    def volumes_after(seconds, tension):
+        for second in seconds:
+            audio.tension = tension or audio.tension
+            audio.update(second)
+        return [pygame.mixer.Channel(index).get_volume() for index in (0, 1)]
+
+    audio = Audio()
+    audio.start()
+    audio.configure(Settings(music_volume=MAX_VOLUME), is_hidden=False)
+    try:
+        assert volumes_after([0], 1) == [0, 0]
+        pulse, chase = volumes_after([1, 2], 1)
+        assert chase == 0 < pulse < 1
+        assert min(volumes_after(range(3, 9), 1)) > 0.95
+        assert volumes_after(range(9, 16), None) == [0, 0]
+    finally:
+        pygame.mixer.quit()

@@ -52,7 +52,7 @@ class Theme:
     @property
     def sheen(self) -> float:
         """The opacity of the white that lights a cell."""
-        return 0.26 if self.is_sunlit else 0.09
+        return 0.26 if self.is_sunlit else 0.12
 
     def on_cell(self, colour: Colour) -> RGB:
         """For a player's sign on a bare cell."""

@@ -12,11 +12,14 @@ ROOT_3 = math.sqrt(3)
 
 class Geometry:
     def __init__(self, side: int, centre: Point, radius: int) -> None:
-        self.side, self.centre, self.radius = side, centre, radius
+        self.side = side
+        self.centre = centre
+        self.radius = radius
         self.centres = {cell: self.place(*divmod(cell, STRIDE)) for cell in board_cells(side)}
+        self.neighbours = {c: [neighbour(side, c, way) for way in range(6)] for c in self.centres}
         self.links: dict[Cell, list[tuple[int, Cell, Point]]] = {c: [] for c in self.centres}
         for (cell, (x, y)), way in product(self.centres.items(), range(3)):
-            if (other := neighbour(side, cell, way)) is not None:
+            if (other := self.neighbours[cell][way]) is not None:
                 x2, y2 = self.centres[other]
                 self.links[cell].append((way, other, ((x + x2) / 2, (y + y2) / 2)))
 

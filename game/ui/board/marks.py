@@ -94,7 +94,8 @@ def _draw_under(pen: Pen, view: BoardView, marks: Marks) -> None:
                 pen.forecast(cell, share)
     if marks.pointed is not None:
         pen.rails(marks.pointed)
-    pen.wash(marks.reason)
+    pen.wash(marks.reason, pen.theme.guide)
+    pen.wash(marks.danger, pen.theme.warning)
     if not marks.line:
         pen.legal(marks.legal, view.settled)
     pen.flags((marks.target | marks.stressed) & position.empty & ~marks.goal)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pygame import FRect, Surface, Vector2
 
 from game.rules import Area, Colour, Position, Refusal, Why
-from game.rules.cells import STRIDE, Cell, Cells, action_name, cells_in, neighbour
+from game.rules.cells import STRIDE, Cell, Cells, action_name, cells_in
 from game.ui.art import pieces, shapes, signs, soil
 from game.ui.art.theme import RGB
 from game.ui.board.geometry import ROOT_3, Geometry
@@ -16,6 +16,7 @@ from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Point
 
 _TO_SIDES = [Vector2(ROOT_3 / 2, 0).rotate(60 * direction) for direction in range(6)]
+_ALONG_SIDES = [Vector2(0, 1).rotate(60 * direction) for direction in range(3)]
 
 
 class Pen:
@@ -50,14 +51,14 @@ class Pen:
 
     def legal(self, cells: Cells, wasteful: Cells) -> None:
         """Fainter where a stone would only fill safe ground."""
-        width = max(1.5, 0.055 * self._radius)
+        width = max(1.8, (0.07 if self.theme.is_sunlit else 0.055) * self._radius)
         image = pieces.hexagon(round(0.8 * self._radius), self.theme.accent, width, 0.06)
         self._stamp(image, cells & ~wasteful)
         self._stamp(image, cells & wasteful, 0.4)
 
-    def wash(self, cells: Cells) -> None:
+    def wash(self, cells: Cells, colour: RGB) -> None:
         if cells:
-            self._stamp(pieces.hexagon(self._radius, self.theme.guide, 0, 0.16), cells)
+            self._stamp(pieces.hexagon(self._radius, colour, 0, 0.18), cells)
 
     def flags(self, cells: Cells) -> None:
         if cells:
@@ -83,16 +84,22 @@ class Pen:
     # Over the stones
 
     def outline(self, cells: Cells, colour: RGB, *, is_dashed: bool = False) -> None:
-        """Round the outside of these cells."""
-        width = max(2.0, 0.085 * self._radius)
-        for cell in cells_in(cells):
-            for direction, to_side in enumerate(_TO_SIDES):
-                other = neighbour(self._geometry.side, cell, direction)
-                if other is None or not cells >> other & 1:
-                    span = Vector2(0, self._radius).rotate(60 * (direction % 3))
-                    image = signs.bar(round(span.x), round(span.y), width, colour, 2 * is_dashed)
-                    x, y = self._centres[cell] + to_side * self._radius
-                    self._put(image, (x, y))
+        """Round the outside of these cells, on a casing that sets it off from the grid."""
+        width = max(2.0, 0.095 * self._radius)
+        sides = [(cell, way) for cell in cells_in(cells) for way in self._outer_sides(cell, cells)]
+        for thickness, tint, dashes in (
+            (2 * width, self.theme.panel, 0),
+            (width, colour, 2 if is_dashed else 0),
+        ):
+            spans = (along * self._radius for along in _ALONG_SIDES)
+            bars = [signs.bar(round(x), round(y), thickness, tint, dashes) for x, y in spans]
+            for cell, way in sides:
+                x, y = self._centres[cell] + _TO_SIDES[way] * self._radius
+                self._put(bars[way % len(bars)], (x, y))
+
+    def _outer_sides(self, cell: Cell, cells: Cells) -> list[int]:
+        others = enumerate(self._geometry.neighbours[cell])
+        return [way for way, other in others if other is None or not cells >> other & 1]
 
     def border(self, position: Position, area: Area) -> None:
         """An area's edge, the stones that count for it, and an arrow into each way in."""
@@ -107,7 +114,7 @@ class Pen:
     def _way_in(self, position: Position, cell: Cell, invader: Colour) -> None:
         army = self.theme.army(invader)
         for direction, to_side in enumerate(_TO_SIDES):
-            source = neighbour(position.side, cell, (direction + 3) % 6)
+            source = self._geometry.neighbours[cell][(direction + 3) % 6]
             if source is not None and position.colour_at(source) is invader:
                 fill = self.theme.on_cell(invader)
                 edge = army.cap if invader is Colour.BLACK else self.theme.gap
@@ -125,7 +132,7 @@ class Pen:
     def ghost(self, cell: Cell, colour: Colour, label: str = "") -> None:
         at = self._centres[cell]
         image = pieces.cap(round(self._radius * pieces.CAP_SHARE), self.theme, colour)
-        self._put(image, at, 0.85 if label else 0.72)
+        self._put(image, at, 0.9 if label else 0.72)
         if label:
             self._ring(cell, self.theme.guide, 0.62, 0.06)
             self._write(label, at, 0.68, self.theme.army(colour.other).cap)
@@ -147,15 +154,15 @@ class Pen:
     def tie(self, cell: Cell, other: Cell, *, is_bold: bool) -> None:
         """From a turn's badge to a dot on its other stone."""
         start, end = Vector2(self._centres[cell]), Vector2(self._centres[other])
-        beads = round(start.distance_to(end) / (0.29 * self._radius))
+        beads = round(start.distance_to(end) / ((0.29 if is_bold else 0.4) * self._radius))
         bead = self._dot(0.075 if is_bold else 0.05)
         for step in range(1, beads):
             x, y = start.lerp(end, step / beads)
-            self._put(bead, (x, y))
+            self._put(bead, (x, y), 1 if is_bold else 0.5)
         self._put(self._dot(0.32 if is_bold else 0.22), self._centres[other])
 
     def _dot(self, share: float) -> Surface:
-        radius = max(2, round(share * self._radius))
+        radius = max(1, round(share * self._radius))
         return shapes.panel((2 * radius + 1,) * 2, radius, self.theme.guide, None, 0)
 
     def refusal(self, refusal: Refusal) -> None:

@@ -129,7 +129,7 @@ class BoardView:
         gone = self._stones.keys() - kept.keys()
         self._wilting = {cell: _Stone(self._stones[cell].colour, now) for cell in gone}
         fresh = {cell: _Stone(colour, now) for cell, colour in colours.items() if cell not in kept}
-        self._stones = kept | fresh
+        self._stones = dict(sorted((kept | fresh).items()))  # images overlap, so order shows
         self._throbs = {c: at for c, at in self._throbs.items() if at + _THROB_SECONDS > now}
         self._stones_still_at = now + _THREAD_SECONDS
         return mask_of(fresh)
@@ -153,7 +153,7 @@ class BoardView:
                     patches[cell] = _Patch(stands, now + _MAT_DELAY * steps, before)
                 else:
                     patches[cell] = _Patch(stands, LONG_AGO)
-        self._patches = patches
+        self._patches = dict(sorted(patches.items()))
         self.settled = mask_of(cell for cell in patches if patches[cell].standing.is_settled)
         latest = max((patch.since for patch in patches.values()), default=LONG_AGO)
         self._patches_still_at = latest + _CLUMP_DELAY + POP_SECONDS

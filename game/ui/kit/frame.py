@@ -59,7 +59,10 @@ class Frame:
     def __init__(
         self, canvas: Canvas, size: tuple[int, int], settings: Settings, now: float
     ) -> None:
-        self.canvas, self.size, self.settings, self.now = canvas, size, settings, now
+        self.canvas = canvas
+        self.size = size
+        self.settings = settings
+        self.now = now
         self.theme = THEMES[settings.theme]
         self.scale = layout_scale(size)
         self.bounds = FRect(0, 0, size[0] / self.scale, size[1] / self.scale)
@@ -157,10 +160,8 @@ def _place_text(
     image, is_cut = render_block(text, style.face, sizes, colour, box, align[0])
     width, height = image.width / scale, image.height / scale
     slack = 0.2 * style.size  # the image's own margin may stand outside the rect
-    left, top = (
-        x + (room_x - width) * align[0],
-        y - slack + (room_y + 2 * slack - height) * align[1],
-    )
+    left = x + (room_x - width) * align[0]
+    top = y - slack + (room_y + 2 * slack - height) * align[1]
     return (
         (image, left * scale, top * scale),
         FRect(left, top + slack, width, height - 2 * slack),
@@ -188,10 +189,8 @@ class Memo:
             return
         starts = [len(whole) for whole in lists]
         draw()
-        self._key, self._parts = (
-            key,
-            [whole[start:] for whole, start in zip(lists, starts, strict=True)],
-        )
+        self._key = key
+        self._parts = [whole[start:] for whole, start in zip(lists, starts, strict=True)]
 
 
 CENTRE = (0.5, 0.5)
