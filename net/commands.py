@@ -4,7 +4,8 @@ import argparse
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,18 +15,19 @@ from game.commands.arguments import (
     add_command,
     add_level,
     add_start,
+    chosen_start,
     seconds,
     warn,
 )
 from game.commands.window import open_window
-from game.levels import LEVELS
-from game.play.remote import Network, NetworkError, NetworkFactory, Terms
+from game.levels import level_at
+from game.play.remote import Network, NetworkError, NetworkFactory, Phase, Terms
 from game.record import format_record
 from game.storage.files import home_folder, save_failure_text, write_atomically
 from game.storage.games import GameStore
 from game.words.cleaning import MAX_NAME, clean_text
 from game.words.i18n import _
-from net.protocol.invite import DEFAULT_PORT, Address, Invite, parse_invite
+from net.protocol.invite import DEFAULT_PORT, Address, Invite, InviteError, parse_invite
 from net.relay.limits import Limits
 
 if TYPE_CHECKING:
@@ -69,7 +71,7 @@ def _name(text: str) -> str:
 def _invite(text: str) -> Invite:
     try:
         return parse_invite(text)
-    except NetworkError as error:
+    except InviteError as error:
         raise argparse.ArgumentTypeError(str(error)) from error
 
 
@@ -94,6 +96,9 @@ def register(commands: "Commands") -> None:
         parser.add_argument(
             "--port", type=_number(0, 65535), metavar="P", help="29191; 0 picks one"
         )
+        parser.add_argument(
+            "--internet", action="store_true", help="ask the router to let players in from outside"
+        )
     for parser in (host, join, relay):
         parser.add_argument(
             "--no-discovery", dest="discovery", action="store_false", help="use no mDNS"
@@ -116,13 +121,22 @@ def _print_invite(invite: str) -> None:
 
 
 def _host(args: argparse.Namespace) -> None:
+    if args.clock and args.clock.days:
+        raise CommandError("a clock in days needs a standalone relay: see `relay` and `bot`", 2)
+    terms = Terms(start=chosen_start(args), control=args.clock, internet=args.internet)
+
     def begin(app: "App") -> None:
-        name = args.name or app.settings.online_name
+        def announce(invite: str) -> None:
+            if match.reach_problem:
+                warn(match.reach_problem)
+            _print_invite(invite)
+
+        name = args.name or app.services.settings.online_name
         try:
-            match = app.network.host(name, Terms(args.size, args.clock))
+            match = app.services.network.host(name, terms)
         except NetworkError as error:
             raise CommandError(str(error)) from error
-        app.routes.enter_remote(match, _print_invite)
+        app.routes.enter_remote(match, announce)
 
     open_window(network_factory(args.bind, args.port, discovery=args.discovery), begin)
 
@@ -152,48 +166,73 @@ def _tls_context(certificate: Path | None, key: Path | None) -> "ssl.SSLContext 
 def _relay(args: argparse.Namespace) -> None:
     import logging
 
+    from net.relay.ledger import StoreError
     from net.relay.listener import listen
-    from net.relay.process import run_relay
-    from net.relay.store import StoreError
+    from net.relay.process import Controls, Setup, run_relay
+
+    def on_ready(_controls: Controls) -> None:
+        print(f"listening on {address}", flush=True)
+        if args.internet:
+            opened.enter_context(_open_door(address))
 
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", stream=sys.stderr)
     tls = _tls_context(args.tls_cert, args.tls_key)
     limits = Limits(args.max_connections, args.max_per_address, args.max_rooms)
+    setup = Setup(args.data or home_folder() / "relay", args.discovery, limits, tls)
     try:
         listener = listen(args.bind, DEFAULT_PORT if args.port is None else args.port)
         address = Address(*listener.getsockname()[:2])
-        run_relay(
-            listener,
-            args.data or home_folder() / "relay",
-            lambda _stop: print(f"listening on {address}", flush=True),
-            discovery=args.discovery,
-            limits=limits,
-            tls=tls,
-        )
+        with ExitStack() as opened:
+            run_relay(listener, setup, on_ready)
     except (NetworkError, StoreError) as error:
         raise CommandError(str(error)) from error
 
 
+@contextmanager
+def _open_door(inside: Address) -> Iterator[None]:
+    """Say where the relay can be reached from outside, and say it again whenever that changes."""
+    from net.reach.door import Door
+
+    def report() -> None:
+        is_made.wait()
+        opening = door.wait()
+        if opening.reason:
+            warn(opening.reason)
+        for address in opening.addresses:
+            print(f"reachable at {address}", flush=True)
+
+    is_made = threading.Event()
+    door = Door(inside.host, inside.port, report)
+    is_made.set()
+    with closing(door):
+        yield
+
+
 def _bot(args: argparse.Namespace) -> None:
-    from net.client.bot import play_match
+    from net.client.bot import Bot
     from net.client.online_match import Surroundings
     from net.service import NetworkService
 
     if args.save and (args.save.is_dir() or not args.save.absolute().parent.is_dir()):
         raise CommandError(f"--save needs a file in a folder that exists, not {args.save}", 2)
-    home, woken, name = home_folder(), threading.Event(), args.name or f"Bot (level {args.level})"
+    home = home_folder()
+    woken = threading.Event()
+    name = args.name or f"Bot (level {args.level})"
     store = GameStore(home, warn)
     network = NetworkService(Surroundings(home, store, woken.set, warn))
     if args.target.code:
         match = network.join(str(args.target), name)
     else:
-        match = network.create(str(args.target), name, Terms(args.size, args.clock))
+        terms = Terms(start=chosen_start(args), control=args.clock)
+        match = network.create(str(args.target), name, terms)
     try:
         announce = (lambda _invite: None) if args.target.code else _print_invite
-        play_match(match, woken, LEVELS[args.level], args.delay, announce, warn)
+        Bot(match, level_at(args.level), args.delay, warn).play_to_the_end(woken, announce)
     except NetworkError as error:
         raise CommandError(str(error)) from error
     finally:
+        if match.phase is Phase.WAITING:
+            match.abandon()
         match.close(time.monotonic())
     try:
         if args.save:

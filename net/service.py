@@ -1,41 +1,36 @@
-"""The `Network` that the screens are given: it opens matches and lobbies."""
+"""The `Network` that the screens are given: it opens matches and lobbies.
+
+Every window makes one as it starts, so whatever needs sockets is imported when it is used.
+"""
 
 import secrets
 import socket
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from game.play.remote import Lobby, NetworkError, SeatWatch, Terms
-from game.record import Record, RecordError, read_record
-from game.storage.document import peek
+from game.record import Record, RecordError
+from game.rules import Game
 from game.words.cleaning import MAX_NAME, clean_text
 from game.words.i18n import _
+from net.client.entry import Entry
 from net.client.held_seats import HeldSeats
-from net.client.lobby import LanLobby, RelayLobby
-from net.client.online_match import OnlineMatch, Route, Surroundings
-from net.client.seats import SavedSeat, hosted_folder, new_token, seat_path
-from net.protocol.invite import DEFAULT_PORT, Address, parse_invite
-from net.protocol.wire import Message, pack_control
-from net.relay.listener import PortTakenError, listen, own_host, reachable_hosts
-from net.relay.process import HostedRelay
+from net.client.online_match import OnlineMatch, Surroundings
+from net.client.seats import SavedSeat, held_seats, new_token, read_seat, seat_path
+from net.protocol.invite import (
+    DEFAULT_PORT,
+    KEY_LENGTH,
+    Invite,
+    InviteError,
+    new_code,
+    parse_invite,
+)
+from net.protocol.messages import Create, Join, Quick, Watch, terms_fields
+from net.relay.listener import PortTakenError, listen
 
-
-def _new_seat(name: str) -> SavedSeat:
-    return SavedSeat(name=clean_text(name, MAX_NAME), token=new_token())
-
-
-def _request(kind: str, seat: SavedSeat, terms: Terms) -> Message:
-    request = {"t": kind, **seat.credentials(), "side": terms.start.side}
-    request["control"] = pack_control(terms.control)
-    return request | (
-        {"colour": terms.colour.value, "listed": terms.listed} if kind == "create" else {}
-    )
-
-
-def _route(invite: str) -> Route:
-    relay = parse_invite(invite).relay
-    return Route(relay, relay)
+if TYPE_CHECKING:
+    from net.hosting import Hosting
 
 
 class NetworkService:
@@ -48,80 +43,171 @@ class NetworkService:
         discovery: bool = True,
     ) -> None:
         """With no `port`, hosting takes the usual one, or any other if that is in use."""
-        self._around, self._bind, self._port, self._discovery = around, bind, port, discovery
+        self._around = around
+        self._bind = bind
+        self._port = port
+        self._discovery = discovery
+        self._matches: list[
+            OnlineMatch
+        ] = []  # replaced, never changed: the watch's thread reads it
+        self._hostings: list[Hosting] = []
+        self._watch: HeldSeats | None = None
 
     def host(self, name: str, terms: Terms) -> OnlineMatch:
-        try:
-            listener = listen(self._bind, DEFAULT_PORT if self._port is None else self._port)
-        except PortTakenError:
-            if self._port is not None:
-                raise
-            listener = listen(self._bind, 0)
-        discovery = self._discovery and terms.listed
+        if terms.control and terms.control.days:
+            raise NetworkError(_("A game over days needs a relay that is always on."))
+        terms = replace(terms, listed=terms.listed and not terms.internet)
+        seat = _new_seat(name)
+        request = _creation(seat, terms)
+        listener = self._listen_for_new_match()
         seat = replace(
-            _new_seat(name), hosted=secrets.token_hex(6), bind=self._bind, discovery=discovery
+            seat,
+            hosted=secrets.token_hex(6),
+            bind=self._bind,
+            discovery=self._discovery and terms.listed,
+            port=listener.getsockname()[1],
+            key=new_code(KEY_LENGTH) if terms.internet else "",
         )
-        return OnlineMatch(
-            self._around, self._serve(listener, seat), _request("create", seat, terms), seat
-        )
+        hosting = self._serve(listener, seat)
+        return self._open(Entry(hosting.invite, request, seat), hosting)
 
     def create(self, relay: str, name: str, terms: Terms) -> OnlineMatch:
         seat = _new_seat(name)
-        return OnlineMatch(self._around, _route(relay), _request("create", seat, terms), seat)
+        return self._open(Entry(_read_relay(relay), _creation(seat, terms), seat))
 
     def quick_pair(self, relay: str, name: str, terms: Terms) -> OnlineMatch:
         seat = _new_seat(name)
-        return OnlineMatch(self._around, _route(relay), _request("quick", seat, terms), seat)
+        return self._open(Entry(_read_relay(relay), Quick(**_wishes(seat, terms)), seat))
 
     def join(self, invite: str, name: str, *, watch: bool = False) -> OnlineMatch:
-        code, seat = (
-            parse_invite(invite).code,
-            None if watch else replace(_new_seat(name), is_guest=True),
-        )
-        if seat and (resumed := self._held(invite, seat.name)):
-            return resumed
-        request = {"t": "join", **seat.credentials()} if seat else {"t": "watch"}
-        return OnlineMatch(self._around, _route(invite), {**request, "code": code}, seat)
+        way = _read_invite(invite)
+        if watch:
+            return self._open(Entry(way, Watch(way.code)))
+        seat = replace(_new_seat(name), is_guest=True)
+        entry = self._held(way, seat.name) or Entry(way, _joining(way, seat), seat)
+        return self._open(entry)
 
     def resume(self, path: Path, record: Record) -> OnlineMatch | None:
-        seat = peek(seat_path(self._around.home, path), SavedSeat())
-        if not seat.token:
+        seat = read_seat(seat_path(self._around.home, path))
+        if seat is None:
             return None
-        relay, code = parse_invite(seat.invite)
-        route = Route(relay, relay)
-        if seat.hosted:
-            try:
-                route = self._serve(listen(seat.bind, relay.port), seat)
-            except PortTakenError as error:
-                problem = _("This match needs port {port}, which is taken. Close what uses it.")
-                raise NetworkError(problem.format(port=relay.port)) from error
-        request = {"t": "join", "code": code, **seat.credentials()}
-        return OnlineMatch(self._around, route, request, seat, (path, record))
+        way = parse_invite(seat.invite)
+        entry = Entry(way, _joining(way, seat), seat, (path, record))
+        if not seat.hosted:
+            return self._open(entry)
+        port = seat.port or way.relay.port
+        try:
+            listener = self._listen(seat.bind, port)
+        except PortTakenError as error:
+            problem = _("This match needs port {port}, which is taken. Close what uses it.")
+            raise NetworkError(problem.format(port=port)) from error
+        seat = replace(seat, port=port)
+        return self._open(entry._replace(seat=seat), self._serve(listener, seat))
 
     def lobby(self, relay: str | None) -> Lobby:
+        from net.client.lobby import LanLobby, RelayLobby
+
         if relay is None:
             return LanLobby(self._around.wake, discovery=self._discovery)
-        return RelayLobby(parse_invite(relay).relay, self._around.wake)
+        return RelayLobby(_read_relay(relay), self._around.wake)
 
     def seat_watch(self) -> SeatWatch:
-        return HeldSeats()
+        self._watch = HeldSeats(self._around, self._open_games, self._clear_leftovers)
+        return self._watch
 
     def has_code(self, invite: str) -> bool:
-        return bool(parse_invite(invite).code)
+        return bool(_read_invite(invite).code)
 
-    def _serve(self, listener: socket.socket, seat: SavedSeat) -> Route:
-        port, folder = listener.getsockname()[1], hosted_folder(self._around.home, seat)
-        hosted = HostedRelay(listener, folder, discovery=seat.discovery and self._discovery)
-        return Route(
-            Address(own_host(listener), port), Address(reachable_hosts(listener)[0], port), hosted
-        )
+    def _open(self, entry: Entry, hosting: "Hosting | None" = None) -> OnlineMatch:
+        from net.client.link import Link
 
-    def _held(self, invite: str, name: str) -> OnlineMatch | None:
-        """A guest who uses the same invite and name again gets the same seat back."""
-        wanted = str(parse_invite(invite))
-        for file in (self._around.home / "seats").glob("*.json"):
-            seat, path = peek(file, SavedSeat()), self._around.store.folder / f"{file.stem}.myc"
-            if seat.is_guest and (seat.invite, seat.name) == (wanted, name):
-                with suppress(RecordError):
-                    return self.resume(path, read_record(path))
+        link = Link(hosting.own_way if hosting else entry.invite, self._around.wake)
+        match = OnlineMatch(self._around, link, entry, hosting)
+        self._matches = [match, *(other for other in self._matches if not other.is_closed)]
+        if self._watch:
+            self._watch.forget(match.path)
+        return match
+
+    def _open_games(self) -> list[Path]:
+        return [match.path for match in self._matches if not match.is_closed]
+
+    def _held(self, way: Invite, name: str) -> Entry | None:
+        """A guest gets their seat back: by its own invite and name, or by a newer invite."""
+        store = self._around.store
+        for path, seat in held_seats(self._around.home, store.folder):
+            old = parse_invite(seat.invite)
+            is_same_relay = old.key == way.key or not (old.key and way.key)
+            is_same_match = seat.is_guest and old.code == way.code and is_same_relay
+            if is_same_match and (seat.name == name or old != way):
+                try:
+                    record = store.read(path)
+                except RecordError:  # the relay has the game too, and it gets a new record
+                    record = Record(Game.from_actions())
+                    seat = replace(seat, round=-1)
+                return Entry(way, _joining(way, seat), seat, (path, record))
         return None
+
+    def _listen_for_new_match(self) -> socket.socket:
+        if self._port is not None:
+            return self._listen(self._bind, self._port)
+        try:
+            return listen(self._bind, DEFAULT_PORT)
+        except PortTakenError:
+            return listen(self._bind, 0)
+
+    def _listen(self, bind: str, port: int) -> socket.socket:
+        """A finished match that only waits for its guest gives way."""
+        for hosting in self._hostings:
+            if hosting.is_lingering and hosting.port == port:
+                hosting.stop()
+        return listen(bind, port)
+
+    def _serve(self, listener: socket.socket, seat: SavedSeat) -> "Hosting":
+        from net.hosting import Hosting
+
+        seat = replace(seat, discovery=seat.discovery and self._discovery)
+        hosting = Hosting(listener, seat, self._around)
+        self._hostings = [hosting, *(other for other in self._hostings if other.is_lingering)]
+        return hosting
+
+    def _clear_leftovers(self) -> None:
+        home = self._around.home
+        if any(home.glob("seats/*")) or any(home.glob("hosted/*")):
+            from net.hosting import clear_leftovers
+
+            clear_leftovers(home, self._around.store.folder)
+
+
+def _read_invite(text: str) -> Invite:
+    try:
+        return parse_invite(text)
+    except InviteError as error:
+        raise NetworkError(str(error)) from error
+
+
+def _read_relay(text: str) -> Invite:
+    return _read_invite(text)._replace(code="")
+
+
+def _new_seat(name: str) -> SavedSeat:
+    return SavedSeat(name=clean_text(name, MAX_NAME), token=new_token())
+
+
+def _joining(way: Invite, seat: SavedSeat) -> Join:
+    return Join(way.code, seat.name, seat.secret)
+
+
+def _creation(seat: SavedSeat, terms: Terms) -> Create:
+    return Create(colour=terms.colour, listed=terms.listed, **_wishes(seat, terms))
+
+
+def _wishes(seat: SavedSeat, terms: Terms) -> dict[str, Any]:
+    if terms.start.set_up:
+        raise NetworkError(_("An online game starts from the empty board."))
+    return {
+        "name": seat.name,
+        "token": seat.secret,
+        "even": terms.is_even,
+        "outlook": terms.outlook,
+        **terms_fields(terms.start, terms.control),
+    }

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from game.play.match import Match
+from game.play.reach import Reach
 from game.record import Record
 from game.rules import Colour
 from game.rules.clock import TimeControl
@@ -30,15 +31,6 @@ class Phase(Enum):
     PLAYING = "playing"
     RECONNECTING = "reconnecting"
     FAILED = "failed"
-
-
-class Door(Enum):
-    """The way in from the internet, through the host's router."""
-
-    UNASKED = "unasked"
-    OPENING = "opening"  # for at most 10 s, during which there is no invite
-    OPEN = "open"
-    SHUT = "shut"  # the invite works in this home only
 
 
 @dataclass(frozen=True)
@@ -97,9 +89,9 @@ class RemoteMatch(Match):
     chat: tuple[ChatLine, ...] = ()
     shows_outlook = False  # a term of the match
     is_host = False  # the relay runs here, so leaving stops the game and its clocks for both
-    door = Door.UNASKED
-    door_problem = ""  # why it is shut, or a caution about one that is open
-    has_new_invite = False  # the outside address has changed, so the friend needs `invite` again
+    reach = Reach.HOME  # there is no invite while it is ASKING
+    reach_problem = ""  # why it is not OPEN
+    has_new_invite = False  # the address has changed, so the friend needs `invite` again
 
     @property
     def is_by_days(self) -> bool:

@@ -8,49 +8,80 @@ from random import Random
 from game.ai.brain import Brain
 from game.ai.player import choose_action
 from game.levels import ACCEPTS_DRAW_BELOW, Level, thinking_seconds
-from game.play.match import Notice, OfferKind
+from game.play.match import Notice
 from game.play.remote import NetworkError, Phase
+from game.rules import Game
+from game.rules.offer import Offer, OfferKind
 from net.client.online_match import OnlineMatch
 
+_LONGEST_NAP = 1.0
+_AFTER_REFUSAL_SECONDS = 1.0
 
-def play_match(
-    match: OnlineMatch,
-    woken: threading.Event,
-    level: Level,
-    delay: float,
-    on_invite: Callable[[str], None],
-    warn: Callable[[str], None],
-) -> None:
-    """Play to the end. It grants takebacks, and never claims a win from an absent opponent."""
-    brain, random, win = Brain(), Random(), 0.5
-    invite, phase, game, ready_at, answered = "", match.phase, None, 0.0, None
-    while True:
+
+class Bot:
+    """It grants takebacks, and never claims a win from an absent opponent."""
+
+    def __init__(
+        self, match: OnlineMatch, level: Level, delay: float, warn: Callable[[str], None]
+    ) -> None:
+        self._match = match
+        self._level = level
+        self._delay = delay
+        self._warn = warn
+        self._brain = Brain()
+        self._random = Random()
+        self._win_chance = 0.5
+        self._answered: Offer | None = None
+        self._last_game: Game | None = None
+        self._ready_at = 0.0
+
+    def play_to_the_end(self, woken: threading.Event, on_invite: Callable[[str], None]) -> None:
+        """Raises `NetworkError`."""
+        match = self._match
+        has_invited = False
+        while True:
+            self._follow()
+            if match.game.result and match.is_settled:
+                return
+            if match.phase is Phase.FAILED:
+                raise NetworkError(match.problem)
+            if match.invite and not has_invited:
+                has_invited = True
+                on_invite(match.invite)
+            if not self._respond():
+                wait = self._ready_at - time.monotonic()
+                woken.wait(wait if 0 < wait < _LONGEST_NAP else _LONGEST_NAP)
+                woken.clear()
+
+    def _follow(self) -> None:
+        match = self._match
+        phase = match.phase
         now = time.monotonic()
-        for event in match.poll(now):
-            if isinstance(event, Notice):
-                warn(event.text)
-                now += 1  # the relay refused something, so do not hurry it
-        if match.game.result and match.is_settled:
-            return
-        if match.phase is Phase.FAILED:
-            raise NetworkError(match.problem)
-        if match.phase is not phase and (phase := match.phase) is Phase.RECONNECTING:
-            warn("the link is down; reconnecting")
-        if not invite and (invite := match.invite):
-            on_invite(invite)
-        if (match.game, match.has_started) != game:
-            game = match.game, match.has_started
-            ready_at = now + (0 if match.game.position.is_mid_turn else delay)
+        notices = [event.text for event in match.poll(now) if isinstance(event, Notice)]
+        if match.phase is Phase.RECONNECTING and phase is not Phase.RECONNECTING:
+            self._warn("the link is down; reconnecting")
+        if match.has_started and match.game != self._last_game:
+            self._last_game = match.game
+            self._ready_at = now if match.game.position.is_mid_turn else now + self._delay
+        for notice in notices:
+            self._warn(notice)
+            self._ready_at = max(self._ready_at, now + _AFTER_REFUSAL_SECONDS)
+
+    def _respond(self) -> bool:
+        """Answer an offer or place a stone, and say whether there was anything to do."""
+        match = self._match
         offer = match.offer
-        if offer and offer is not answered and offer.by not in match.seats:
-            answered = offer
-            match.answer(now, accept=offer.kind is OfferKind.TAKEBACK or win < ACCEPTS_DRAW_BELOW)
-        elif match.is_my_turn and match.is_settled and time.monotonic() >= ready_at:
-            position = match.game.position
-            seconds = thinking_seconds(match.clock, position.mover, now)
-            action, win, _lead = choose_action(brain, position, level, random, seconds)
-            match.play(action, time.monotonic())
-        else:
-            wait = ready_at - time.monotonic()
-            woken.wait(wait if 0 < wait < 1 else 1)
-            woken.clear()
+        now = time.monotonic()
+        if offer and offer is not self._answered and offer.by not in match.seats:
+            self._answered = offer
+            is_losing = self._win_chance < ACCEPTS_DRAW_BELOW
+            match.answer(now, accept=offer.kind is OfferKind.TAKEBACK or is_losing)
+            return True
+        if not (match.is_my_turn and match.is_settled and now >= self._ready_at):
+            return False
+        position = match.game.position
+        seconds = thinking_seconds(match.clock, position.mover, now)
+        decision = choose_action(self._brain, position, self._level, self._random, seconds)
+        self._win_chance = decision.win
+        match.play(decision.action, time.monotonic())
+        return True

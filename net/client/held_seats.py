@@ -1,17 +1,108 @@
-"""Where it is this player's move."""
+"""Where it is this player's move. Files, sockets and slow imports stay off the window's thread."""
 
+import queue
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from pathlib import Path
 
-from game.play.remote import SeatNews
+from game.play.remote import SeatNews, Standing
+from game.words.cleaning import MAX_NAME, clean_text
+from net.client.online_match import Surroundings
+from net.client.seats import held_seats
+from net.protocol.invite import Invite, parse_invite
+from net.protocol.messages import Glimpse, Turn
+from net.protocol.proofs import token_hash
+
+ASKING_SECONDS = 20.0
+_FIRST_SECONDS = 0.3  # the window's first frames come first
+_STANDINGS = {
+    Turn.YOURS: Standing.YOUR_MOVE,
+    Turn.THEIRS: Standing.THEIR_MOVE,
+    Turn.NO_OPPONENT: Standing.NO_OPPONENT,
+    Turn.ENDED: Standing.ENDED,
+}
 
 
 class HeldSeats:
-    def __init__(self) -> None:
-        self.news: dict[Path, SeatNews] = {}
+    def __init__(
+        self,
+        around: Surroundings,
+        open_games: Callable[[], Collection[Path]],
+        prepare: Callable[[], None],
+    ) -> None:
+        """Games that are open have their own news. `prepare` is run first, on the thread."""
+        self._around = around
+        self._open_games = open_games
+        self._prepare = prepare
+        self._news: dict[Path, SeatNews] = {}  # replaced, never changed
+        self._last_heard: dict[Path, tuple[Turn, int]] = {}
+        self._arrivals: queue.SimpleQueue[SeatNews] = queue.SimpleQueue()
+        self._is_asked = threading.Event()
+        self._is_closed = threading.Event()
+        threading.Thread(target=self._run, name="seats", daemon=True).start()
+
+    @property
+    def news(self) -> Mapping[Path, SeatNews]:
+        return self._news
 
     def poll(self) -> list[SeatNews]:
-        return []
+        arrivals = [self._arrivals.get() for _waiting in range(self._arrivals.qsize())]
+        return [news for news in arrivals if news.path not in self._open_games()]
 
-    def refresh(self) -> None: ...
+    def refresh(self) -> None:
+        self._is_asked.set()
 
-    def close(self) -> None: ...
+    def forget(self, path: Path) -> None:
+        """What was known of a game does not outlast a visit to it."""
+        self._news = {known: news for known, news in self._news.items() if known != path}
+        self._last_heard.pop(path, None)
+
+    def close(self) -> None:
+        self._is_closed.set()
+        self._is_asked.set()
+
+    def _run(self) -> None:
+        self._prepare()
+        while not self._is_closed.wait(_FIRST_SECONDS):
+            self._is_asked.clear()
+            with suppress(OSError, RuntimeError):  # the latter as the program ends
+                self._ask()
+            self._is_asked.wait(ASKING_SECONDS)
+
+    def _ask(self) -> None:
+        relays: dict[Invite, dict[Path, bytes]] = defaultdict(dict)
+        for path, seat in held_seats(self._around.home, self._around.store.folder):
+            if not seat.hosted and path not in self._open_games() and path.exists():
+                relay = parse_invite(seat.invite)._replace(code="")
+                relays[relay][path] = token_hash(seat.secret)
+        for path in set(self._news).difference(*relays.values()):
+            self.forget(path)
+            self._around.wake()
+        if relays:
+            from net.client.peeking import ask_relays
+
+            ask_relays(relays, self._take)
+
+    def _take(self, asked: Collection[Path], glimpses: Mapping[Path, Glimpse]) -> None:
+        news = {path: each for path, each in self._news.items() if path not in asked}
+        for path, glimpse in glimpses.items():
+            if glimpse.turn is Turn.GONE or path in self._open_games():
+                continue
+            news[path] = _news_of(path, glimpse)
+            heard = (glimpse.turn, glimpse.ply)
+            is_new = self._last_heard.get(path, heard) != heard
+            self._last_heard[path] = heard
+            if is_new and glimpse.turn in (Turn.YOURS, Turn.ENDED):
+                self._arrivals.put(news[path])
+        self._news = news
+        if not self._is_closed.is_set():
+            self._around.wake()
+
+
+def _news_of(path: Path, glimpse: Glimpse) -> SeatNews:
+    deadline = None if glimpse.left is None else time.monotonic() + glimpse.left / 1000
+    opponent = clean_text(glimpse.opponent, MAX_NAME)
+    return SeatNews(path, opponent, _STANDINGS[glimpse.turn], deadline, glimpse.unread)

@@ -3,43 +3,42 @@
 import asyncio
 import queue
 import random
-import ssl
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
 
-from net.client.problems import failure_code
-from net.protocol.invite import Address
-from net.protocol.wire import TO_CLIENT, VERSION, Decoder, Message, WireError, encode
+from net.client.arrivals import Arrival, Down
+from net.client.dialling import FAILURES, Call, cause_of, dial
+from net.protocol.invite import Invite
+from net.protocol.messages import Entrance, ListMatches, Matches, Message, Ping, Pong, State
 
-CONNECT_SECONDS = 8.0
 PING_SECONDS = 3.0
-UNANSWERED_PINGS = 4  # counting pings, not seconds, means that a frozen process blames nobody
-_FIRST_RETRY, _LONGEST_RETRY = 0.25, 5.0
+# Counting pings, not seconds, means that a frozen process blames nobody.
+UNANSWERED_PINGS = 4
+PINGS_FOR_AN_ANSWER = 3  # to a request for a match or a list
+_FIRST_RETRY = 0.25
+_LONGEST_RETRY = 5.0
 _MAX_WAITING = 1000  # messages that the owner has not taken
-
-
-class Arrival(NamedTuple):
-    """A message from the relay, `welcome` first; or {"t": "down", "code": ...} from the link."""
-
-    message: Message
-    at: float
-    attempt: int  # which connection it came on
+_CLOSING_SECONDS = 0.5
+_IDS = 2**32
 
 
 class Link:
-    def __init__(self, relay: Address, wake: Callable[[], None]) -> None:
-        self.relay, self._wake = relay, wake
+    def __init__(self, invite: Invite, wake: Callable[[], None]) -> None:
         self.ping: float | None = None
+        self._invite = invite
+        self._wake = wake
         self._arrivals: queue.SimpleQueue[Arrival] = queue.SimpleQueue()
-        self._attempt = self._taken_attempt = self._unanswered = 0
+        self._attempt = 0
+        self._taken_attempt = 0
+        self._unanswered = 0
+        self._pings_since_request: int | None = None
         self._retry = _FIRST_RETRY
-        self._writer: asyncio.StreamWriter | None = None
-        self._loop = asyncio.new_event_loop()
+        self._call: Call | None = None
+        self._loop = asyncio.SelectorEventLoop()
         self._task = self._loop.create_task(self._keep_up())
-        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread = threading.Thread(target=self._run, name="link", daemon=True)
         self._thread.start()
 
     def take(self) -> Arrival | None:
@@ -51,11 +50,11 @@ class Link:
 
     def send(self, message: Message) -> None:
         """On the connection that the owner last heard from; if that has gone, it is dropped."""
-        self._soon(self._write, encode(message), self._taken_attempt)
+        self._soon(self._write, message, self._taken_attempt)
 
     def close(self) -> None:
         self._soon(self._task.cancel)
-        self._thread.join(0.5)
+        self._thread.join(_CLOSING_SECONDS)
 
     def _soon(self, function: Callable[..., object], *arguments: object) -> None:
         with suppress(RuntimeError):  # closed already
@@ -67,11 +66,13 @@ class Link:
         self._loop.run_until_complete(asyncio.sleep(0))  # lets the socket close
         self._loop.close()
 
-    def _write(self, frame: bytes, attempt: int) -> None:
-        if self._writer and attempt == self._attempt and not self._writer.is_closing():
-            self._writer.write(frame)
+    def _write(self, message: Message, attempt: int) -> None:
+        if self._call and attempt == self._attempt:
+            self._call.send(message)
+            if isinstance(message, Entrance | ListMatches):
+                self._pings_since_request = self._pings_since_request or 0
 
-    def _post(self, message: Message) -> None:
+    def _post(self, message: Message | Down) -> None:
         self._arrivals.put(Arrival(message, time.monotonic(), self._attempt))
         self._wake()
 
@@ -79,54 +80,57 @@ class Link:
         while True:
             self._attempt += 1
             try:
-                await self._converse()
-            except (OSError, EOFError, UnicodeError, WireError) as error:
-                self._post({"t": "down", "code": failure_code(error)})
+                self._call = await dial(self._invite)
+                await self._converse(self._call)
+            except FAILURES as error:
+                self._post(Down(cause_of(error)))
             finally:
-                if self._writer:
-                    self._writer.transport.abort()
-                self._writer = self.ping = None
+                if self._call:
+                    self._call.close()
+                self._call = None
+                self.ping = None
             await asyncio.sleep(self._retry * random.uniform(0.7, 1.0))
             self._retry = min(2 * self._retry, _LONGEST_RETRY)
 
-    async def _converse(self) -> None:
-        host, port, tls = self.relay
-        async with asyncio.timeout(CONNECT_SECONDS):
-            context = ssl.create_default_context() if tls else None
-            reader, self._writer = await asyncio.open_connection(host, port, ssl=context)
-        self._write(encode({"t": "hello", "version": VERSION}), self._attempt)
-        decoder, opened, self._unanswered = Decoder(TO_CLIENT), time.monotonic(), 0
+    async def _converse(self, call: Call) -> None:
+        self._unanswered = 0
+        self._pings_since_request = None
+        self._post(call.welcome)
+        opened = time.monotonic()
         next_ping = opened
         while True:
             if time.monotonic() >= next_ping:
-                next_ping = self._send_ping()
+                self._send_ping(call)
+                next_ping = time.monotonic() + PING_SECONDS
             try:
                 async with asyncio.timeout(next_ping - time.monotonic()):
-                    data = await reader.read(65536)
+                    message = await call.receive()
             except TimeoutError:
                 continue
-            if not data:
-                raise EOFError
-            for message in decoder.feed(data):
-                await self._receive(message)
+            await self._receive(message)
             if time.monotonic() - opened > PING_SECONDS:
                 self._retry = _FIRST_RETRY
 
-    def _send_ping(self) -> float:
-        if self._unanswered >= UNANSWERED_PINGS:
+    def _send_ping(self, call: Call) -> None:
+        if self._pings_since_request is not None:
+            self._pings_since_request += 1
+        is_ignored = (self._pings_since_request or 0) > PINGS_FOR_AN_ANSWER
+        if is_ignored or self._unanswered >= UNANSWERED_PINGS:
             raise TimeoutError
         self._unanswered += 1
-        now = time.monotonic()
-        self._write(encode({"t": "ping", "id": int(now * 1000) % 2**32}), self._attempt)
-        return now + PING_SECONDS
+        call.send(Ping(_milliseconds() % _IDS))
 
     async def _receive(self, message: Message) -> None:
         self._unanswered = 0
-        if message["t"] == "pong":
-            self.ping = (int(time.monotonic() * 1000) - message["id"]) % 2**32 / 1000
-        elif message["t"] == "welcome" and message["version"] != VERSION:
-            self._post({"t": "error", "code": "version", "text": "", "fatal": True})
-        elif message["t"] in TO_CLIENT:
-            while self._arrivals.qsize() > _MAX_WAITING:
-                await asyncio.sleep(0.1)
-            self._post(message)
+        if isinstance(message, Pong):
+            self.ping = (_milliseconds() - message.id) % _IDS / 1000
+            return
+        if isinstance(message, State | Matches):
+            self._pings_since_request = None
+        while self._arrivals.qsize() > _MAX_WAITING:
+            await asyncio.sleep(0.1)
+        self._post(message)
+
+
+def _milliseconds() -> int:
+    return int(time.monotonic() * 1000)

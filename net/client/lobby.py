@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 from game.play.remote import Listing
 from game.words.cleaning import MAX_NAME, clean_text
 from game.words.i18n import _
+from net.client.arrivals import Cause, Down
 from net.client.link import Link
 from net.client.problems import problem_text
 from net.protocol.invite import Address, Invite
-from net.protocol.wire import unpack_control
+from net.protocol.messages import Error, Listed, ListMatches, Matches, Welcome, control_of, start_of
 
 if TYPE_CHECKING:
     from net.reach.discovery import Browser
@@ -19,38 +20,44 @@ _REFRESH_SECONDS = 1.5
 
 
 class RelayLobby:
-    def __init__(self, relay: Address, wake: Callable[[], None]) -> None:
-        self._link, self._asked_at = Link(relay, wake), float("inf")
+    def __init__(self, way: Invite, wake: Callable[[], None]) -> None:
         self.listings: list[Listing] = []
         self.problem = ""
         self.has_answered = False
+        self._way = way
+        self._link = Link(way, wake)
+        self._ask_at: float | None = None  # None while the link is down
         self._was_told = False  # the relay's own reason is better than "the link closed"
 
     def poll(self, now: float) -> None:
-        relay = self._link.relay
         while arrival := self._link.take():
-            message = arrival.message
-            if message["t"] == "welcome":
-                self._asked_at = float("-inf")
-            elif message["t"] == "lobby":
-                self.problem, self.has_answered = "", True
-                self.listings = [
-                    Listing(
-                        str(Invite(relay, match["code"])),
-                        tuple(clean_text(name, MAX_NAME) for name in match["names"]),
-                        match["side"],
-                        unpack_control(match["control"]),
-                    )
-                    for match in message["matches"]
-                ]
-            elif message["t"] in ("down", "error"):
-                if not self._was_told:
-                    self.problem = problem_text(message["code"], relay)
-                self.listings, self._asked_at = [], float("inf")
-                self._was_told = message["t"] == "error"
-        if now - self._asked_at > _REFRESH_SECONDS:
-            self._asked_at = now
-            self._link.send({"t": "list"})
+            match arrival.message:
+                case Welcome():
+                    self._ask_at = now
+                case Matches(matches):
+                    self.problem = ""
+                    self.has_answered = True
+                    self.listings = [self._listing(listed) for listed in matches]
+                case Error(code):
+                    self._lose(code)
+                    self._was_told = True
+                case Down(cause):
+                    self._lose(cause)
+                    self._was_told = False
+        if self._ask_at is not None and now >= self._ask_at:
+            self._ask_at = now + _REFRESH_SECONDS
+            self._link.send(ListMatches())
+
+    def _listing(self, listed: Listed) -> Listing:
+        invite = str(self._way._replace(code=listed.code))
+        names = tuple(clean_text(name, MAX_NAME) for name in listed.names)
+        return Listing(invite, names, listed.side, control_of(listed), start_of(listed).komi)
+
+    def _lose(self, cause: Cause) -> None:
+        if not self._was_told:
+            self.problem = problem_text(cause, self._way.relay)
+        self.listings = []
+        self._ask_at = None
 
     def close(self) -> None:
         self._link.close()
@@ -68,9 +75,10 @@ class LanLobby:
             from net.reach import discovery as mdns
 
             try:
-                self._browser, self.problem = mdns.Browser(wake), ""
+                self._browser = mdns.Browser(wake)
             except mdns.FAILURES:
                 return
+            self.problem = ""
 
     def poll(self, now: float) -> None:
         announced = list(self._browser.relays.values()) if self._browser else []
@@ -78,7 +86,7 @@ class LanLobby:
         for gone in self._lobbies.keys() - relays:
             self._lobbies.pop(gone).close()
         for found in relays - self._lobbies.keys():
-            self._lobbies[found] = RelayLobby(found, self._wake)
+            self._lobbies[found] = RelayLobby(Invite(found), self._wake)
         for lobby in self._lobbies.values():
             lobby.poll(now)
         self.listings = []

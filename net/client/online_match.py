@@ -1,4 +1,4 @@
-"""A match through a relay, as the game screen and the bot see it."""
+"""A match through a relay. It handles every message, and gives the screen or the bot events."""
 
 import time
 from collections.abc import Callable
@@ -6,27 +6,40 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.play.match import Notice, OfferKind, Rewound
-from game.play.remote import MAX_CHAT, ChatLine, Phase, RemoteMatch
+from game.play.match import Notice, Rewound
+from game.play.reach import Reach
+from game.play.remote import ChatLine, Phase, RemoteMatch
 from game.record import Record
-from game.record.players import Player, new_record, with_tags
-from game.rules import Colour
+from game.record.occasion import Occasion, Site, with_occasion
+from game.record.players import Player, new_record, players_of, with_tags
+from game.rules import Colour, Ending, Game, action_name
 from game.rules.cells import Action
+from game.rules.clock import Clock
+from game.rules.offer import OfferKind
+from game.rules.series import Series
 from game.storage.games import GameStore
-from game.words.cleaning import clean_text
+from game.words.cleaning import MAX_NAME, clean_text
 from game.words.i18n import _
-from net.client.link import Link
+from net.client.arrivals import Cause, Channel, Down, Failure
+from net.client.entry import Entry, OwnRelay
+from net.client.prediction import Prediction, loses_play, with_actions
 from net.client.problems import problem_text
-from net.client.seats import SavedSeat, SeatKeeper
-from net.client.session import Session
-from net.protocol.invite import Address, Invite
-from net.protocol.wire import Message, WireError
-from net.relay.process import HostedRelay
+from net.client.seats import SeatKeeper
+from net.protocol import messages as wire
+from net.protocol.errors import ErrorCode, WireError
 
-_CHAT_LINES = 50
-_FINAL = ("version", "wrong-code", "closed", "replaced", "match-full", "certificate")
-_OUTAGES = ("refused", "timeout", "lost")
-_NOTICED = ("storage", "chat-too-fast", "not-allowed")
+_CHAT_LINES = 200
+_CONFIRMING_SECONDS = 0.5
+_FINAL = (
+    ErrorCode.VERSION,
+    ErrorCode.CLOSED,
+    ErrorCode.REPLACED,
+    ErrorCode.MATCH_FULL,
+    Failure.CERTIFICATE,
+)
+_OUTAGES = (Failure.REFUSED, Failure.TIMEOUT, Failure.LOST, Failure.STRANGER)
+_NOTICED = (ErrorCode.STORAGE, ErrorCode.CHAT_TOO_FAST, ErrorCode.NOT_ALLOWED)
+_REFUSALS_OF_STONES = (ErrorCode.ILLEGAL, ErrorCode.STORAGE)
 
 
 @dataclass(frozen=True)
@@ -37,187 +50,340 @@ class Surroundings:
     notify: Callable[[str], None]
 
 
-@dataclass(frozen=True)
-class Route:
-    """How to reach a relay, how others do, and its process if it is this program's own."""
-
-    connect: Address
-    shown: Address
-    hosted: HostedRelay | None = None
-
-
 class OnlineMatch(RemoteMatch):
     def __init__(
-        self,
-        around: Surroundings,
-        route: Route,
-        request: Message,
-        seat: SavedSeat | None,
-        resumed: tuple[Path, Record] | None = None,
+        self, around: Surroundings, link: Channel, entry: Entry, own: OwnRelay | None = None
     ) -> None:
-        """`seat` is None for a spectator, who keeps no record."""
-        self._session = Session(request, resumed and resumed[1].game, seat.epoch if seat else -1)
-        path, record = resumed or (around.store.new_path(), Record(self._session.game))
+        path, record = entry.saved or (around.store.new_path(), Record(Game.from_actions()))
         super().__init__(record, around.store, path)
-        self._route, self._is_abandoned = route, False
-        self._seat = seat and SeatKeeper(around.home, seat, around.notify, resumed and path)
-        self._round = seat.round if seat and resumed else None
+        self.is_closed = False
+        self.is_host = own is not None
+        self._link = link
+        self._own = own
+        self._request = entry.request
+        self._way = entry.invite  # its code comes with the first state
+        self._prediction = Prediction(record.game)
+        self._abilities: tuple[str, ...] = ()
+        self._you: Colour | None = None
+        self._seat: SeatKeeper | None = None
+        if entry.seat:
+            self._seat = SeatKeeper(around.home, entry.seat, around.notify, entry.saved and path)
+        resumed = entry.seat if entry.saved else None
+        self._epoch = resumed.epoch if resumed else -1
+        self._round = resumed.round if resumed else -1
         self._is_established = bool(resumed)  # from then on, a failed link is tried again
-        self._link = Link(route.connect, around.wake)
-        self.invite = seat.invite if seat else ""
+        self._is_synced = False
+        self._has_resigned = False
+        self._is_abandoned = False
+        self._final: Cause | None = None
+        self._show_invite()
 
     @property
     def seats(self) -> tuple[Colour, ...]:
-        return (self._session.you,) if self._session.you else ()
+        return (self._you,) if self._you else ()
 
     @property
     def is_my_turn(self) -> bool:
         is_live = self.has_started and self.phase is not Phase.FAILED
-        return super().is_my_turn and is_live and not self._session.game.result
+        return super().is_my_turn and is_live and not self._prediction.game.result
 
     @property
     def is_settled(self) -> bool:
         """The relay has confirmed everything on show."""
-        return self._session.game == self._session.confirmed
+        return not self._prediction.unconfirmed
+
+    # Commands
 
     def play(self, action: Action, now: float) -> None:
-        self._session.play(action)
+        ply = self._prediction.play(action)
+        if self._is_synced:
+            self._link.send(wire.Act(action_name(action), self._epoch, ply))
         self._follow(now)
 
     def resign(self, now: float) -> None:
-        if self._session.is_synced:
-            self._session.resign()
-        self._flush(needs_link=True)
+        self._has_resigned = self._has_resigned or self._is_synced
+        self._ask(wire.Resign(self._round))
 
     def propose(self, kind: OfferKind, now: float) -> None:
-        self._session.propose(kind)
-        self._flush(needs_link=True)
+        self._ask(wire.Propose(kind, self._epoch, len(self._prediction.game.actions)))
 
     def answer(self, now: float, *, accept: bool) -> None:
-        self._session.answer(accept=accept)
-        self._flush(needs_link=True)
+        if self.offer:
+            ply = len(self._prediction.confirmed.actions)
+            self._ask(wire.Answer(self.offer.kind, accept, self._epoch, ply))
 
     def say(self, text: str) -> None:
-        self._session.send({"t": "chat", "text": clean_text(text, MAX_CHAT)})
-        self._flush(needs_link=True)
+        self._ask(wire.Say(clean_text(text, wire.MAX_CHAT)))
 
     def claim(self) -> None:
-        self._session.send({"t": "claim"})
-        self._flush(needs_link=True)
+        self._ask(wire.Claim())
 
     def abandon(self) -> None:
         self._is_abandoned = True
 
+    def _ask(self, message: wire.Message) -> None:
+        if self._is_synced:
+            self._link.send(message)
+        else:
+            self._events.append(Notice(_("That needs the link to the relay, which is down.")))
+
+    # Leaving
+
     def close(self, now: float) -> None:
-        is_cancelled = self.phase is Phase.WAITING or not self._is_established
-        if is_cancelled and self._seat:
-            self._session.send({"t": "leave"})
-            self._flush()
-        self._await_confirmation()
+        if self.is_closed:
+            return
+        self._await_confirmation(now)
+        self.is_closed = True
+        is_cancelled = self._is_cancelled()
+        if is_cancelled and self._is_synced and self._seat:
+            self._link.send(wire.Leave())
         self._link.close()
-        if self._route.hosted:
-            self._route.hosted.close()
         super().close(now)
-        if self._seat and (is_cancelled or self._is_abandoned or self._session.confirmed.result):
+        is_over = bool(self._prediction.confirmed.result) and self._final is not ErrorCode.REPLACED
+        is_done = is_cancelled or self._is_abandoned or (is_over and self._store.flush())
+        if self._own:
+            self._own.close(self._seat.release if self._seat and is_done else None, linger=is_over)
+        elif self._seat and is_done:
             self._seat.release()
+        if self._seat and not is_done:
+            self._seat.retry(now, at_once=True)
         if is_cancelled:
             with suppress(OSError):
                 self.path.unlink()
 
-    def _await_confirmation(self) -> None:
-        """Give a last stone a moment to reach the relay."""
-        deadline = time.monotonic() + 0.5
+    def _is_cancelled(self) -> bool:
+        """Nobody has played, and nobody will."""
+        if not self._is_established:
+            return True
+        if self.has_started or self.game.actions or self._final is ErrorCode.REPLACED:
+            return False
+        is_gone = self._final in (Failure.EXPIRED, ErrorCode.CLOSED)
+        is_withdrawn = self.phase is Phase.WAITING and not self.is_by_days
+        return is_gone or is_withdrawn or self._is_abandoned
+
+    def _await_confirmation(self, now: float) -> None:
+        """Take the latest news, and give a last stone a moment to reach the relay."""
+        self._update(now)
+        deadline = time.monotonic() + _CONFIRMING_SECONDS
         while self.phase is Phase.PLAYING and not self.is_settled and time.monotonic() < deadline:
             time.sleep(0.01)
-            self._update(time.monotonic())
+            self._update(now)
 
-    def _flush(self, *, needs_link: bool = False) -> None:
-        if needs_link and not self._session.is_synced:
-            self._events.append(Notice(_("That needs the link to the relay, which is down.")))
-        outbox, self._session.outbox = self._session.outbox, []
-        for message in outbox:
-            self._link.send(message)
+    # What arrives
 
     def _update(self, now: float) -> None:
-        if self.phase is not Phase.FAILED and self._route.hosted:  # noqa: SIM102
-            if cause := self._route.hosted.check():
-                self._fail(_("The relay could not run: {cause}.").format(cause=cause))
+        if self.is_closed:
+            return
+        if self._own and self.phase is not Phase.FAILED and (cause := self._own.check()):
+            self._fail(ErrorCode.INTERNAL)
+            self.problem = _("The relay could not run: {cause}.").format(cause=cause)
         while self.phase is not Phase.FAILED and (arrival := self._link.take()):
             try:
                 self._receive(arrival.message, arrival.at)
             except WireError as error:
-                self._fail(problem_text(error.code, self._route.shown))
+                self._fail(error.code)
             self._follow(now)
         self.ping = self._link.ping
+        if self._own:
+            self._show_invite()
+            self._keep_seat(now)
+        if self._seat and self.phase is not Phase.FAILED:
+            self._seat.retry(now)
 
-    def _receive(self, message: Message, at: float) -> None:
-        kind, session = message["t"], self._session
-        session.receive(message, at)
-        if kind == "welcome":
-            session.connected()
-        elif kind == "down" or (kind == "error" and message["fatal"]):
-            session.disconnected()
-            self._lose_link(message["code"])
-        elif kind == "error" and message["code"] in _NOTICED:
-            self._events.append(Notice(problem_text(message["code"], self._route.shown)))
-        elif kind == "state":
-            self._take_state(at)
-        elif kind == "presence":
-            self.present = tuple(Colour(colour) for colour in message["present"])
-            self.spectators, wait = message["spectators"], message["claim_in"]
-            self.claim_at = None if wait is None else at + wait / 1000
-        elif kind == "chat":
-            line = ChatLine(Colour(message["colour"]), clean_text(message["text"], MAX_CHAT))
-            self.chat = (*self.chat[1 - _CHAT_LINES :], line)
+    def _receive(self, message: wire.Message | Down, at: float) -> None:
+        """Raises `WireError` if the relay breaks the rules."""
+        match message:
+            case wire.Welcome():
+                self._enter(message)
+            case wire.State():
+                self._take_state(message, at)
+            case wire.Played() if self._is_synced:
+                self._take_actions(message, at)
+            case wire.Presence():
+                self._take_presence(message, at)
+            case wire.Said():
+                line = ChatLine(message.colour, clean_text(message.text, wire.MAX_CHAT))
+                self.chat = (*self.chat, line)[-_CHAT_LINES:]
+            case wire.Error(fatal=False):
+                self._take_refusal(message.code)
+            case wire.Error():
+                self._lose_link(message.code)
+            case Down():
+                self._lose_link(message.cause)
 
-    def _lose_link(self, code: str) -> None:
-        if code == "wrong-code" and self._is_established:
-            return self._fail(problem_text("expired", self._route.shown))
-        if code in _FINAL or not self._is_established:
-            return self._fail(problem_text(code, self._route.shown))
-        self.phase, self.claim_at = Phase.RECONNECTING, None
-        self.problem = problem_text("away" if code in _OUTAGES else code, self._route.shown)
-        return None
+    def _enter(self, welcome: wire.Welcome) -> None:
+        self._abilities = welcome.abilities
+        self._is_synced = False
+        request = self._request
+        if isinstance(request, wire.Create | wire.Quick):
+            needs = wire.abilities_for(wire.start_of(request), wire.control_of(request))
+            if self._is_established:
+                request = wire.Join(self._way.code, request.name, request.token)
+            elif not needs.issubset(welcome.abilities):
+                self._fail(Failure.OLDER_RELAY)
+                return
+        self._link.send(request)
 
-    def _fail(self, problem: str) -> None:
-        self.phase, self.problem, self.claim_at = Phase.FAILED, problem, None
-        self._session.disconnected()
+    def _take_state(self, state: wire.State, at: float) -> None:
+        game = self._checked_game(state)
+        is_new_game = state.round != self._round or loses_play(self.game, game)
+        if is_new_game or state.epoch != self._epoch or game.start != self.game.start:
+            self._prediction = Prediction(game)
+        self._prediction.confirm(game, state.you)
+        self._has_resigned = self._has_resigned and not is_new_game and not game.result
+        self._way = self._way._replace(code=state.code)
+        self._epoch = state.epoch
+        self._round = state.round
+        self._you = state.you
+        self._take_players(state, is_new_game=is_new_game)
+        self._is_established = True
+        self.phase = Phase.PLAYING if self.has_started else Phase.WAITING
+        self.problem = ""
+        self.shows_outlook = state.outlook
+        self._take_offer(state, game)
+        control = wire.control_of(state)
+        self.clock = Clock.from_control(control) if control else None
+        self._take_times(state.clock, at)
+        self._show_invite()
+        self._keep_seat(at)
+        if is_new_game or not game.actions:
+            self._save(at)
+        if not self._is_synced:
+            self._is_synced = True
+            self._resend()
+        if game.result and state.you and wire.Ability.ABSENCE in self._abilities:
+            self._link.send(wire.Seen(state.round))
+
+    def _checked_game(self, state: wire.State) -> Game:
+        game = with_actions(Game.from_start(wire.start_of(state)), state.actions)
+        if state.result:
+            game = game.ended(state.result.winner, state.result.ending)
+        is_full = state.black is not None and state.white is not None
+        has_begun = self.has_started or bool(self.game.actions or game.actions or game.result)
+        is_counted = bool(state.result and state.result.ending is Ending.COUNT)
+        is_sound = (
+            state.code.isascii()
+            and state.code.isalnum()
+            and self._way.code in ("", state.code)
+            and (state.you is None) == (self._seat is None)
+            and (is_full or not has_begun)
+            and (game.position.is_over or not is_counted)
+        )
+        if not is_sound:
+            raise WireError(ErrorCode.BAD_MESSAGE, "the state cannot be this match's")
+        return game
+
+    def _take_players(self, state: wire.State, *, is_new_game: bool) -> None:
+        """A new game gets a new record, so whatever a relay says, no saved play is lost."""
+        given = {Colour.BLACK: state.black, Colour.WHITE: state.white}
+        names = {colour: clean_text(name or "", MAX_NAME) for colour, name in given.items()}
+        has_started = None not in given.values()
+        if is_new_game:
+            players = {colour: Player(name) for colour, name in names.items()}
+            series = Series(*state.series)
+            record = new_record(self._prediction.game, players, wire.control_of(state), series)
+            path = self._store.new_path() if self._is_established else self.path
+            self._load(with_occasion(record, Occasion(site=Site.ONLINE)), path)
+            self.offer = None
+            self._events.append(Rewound())
+        elif has_started and not self.has_started:
+            tags = {colour.value.title(): name for colour, name in names.items() if name}
+            self.record = with_tags(self.record, tags)
+            self.players = players_of(self.record)
+        self._is_saved = True
+        self.has_started = has_started
+
+    def _take_offer(self, state: wire.State, game: Game) -> None:
+        was_mine = self.offer is not None and self.offer.by is self._you
+        if was_mine and not state.offer and game == self.game:
+            self._events.append(Notice(_("Your offer is off the table.")))
+        self.offer = state.offer
+
+    def _take_actions(self, played: wire.Played, at: float) -> None:
+        confirmed = self._prediction.confirmed
+        if (played.epoch, played.ply) != (self._epoch, len(confirmed.actions)):
+            raise WireError(ErrorCode.BAD_MESSAGE, "an action came out of order")
+        if not self.has_started:
+            raise WireError(ErrorCode.BAD_MESSAGE, "an action came before the opponent")
+        self._prediction.confirm(with_actions(confirmed, played.actions), self._you)
+        self.offer = None
+        self._take_times(played.clock, at)
+        if self._own and confirmed.position.mover is not self._you:
+            self._own.note_friend()
+
+    def _take_times(self, times: wire.Times | None, at: float) -> None:
+        if self.clock and times:
+            black, white = times.black / 1000, times.white / 1000
+            self.clock = Clock(self.clock.control, black, white, times.running, at)
+
+    def _take_presence(self, presence: wire.Presence, at: float) -> None:
+        if self._own and len(self.present) < len(presence.present) == len(Colour):
+            self._own.note_friend()
+        self.present = tuple(presence.present)
+        self.spectators = presence.spectators
+        self.claim_at = None if presence.claim_in is None else at + presence.claim_in / 1000
+
+    def _take_refusal(self, code: ErrorCode) -> None:
+        if code in _REFUSALS_OF_STONES:
+            self._prediction.forget()
+            self._has_resigned = False
+        if code in _NOTICED:
+            self._events.append(Notice(problem_text(code, self._way.relay)))
+
+    def _resend(self) -> None:
+        """Under the same numbers, so that nothing is played twice."""
+        for ply, action in self._prediction.unconfirmed:
+            self._link.send(wire.Act(action_name(action), self._epoch, ply))
+        if self._has_resigned:
+            self._link.send(wire.Resign(self._round))
+
+    def _lose_link(self, cause: Cause) -> None:
+        if cause in _FINAL or not self._is_established:
+            self._fail(cause)
+        elif cause is ErrorCode.WRONG_CODE:
+            self._fail(Failure.EXPIRED)
+        else:
+            self._is_synced = False
+            self.phase = Phase.RECONNECTING
+            self.claim_at = None
+            shown = Failure.AWAY if cause in _OUTAGES else cause
+            self.problem = problem_text(shown, self._way.relay)
+
+    def _fail(self, cause: Cause) -> None:
+        self._final = cause
+        self._is_synced = False
+        self.phase = Phase.FAILED
+        self.claim_at = None
+        self.problem = problem_text(cause, self._way.relay)
         self._link.close()
 
-    def _take_state(self, now: float) -> None:
-        session, was_started = self._session, self.has_started
-        self._is_established, self.has_started = True, len(session.names) == 2
-        self.phase, self.problem = Phase.PLAYING if self.has_started else Phase.WAITING, ""
-        self.invite = str(Invite(self._route.shown, session.code))
-        is_rematch = self._round is not None and session.round != self._round
-        is_start = self.has_started and not was_started and not self.game.actions
-        if session.round != self._round or is_start:
-            players = {colour: Player(session.names.get(colour, "")) for colour in Colour}
-            control = session.clock.control if session.clock else None
-            record = new_record(session.game, players, control, session.series)
-            path = self._store.new_path() if is_rematch else self.path
-            self._load(with_tags(record, {"Site": "Online"}), path)
-            self._round, self._is_saved, self.offer = session.round, True, None
-            self._events.append(Rewound())
-            self._save(now)
-        if self._seat:
-            self._seat.keep(self.path, self.invite, session.epoch, session.round)
+    # What is shown and kept
 
     def _follow(self, now: float) -> None:
-        """Send what the session has to say, and show its game."""
-        session, offer = self._session, self.offer
-        self._flush()
-        if self._round is None:
-            return
-        self.clock, self.offer = session.clock or self.clock, session.offer
-        # Only the relay can end a game: until it has, the record stays one that Continue resumes.
-        is_early = session.game.result and not session.confirmed.result
-        if (game := session.game.up_to(-1) if is_early else session.game) != self.game:
+        """Only the relay can end a game: until it has, the record is one that Continue resumes."""
+        game = self._prediction.game
+        if game.result and not self._prediction.confirmed.result:
+            game = game.up_to(-1)
+        if game != self.game:
             self._show(game)
             self._save(now)
-        elif offer and offer.by is session.you and not self.offer and self.phase is Phase.PLAYING:
-            self._events.append(Notice(_("Your offer is off the table.")))
+
+    def _show_invite(self) -> None:
+        if self._own:
+            self._way = self._own.invite._replace(code=self._way.code)
+            self.reach = self._own.reach
+            self.reach_problem = self._own.reach_problem
+            self.has_new_invite = self._own.has_new_invite
+        is_known = self._is_established and self.reach is not Reach.ASKING
+        self.invite = str(self._way) if is_known else ""
+
+    def _keep_seat(self, now: float) -> None:
+        if self._seat and self._you and self.phase is not Phase.FAILED:
+            invite = self._own.friends_invite if self._own else self._way
+            kept = str(invite._replace(code=self._way.code))
+            self._seat.keep(self.path, kept, self._epoch, self._round, now)
 
     def _save(self, now: float) -> None:
-        if self._seat:
+        """Once another window has the seat, the record is that window's too."""
+        if self._seat and self._you and self._final is not ErrorCode.REPLACED:
             super()._save(now)

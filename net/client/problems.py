@@ -1,59 +1,55 @@
 """Each way that a link can fail, in plain words and with the next step."""
 
-import socket
-import ssl
-
-from game.words.i18n import _
+from game.words.i18n import N_, _
+from net.client.arrivals import Cause, Failure
+from net.protocol.errors import ErrorCode
 from net.protocol.invite import Address
-from net.protocol.wire import WireError
+
+_TEXTS: dict[Cause, str] = {
+    Failure.REFUSED: N_(
+        "{relay} refused the connection. Check the invite, and that the host is running."
+    ),
+    Failure.TIMEOUT: N_(
+        "{relay} did not answer in time. Check the invite, and the host's firewall."
+    ),
+    Failure.UNREACHABLE: N_("{relay} cannot be reached. Check that you are on the network."),
+    Failure.UNKNOWN_HOST: N_("No host is called {host}. Check its spelling, and your connection."),
+    Failure.CERTIFICATE: N_(
+        "The certificate of {host} cannot be trusted. Ask its owner to check it."
+    ),
+    Failure.TLS: N_("{relay} does not use encryption. Try the invite without tls:// in front."),
+    Failure.LOST: N_("{relay} closed the connection. If it is encrypted, put tls:// in front."),
+    ErrorCode.BAD_MESSAGE: N_(
+        "{relay} does not talk like a Mycelium relay. Check the address and port."
+    ),
+    ErrorCode.VERSION: N_("{relay} runs another version of Mycelium. Update both to the latest."),
+    ErrorCode.WRONG_CODE: N_("No match has that code. Check the invite, or ask for a new one."),
+    Failure.EXPIRED: N_("The relay no longer has this match. It stays in Your games."),
+    Failure.AWAY: N_(
+        "{relay} is not answering. The host may have left, or the network may be down."
+    ),
+    ErrorCode.NOT_ALLOWED: N_("That is not possible right now."),
+    ErrorCode.CLOSED: N_("The match was closed. Ask for a new invite."),
+    ErrorCode.MATCH_FULL: N_("That match is full: it has two players. You can still watch it."),
+    ErrorCode.GALLERY_FULL: N_("That match has all the spectators it can take. Try again later."),
+    ErrorCode.GUESSING: N_("Too many wrong codes were tried. Wait a minute, then try again."),
+    ErrorCode.REPLACED: N_("Your seat was taken up in another window. Carry on there."),
+    ErrorCode.RELAY_FULL: N_("{relay} is full. Try again later, or use another relay."),
+    ErrorCode.ADDRESS_FULL: N_(
+        "{relay} has too many connections from here. Close some, then try again."
+    ),
+    ErrorCode.TOO_FAST: N_("That was too much at once for {relay}. Wait a minute, then try again."),
+    ErrorCode.CHAT_TOO_FAST: N_("Wait a moment before you send another line."),
+    ErrorCode.STORAGE: N_(
+        "The relay's disk is full or failing, so it refused that. Try again soon."
+    ),
+    Failure.STRANGER: N_("What answered at {relay} is not the host's game. Ask for a new invite."),
+    Failure.OLDER_RELAY: N_(
+        "{relay} runs an older Mycelium, with no head start and no clock in days."
+    ),
+}
 
 
-def failure_code(error: BaseException) -> str:
-    kinds: tuple[tuple[type[BaseException], str], ...] = (
-        (ssl.SSLCertVerificationError, "certificate"),
-        (ssl.SSLError, "tls"),
-        (socket.gaierror, "unknown-host"),
-        (UnicodeError, "unknown-host"),
-        (ConnectionRefusedError, "refused"),
-        (TimeoutError, "timeout"),
-        (WireError, "bad-message"),
-        (EOFError, "lost"),
-        (ConnectionError, "lost"),
-    )
-    return next((code for kind, code in kinds if isinstance(error, kind)), "unreachable")
-
-
-def problem_text(code: str, relay: Address) -> str:
-    texts = {
-        "refused": _(
-            "{relay} refused the connection. Check the invite, and that the host is running."
-        ),
-        "timeout": _("{relay} did not answer in time. Check the invite, and the host's firewall."),
-        "unreachable": _("{relay} cannot be reached. Check that you are on the network."),
-        "unknown-host": _("No host is called {host}. Check its spelling, and your connection."),
-        "certificate": _("The certificate of {host} cannot be trusted. Ask its owner to check it."),
-        "tls": _("{relay} does not use encryption. Try the invite without tls:// in front."),
-        "lost": _("{relay} closed the connection. If it is encrypted, put tls:// in front."),
-        "bad-message": _(
-            "{relay} does not talk like a Mycelium relay. Check the address and port."
-        ),
-        "version": _("{relay} runs another version of Mycelium. Update both to the latest."),
-        "wrong-code": _("No match has that code. Check the invite, or ask for a new one."),
-        "expired": _("The relay no longer has this match. It stays in Your games."),
-        "away": _("{relay} is not answering. The host may have left, or the network may be down."),
-        "not-allowed": _("That is not possible right now."),
-        "closed": _("The match was closed. Ask for a new invite."),
-        "match-full": _("That match is full: it has two players. You can still watch it."),
-        "gallery-full": _("That match has all the spectators it can take. Try again later."),
-        "guessing": _("Too many wrong codes were tried. Wait a minute, then try again."),
-        "replaced": _("Your seat was taken up in another window. Carry on there."),
-        "relay-full": _("{relay} is full. Try again later, or use another relay."),
-        "address-full": _(
-            "{relay} has too many connections from here. Close some, then try again."
-        ),
-        "too-fast": _("That was too much at once for {relay}. Wait a minute, then try again."),
-        "chat-too-fast": _("Wait a moment before you send another line."),
-        "storage": _("The relay's disk is full or failing, so it refused that. Try again soon."),
-    }
-    text = texts.get(code, _("The link to {relay} failed. Try again."))
-    return text.format(relay=relay, host=relay.host)
+def problem_text(cause: Cause, relay: Address) -> str:
+    text = _TEXTS.get(cause, N_("The link to {relay} failed. Try again."))
+    return _(text).format(relay=relay, host=relay.host)

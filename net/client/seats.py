@@ -2,13 +2,25 @@
 
 import secrets
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from game.storage.document import Contents, Document
-from net.protocol.wire import TOKEN_BYTES, Message
+from game.play.remote import NetworkError
+from game.storage.document import (
+    Contents,
+    DamagedError,
+    Document,
+    NewerReleaseError,
+    read_document,
+)
+from game.words.cleaning import MAX_NAME
+from game.words.i18n import _
+from net.protocol.invite import parse_invite
+from net.protocol.messages import TOKEN_BYTES
+
+_RETRY_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
@@ -19,52 +31,26 @@ class SavedSeat(Contents):
     epoch: int = -1
     round: int = 0
     is_guest: bool = False
-    hosted: str = ""  # for the host: the name of its relay's folder
+    # The rest is for the host.
+    hosted: str = ""  # the name of its relay's folder
     bind: str = ""
     discovery: bool = False
+    port: int = 0  # where it listens; 0 is the invite's
+    key: str = ""  # its relay's, if that faces the internet
 
     def is_valid(self) -> bool:
         is_plain_name = self.hosted == "" or self.hosted.isalnum()
-        return len(bytes.fromhex(self.token)) == TOKEN_BYTES and is_plain_name
+        is_sound = len(self.secret) == TOKEN_BYTES and len(self.name) <= MAX_NAME
+        has_code = bool(parse_invite(self.invite).code)
+        return is_plain_name and is_sound and has_code and 0 <= self.port < 65536
 
-    def credentials(self) -> Message:
-        return {"name": self.name, "token": bytes.fromhex(self.token)}
+    @property
+    def secret(self) -> bytes:
+        return bytes.fromhex(self.token)
 
 
 def new_token() -> str:
     return secrets.token_hex(TOKEN_BYTES)
-
-
-class SeatKeeper:
-    """Keeps one seat's file beside whichever record its match is on, and clears up after it."""
-
-    def __init__(
-        self, home: Path, seat: SavedSeat, notify: Callable[[str], None], record: Path | None
-    ) -> None:
-        self.seat, self._home, self._notify = seat, home, notify
-        self._path = record and seat_path(home, record)
-
-    def keep(self, record: Path, invite: str, epoch: int, round_: int) -> None:
-        seat, path = (
-            replace(self.seat, invite=invite, epoch=epoch, round=round_),
-            seat_path(self._home, record),
-        )
-        if (seat, path) != (self.seat, self._path):
-            Document(path, seat, self._notify).update(**asdict(seat))
-            if path != self._path:
-                self._remove_file()
-            self.seat, self._path = seat, path
-
-    def release(self) -> None:
-        """For good. A hosted relay must have stopped."""
-        self._remove_file()
-        if self.seat.hosted:
-            shutil.rmtree(hosted_folder(self._home, self.seat), ignore_errors=True)
-
-    def _remove_file(self) -> None:
-        if self._path:
-            with suppress(OSError):
-                self._path.unlink()
 
 
 def seat_path(home: Path, record: Path) -> Path:
@@ -73,3 +59,79 @@ def seat_path(home: Path, record: Path) -> Path:
 
 def hosted_folder(home: Path, seat: SavedSeat) -> Path:
     return home / "hosted" / seat.hosted
+
+
+def read_seat(path: Path) -> SavedSeat | None:
+    """None if there is no such file. Raises `NetworkError` for one that cannot be used."""
+    try:
+        return read_document(path, SavedSeat())
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except NewerReleaseError as error:
+        problem = _("This online game was begun with a newer version of Mycelium. Open it there.")
+        raise NetworkError(problem) from error
+    except (OSError, DamagedError) as error:
+        problem = _(
+            "Your seat in this online game cannot be read from {file}. "
+            "Restore that file, or delete it to play on offline."
+        )
+        raise NetworkError(problem.format(file=path)) from error
+
+
+def held_seats(home: Path, games: Path) -> Iterator[tuple[Path, SavedSeat]]:
+    """Each seat that can be read, with the place of its record."""
+    for file in sorted((home / "seats").glob("*.json")):
+        with suppress(NetworkError):
+            if seat := read_seat(file):
+                yield games / f"{file.stem}.myc", seat
+
+
+class SeatKeeper:
+    """Keeps one seat's file beside whichever record its match is on, and clears up after it."""
+
+    def __init__(
+        self, home: Path, seat: SavedSeat, notify: Callable[[str], None], record: Path | None
+    ) -> None:
+        """`record` is that of a seat that is saved already."""
+        self.seat = seat
+        self._home = home
+        self._notify = notify
+        self._record = record
+        self._files = [seat_path(home, record)] if record else []  # the one in use comes last
+        self._document: Document[SavedSeat] | None = None
+        self._retry_at: float | None = None
+
+    def keep(self, record: Path, invite: str, epoch: int, round_: int, now: float) -> None:
+        seat = replace(self.seat, invite=invite, epoch=epoch, round=round_)
+        if (seat, record) == (self.seat, self._record):
+            return
+        if record != self._record:
+            self._files.append(seat_path(self._home, record))
+            self._document = None
+        self.seat = seat
+        self._record = record
+        self._document = self._document or Document(self._files[-1], seat, self._notify)
+        self._settle(now, is_saved=self._document.update(**asdict(seat)))
+
+    def retry(self, now: float, *, at_once: bool = False) -> None:
+        """Try again a save that failed."""
+        if self._document and self._retry_at is not None and (at_once or now >= self._retry_at):
+            self._settle(now, is_saved=self._document.flush())
+
+    def release(self) -> None:
+        """For good. A hosted relay must have stopped."""
+        self._retry_at = None
+        if self.seat.hosted:
+            shutil.rmtree(hosted_folder(self._home, self.seat), ignore_errors=True)
+        self._remove(self._files)
+
+    def _settle(self, now: float, *, is_saved: bool) -> None:
+        self._retry_at = None if is_saved else now + _RETRY_SECONDS
+        if is_saved:
+            self._remove(self._files[:-1])
+            del self._files[:-1]
+
+    def _remove(self, files: list[Path]) -> None:
+        for file in files:
+            with suppress(OSError):
+                file.unlink()

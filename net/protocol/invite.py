@@ -6,19 +6,54 @@ import secrets
 import unicodedata
 from typing import NamedTuple
 
-from game.play.remote import NetworkError
 from game.words.i18n import _
 
 DEFAULT_PORT = 29191
 CODE_LETTERS = "ACDEFHJKMNPRTWXY3479"  # none looks like another
 CODE_LENGTH = 7
+KEY_LENGTH = 10
+MAX_ADDRESSES = 6
+_MAX_PASTED = 20_000
+_MAX_TYPED = 400
+_PORTS = range(1, 65536)
 
-_HOST = r"(?:\[(?P<v6>[0-9a-f:.]+(?:%\w+)?)\]|(?P<name>[\w-]{1,63}(?:\.[\w-]{1,63}){0,8}))"
-_INVITE = re.compile(
-    rf"(?:invite:)?(?P<scheme>tls://|tcp://)?{_HOST}(?::(?P<port>[0-9]{{1,5}}))?"
+# In running text a name keeps to alphabets that put spaces between their words.
+_LETTER = r"a-z0-9\u00c0-\u052f"
+_LABEL = rf"[{_LETTER}][{_LETTER}_-]{{0,62}}"
+_IPV4 = r"[0-9]{1,3}(?:\.[0-9]{1,3}){3}"
+_IPV6 = r"\[[0-9a-f:.]{2,45}(?:%\w{1,20})?\]"
+_NAME = rf"(?<![{_LETTER}]){_LABEL}(?:\.{_LABEL}){{0,8}}"
+_SCHEME = r"(?P<scheme>tls://|tcp://)?"
+_PORT = r"(?::(?P<port>[0-9]{1,5}))"
+_WORD_END = r"(?![a-z0-9])"
+# A code as people write it down, perhaps in groups.
+_CODE = rf"/(?P<code>[a-z0-9](?:[- ]?[a-z0-9]){{{CODE_LENGTH - 1}}}){_WORD_END}"
+
+# Addresses that each end in a plus sign, the relay's key, and the code.
+_SEVERAL = re.compile(
+    rf"(?P<addresses>(?:(?:{_IPV6}|{_IPV4}):[0-9]{{1,5}}\+){{2,{MAX_ADDRESSES}}})"
+    rf"(?P<key>[a-z0-9]{{{KEY_LENGTH}}})/(?P<code>[a-z0-9]{{{CODE_LENGTH}}})",
+    re.IGNORECASE,
+)
+# What to look for among other words, the surest first.
+_AMONG_WORDS = [
+    re.compile(rf"{_SCHEME}(?P<host>{_IPV6}|{_NAME}){ending}", re.IGNORECASE)
+    for ending in (
+        _PORT + _CODE,
+        rf"(?P<port>)/(?P<code>[{CODE_LETTERS}]{{{CODE_LENGTH}}}){_WORD_END}",
+        rf"{_PORT}(?:/(?P<code>[a-z0-9]{{1,20}}))?{_WORD_END}(?!\s*/\s*[a-z0-9])",
+    )
+]
+# The whole text, once its spaces are gone. Only the host is needed.
+_ALONE = re.compile(
+    rf"(?:invite:)?{_SCHEME}(?P<host>{_IPV6}|[\w-]{{1,63}}(?:\.[\w-]{{1,63}}){{0,8}}){_PORT}?"
     r"(?:/(?P<code>[a-z0-9-]{0,20}))?[./]?",
     re.IGNORECASE,
 )
+
+
+class InviteError(ValueError):
+    """Its text is for the player."""
 
 
 class Address(NamedTuple):
@@ -34,26 +69,74 @@ class Address(NamedTuple):
 class Invite(NamedTuple):
     relay: Address
     code: str = ""
+    others: tuple[Address, ...] = ()  # more ways to the same relay
+    key: str = ""  # with `others`: by this the relay proves that it is the one
+
+    @property
+    def addresses(self) -> tuple[Address, ...]:
+        return (self.relay, *self.others)
 
     def __str__(self) -> str:
-        return f"{self.relay}/{self.code}" if self.code else str(self.relay)
+        where = "+".join(map(str, (*self.addresses, self.key))) if self.others else str(self.relay)
+        return f"{where}/{self.code}" if self.code else where
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _letter in range(CODE_LENGTH))
+def new_code(length: int = CODE_LENGTH) -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _letter in range(length))
 
 
 def parse_invite(text: str) -> Invite:
-    """In any letter case, with stray spaces or quotes. The port and the code are optional."""
-    packed = "".join(c for c in text[:400] if unicodedata.category(c)[0] not in "ZC")
-    found = _INVITE.fullmatch(packed.strip("\"'`“”<>"))
-    port = int(found["port"] or DEFAULT_PORT) if found else 0
-    if not found or not 0 < port < 65536:
+    """Typed in any letter case, or anywhere in pasted text. The port and the code are optional."""
+    text = unicodedata.normalize("NFKC", text[:_MAX_PASTED])
+    text = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    packed = "".join(char for char in text if unicodedata.category(char)[0] not in "ZC")
+    invite = _with_several_addresses(packed) or _among_words(text)
+    if not invite and (found := _ALONE.fullmatch(packed[:_MAX_TYPED].strip("\"'`“”<>"))):
+        invite = _from_match(found, found["host"])
+    if not invite:
         problem = _("“{text}” is not an invite. An invite looks like HOST:29191/CODE.")
-        raise NetworkError(problem.format(text=packed[:40]))
-    host, code = (found["v6"] or found["name"]).lower(), (found["code"] or "").upper()
+        raise InviteError(problem.format(text=packed[:40]))
+    return invite
+
+
+def _with_several_addresses(packed: str) -> Invite | None:
+    found = _SEVERAL.search(packed)
+    if not found:
+        return None
+    addresses = []
+    for address in found["addresses"].lower().split("+")[:-1]:
+        host, _colon, port = address.rpartition(":")
+        if int(port) not in _PORTS:
+            return None
+        addresses.append(Address(host.strip("[]"), int(port)))
+    return Invite(addresses[0], found["code"].upper(), tuple(addresses[1:]), found["key"].upper())
+
+
+def _among_words(text: str) -> Invite | None:
+    unwrapped = "".join(text.splitlines())
+    for pattern in _AMONG_WORDS:
+        for found in (*pattern.finditer(text), *pattern.finditer(unwrapped)):
+            host = _host_in(found["host"])
+            is_likely = host and (found["port"] or "." in host or ":" in host)
+            if is_likely and (invite := _from_match(found, host)):
+                return invite
+    return None
+
+
+def _host_in(word: str) -> str:
+    """Without whatever is stuck to the front of a numeric address. A time of day has none."""
+    if numeric := re.search(rf"(?<![0-9]){_IPV4}$", word):
+        return numeric[0]
+    return "" if word.replace(".", "").isdigit() else word
+
+
+def _from_match(found: re.Match[str], host: str) -> Invite | None:
+    port = int(found["port"] or DEFAULT_PORT)
+    if port not in _PORTS:
+        return None
     is_tls = (found["scheme"] or "").lower() == "tls://"
-    return Invite(Address(host, port, is_tls), code.replace("-", ""))
+    code = (found["code"] or "").upper().replace("-", "").replace(" ", "")
+    return Invite(Address(host.lower().strip("[]"), port, is_tls), code)
 
 
 def address_group(host: str) -> str:

@@ -1,25 +1,27 @@
-"""Who is connected to which room. None of it is stored."""
+"""Who is connected to which room, and what is to be sent to them. None of it is stored."""
 
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
-from net.protocol.wire import Message
+from net.protocol.messages import Error, Message, Said
 from net.relay.limits import Allowance
-from net.relay.room import Room
 
 
 @dataclass(eq=False, slots=True)
 class Peer:
     address: str
+    abilities: Collection[str] = ()
     code: str = ""  # of its room
     seat: int | None = None  # None is a spectator
     chat: Allowance | None = None
     is_gone: bool = False
 
+    def can_follow(self, needs: Collection[str]) -> bool:
+        return all(ability in self.abilities for ability in needs)
+
 
 @dataclass(slots=True)
 class Attendance:
-    claim_at: list[float]  # for each seat: when it forfeits, if it is empty and the other claims
-    seen: float  # when someone last left
     seated: list[Peer | None] = field(default_factory=lambda: [None, None])
     spectators: list[Peer] = field(default_factory=list)
 
@@ -27,12 +29,64 @@ class Attendance:
     def peers(self) -> list[Peer]:
         return [peer for peer in (*self.seated, *self.spectators) if peer]
 
-    def presence_message(self, room: Room, now: float) -> Message:
-        away = [seat for seat in (0, 1) if not self.seated[seat]]
-        wait = max(0, self.claim_at[away[0]] - now) if room.is_live and len(away) == 1 else None
-        return {
-            "t": "presence",
-            "present": [room.colour_of(seat).value for seat in (0, 1) if self.seated[seat]],
-            "spectators": len(self.spectators),
-            "claim_in": None if wait is None else round(1000 * wait),
-        }
+
+Outgoing = list[tuple[Peer, Message]]
+
+
+class Audience:
+    def __init__(self) -> None:
+        self._rooms: dict[str, Attendance] = {}
+        self._outbox: list[tuple[str, Peer, Message]] = []  # with the room that each is about
+
+    def __contains__(self, code: object) -> bool:
+        return code in self._rooms
+
+    def of(self, code: str) -> Attendance:
+        return self._rooms.get(code) or Attendance()
+
+    def enter(self, peer: Peer, code: str, seat: int | None) -> None:
+        attendance = self._rooms.setdefault(code, Attendance())
+        if seat is None:
+            attendance.spectators.append(peer)
+        else:
+            attendance.seated[seat] = peer
+        peer.code = code
+        peer.seat = seat
+
+    def remove(self, peer: Peer) -> None:
+        attendance = self._rooms[peer.code]
+        if peer.seat is None:
+            attendance.spectators.remove(peer)
+        else:
+            attendance.seated[peer.seat] = None
+        if not (attendance.spectators or any(attendance.seated)):
+            del self._rooms[peer.code]
+        peer.code = ""
+        peer.seat = None
+
+    def send(self, peer: Peer, message: Message) -> None:
+        self._outbox.append((peer.code, peer, message))
+
+    def broadcast(self, code: str, message: Message) -> None:
+        self._outbox += [(code, peer, message) for peer in self.of(code).peers]
+
+    def tell_each(self, code: str, message_for: Callable[[int | None], Message]) -> None:
+        for peer in self.of(code).peers:
+            self.send(peer, message_for(peer.seat))
+
+    def retract(self, codes: Collection[str]) -> None:
+        """Drop the news of these rooms. Chat and farewells hold whatever became of the room."""
+        self._outbox = [
+            (code, peer, message)
+            for code, peer, message in self._outbox
+            if code not in codes or isinstance(message, Said) or is_fatal(message)
+        ]
+
+    def take_outgoing(self) -> Outgoing:
+        outgoing = [(peer, message) for _code, peer, message in self._outbox]
+        self._outbox = []
+        return outgoing
+
+
+def is_fatal(message: Message) -> bool:
+    return type(message) is Error and message.fatal

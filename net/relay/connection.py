@@ -6,20 +6,23 @@ import ssl
 from contextlib import suppress
 from typing import Protocol, cast
 
+from net.protocol.errors import ErrorCode, WireError
 from net.protocol.invite import address_group
-from net.protocol.wire import TO_RELAY, VERSION, Decoder, Message, WireError, encode, error_message
+from net.protocol.messages import VERSION, Ability, Error, Hello, Message, Ping, Pong, Welcome
+from net.protocol.proofs import relay_proof
+from net.protocol.wire import TO_RELAY, Decoder, encode
 from net.relay.attendance import Peer
 from net.relay.limits import Allowance, Limits
 
 log = logging.getLogger(__name__)
-_LINGER_SECONDS = (
-    1.0  # closing at once, with input unread, could reset the link and lose the reason
-)
+# Closing at once, with input unread, could reset the link and lose the reason.
+_LINGER_SECONDS = 1.0
 
 
 class Host(Protocol):
     limits: Limits
     tls: ssl.SSLContext | None
+    key: str  # which its invites carry, if they have several addresses
 
     def now(self) -> float: ...
     def admit(self, connection: "Connection") -> WireError | None: ...
@@ -34,7 +37,8 @@ class Connection(asyncio.Protocol):
     )  # fmt: skip
 
     def __init__(self, host: Host) -> None:
-        self._host, self._decoder = host, Decoder(TO_RELAY)
+        self._host = host
+        self._decoder = Decoder(TO_RELAY)
         self._allowance = Allowance(host.limits.message_burst, host.limits.messages_per_second)
         self._heard_at = self._drained_at = host.now()
         self._is_greeted = self._is_dropped = False
@@ -82,27 +86,36 @@ class Connection(asyncio.Protocol):
             except WireError as error:
                 self.drop(error.code, str(error))
 
-    def _take(self, message: Message) -> None:
-        kind, self._heard_at = message["t"], self._host.now()
+    def _take(self, message: Message | None) -> None:
+        self._heard_at = self._host.now()
         if not self._allowance.take(self._heard_at):
-            raise WireError("too-fast", "too many messages in a short time")
-        if kind not in TO_RELAY or (kind == "hello") == self._is_greeted:
-            raise WireError("bad-message", "say hello first and once, then send known messages")
-        if kind == "hello":
-            if message["version"] != VERSION:
-                raise WireError("version", f"this relay speaks version {VERSION} of the protocol")
-            self._is_greeted = True
-            self.send(encode({"t": "welcome", "version": VERSION}))
-        elif kind == "ping":
-            self.send(encode({"t": "pong", "id": message["id"]}))
+            raise WireError(ErrorCode.TOO_FAST, "too many messages in a short time")
+        if message is None or isinstance(message, Hello) == self._is_greeted:
+            text = "say hello first and once, then send known messages"
+            raise WireError(ErrorCode.BAD_MESSAGE, text)
+        if isinstance(message, Hello):
+            self._greet(message)
+        elif isinstance(message, Ping):
+            self.send(encode(Pong(message.id)))
         else:
             self._host.deliver(self.peer, message)
+
+    def _greet(self, hello: Hello) -> None:
+        if hello.version != VERSION:
+            text = f"this relay speaks version {VERSION} of the protocol"
+            raise WireError(ErrorCode.VERSION, text)
+        self._is_greeted = True
+        shared = tuple(ability for ability in Ability if ability in hello.abilities)
+        self.peer.abilities = shared
+        key = self._host.key
+        proof = relay_proof(key, hello.challenge) if key and hello.challenge else None
+        self.send(encode(Welcome(VERSION, shared, proof)))
 
     def send(self, frame: bytes) -> None:
         if not self._is_dropped and not self._transport.is_closing():
             self._transport.write(frame)
             if self._transport.get_write_buffer_size() > self._host.limits.queued_bytes:
-                self.drop("stalled", "too much output is waiting to be read")
+                self.drop(ErrorCode.STALLED, "too much output is waiting to be read")
 
     def check_deadlines(self, now: float) -> None:
         limits = self._host.limits
@@ -111,19 +124,19 @@ class Connection(asyncio.Protocol):
         if not self._transport.get_write_buffer_size():
             self._drained_at = now
         if now - self._drained_at > limits.stall_seconds:
-            self.drop("stalled", "output has not been read for too long")
+            self.drop(ErrorCode.STALLED, "output has not been read for too long")
         elif self._is_greeted and now - self._heard_at > limits.silence_seconds:
-            self.drop("silent", f"nothing was heard for {limits.silence_seconds:g} s")
+            self.drop(ErrorCode.SILENT, f"nothing was heard for {limits.silence_seconds:g} s")
         elif not self._is_greeted and now - self._heard_at > limits.hello_seconds:
-            self.drop("silent", f"no hello came within {limits.hello_seconds:g} s")
+            self.drop(ErrorCode.SILENT, f"no hello came within {limits.hello_seconds:g} s")
 
-    def drop(self, code: str, text: str) -> None:
+    def drop(self, code: ErrorCode, text: str) -> None:
         """Tell the peer why, and close."""
         if self._is_dropped or self._transport.is_closing():
             return
         self._is_dropped = True
         log.info("dropped %s: %s", self.peer.address, code)
-        self._transport.write(encode(error_message(code, text, fatal=True)))
+        self._transport.write(encode(Error(code, text, fatal=True)))
         if self._transport.can_write_eof():
             with suppress(OSError):
                 self._transport.write_eof()

@@ -7,45 +7,80 @@ import ssl
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
 
-from net.protocol.wire import Message, WireError, encode
-from net.relay.attendance import Peer
+from net.protocol.errors import ErrorCode, WireError
+from net.protocol.messages import Error, Message
+from net.protocol.wire import encode
+from net.relay.acceptor import FULL, Acceptor, connection_capacity
+from net.relay.attendance import Outgoing, Peer
 from net.relay.connection import Connection
+from net.relay.ledger import Changes, StoreError
 from net.relay.limits import Limits
-from net.relay.referee import Outgoing, Referee
-from net.relay.store import Store, StoreError
+from net.relay.referee import Referee
+from net.relay.store import Store
 
 log = logging.getLogger(__name__)
 _TICK_SECONDS = 0.1
 _SWEEP_SECONDS = 0.5
 _BATCH_SECONDS = 0.004  # a busy relay commits at most this often, so that a commit serves many
+_HEARTBEAT_SECONDS = 5.0  # the most of the relay's time that a crash can give back to a clock
+_GAP_SECONDS = 3.0  # with no tick for this long, the machine was asleep or frozen
+
+
+@dataclass(frozen=True)
+class Host:
+    """The player whose program runs the relay."""
+
+    token_hash: bytes
+    key: str = ""  # if it faces the internet, where it serves this player's match and no other
 
 
 class Relay:
-    def __init__(self, store: Store, limits: Limits, tls: ssl.SSLContext | None = None) -> None:
-        self.limits, self.tls, self._store = limits, tls, store
-        rooms = store.take_rooms()
-        # The relay's time goes on from its last commit, so no room ages while it is down.
-        self._offset = max((room.touched for room in rooms), default=0.0) - time.monotonic()
-        self.referee = Referee(rooms, limits, self.now())
+    def __init__(
+        self,
+        store: Store,
+        limits: Limits,
+        tls: ssl.SSLContext | None = None,
+        host: Host | None = None,
+    ) -> None:
+        self.limits = limits
+        self.tls = tls
+        self.key = host.key if host else ""
+        self.referee = Referee(store, limits, host.token_hash if host and host.key else None)
+        self._store = store
+        self._host = host
+        self._capacity = min(limits.connections, connection_capacity())
+        self._looked_at = time.monotonic()
+        self._offset = (store.resumes_at or 0.0) - self._looked_at
+        self._stored_at = self.now()
         self._connections: dict[Peer, Connection] = {}
         self._per_address: Counter[str] = Counter()
         self._inbox: list[tuple[Peer, Message | None]] = []
         self._has_work = asyncio.Event()
-        self._is_stopping = self._is_disk_failing = False
-        log.info("%d matches restored from %s", len(rooms), store.path)
+        self._is_stopping = False
+        self._is_lingering = False
+        self._is_disk_failing = False
+        if self._capacity < limits.connections and not host:
+            log.warning("this system lets the relay hold %d connections", self._capacity)
 
     def now(self) -> float:
-        return time.monotonic() + self._offset
+        """The relay's time. On a player's machine, a sleep or a freeze is downtime."""
+        moment = time.monotonic()
+        if self._host and moment - self._looked_at > _GAP_SECONDS:
+            self._offset -= moment - self._looked_at
+        self._looked_at = moment
+        return moment + self._offset
 
     def admit(self, connection: Connection) -> WireError | None:
         address = connection.peer.address
         self._connections[connection.peer] = connection
         self._per_address[address] += 1
-        if len(self._connections) > self.limits.connections:
-            return WireError("relay-full", "the relay has all the connections that it allows")
+        if len(self._connections) > self._capacity:
+            return WireError(ErrorCode.RELAY_FULL, FULL)
         if self._per_address[address] > self.limits.connections_per_address:
-            return WireError("address-full", "too many connections from your address")
+            return WireError(ErrorCode.ADDRESS_FULL, "too many connections from your address")
         return None
 
     def deliver(self, peer: Peer, message: Message | None) -> None:
@@ -65,18 +100,23 @@ class Relay:
         self._is_stopping = True
         self._has_work.set()
 
+    def linger(self) -> None:
+        """Stop once the host's guest has seen the result."""
+        self._is_lingering = True
+
     async def serve(self, listener: socket.socket) -> None:
-        loop = asyncio.get_running_loop()
-        server = await loop.create_server(lambda: Connection(self), sock=listener, backlog=1024)
+        acceptor = Acceptor(listener, lambda: Connection(self), self._connections.__len__)
         ticker = asyncio.create_task(self._tick())
         try:
             with ThreadPoolExecutor(1) as disk:
                 while not self._is_stopping:
                     await self._has_work.wait()
                     await self._work(disk)
+            with suppress(StoreError):
+                self._store.commit(None, self.now())  # so that no thinking time is given back
         finally:
             ticker.cancel()
-            server.close()
+            acceptor.close()
             for connection in list(self._connections.values()):
                 connection.abort()
             await asyncio.sleep(0)
@@ -86,7 +126,7 @@ class Relay:
     async def _tick(self) -> None:
         swept = self.now()
         while True:
-            await asyncio.sleep(_TICK_SECONDS if self._connections else _SWEEP_SECONDS)
+            await asyncio.sleep(_TICK_SECONDS)
             self._has_work.set()
             if (now := self.now()) - swept >= _SWEEP_SECONDS:
                 swept = now
@@ -95,48 +135,72 @@ class Relay:
 
     async def _work(self, disk: ThreadPoolExecutor) -> None:
         self._has_work.clear()
-        inbox, self._inbox, referee, now = self._inbox, [], self.referee, self.now()
+        inbox = self._inbox
+        self._inbox = []
+        now = self.now()
         for peer, message in inbox:
             if message is None:
-                referee.disconnect(peer, now)
+                self.referee.disconnect(peer, now)
             else:
                 self._receive(peer, message, now)
-        referee.tick(now)
-        if not (changes := referee.ledger.changes()):
-            return self._send(referee.confirm())
+        self.referee.tick(now)
+        if self._is_lingering and self._is_result_delivered():
+            self.stop()
+        changes = self.referee.ledger.changes()
+        is_time_due = self.referee.ledger.count and now - self._stored_at >= _HEARTBEAT_SECONDS
+        if not changes and not is_time_due:
+            self._send(self.referee.confirm(None))
+        elif await self._commit(disk, changes, now):
+            self._send(self.referee.confirm(changes))
+            await asyncio.sleep(now + _BATCH_SECONDS - self.now())
+        else:
+            self._send(self.referee.roll_back(self.now()))
+            await asyncio.sleep(2 * _TICK_SECONDS)
+
+    async def _commit(self, disk: ThreadPoolExecutor, changes: Changes | None, now: float) -> bool:
+        self._stored_at = now
         try:
-            await asyncio.get_running_loop().run_in_executor(disk, self._store.commit, changes)
+            await asyncio.get_running_loop().run_in_executor(disk, self._store.commit, changes, now)
         except StoreError as error:
             if not self._is_disk_failing:
                 log.error("changes are being refused, as they cannot be stored: %s", error)
             self._is_disk_failing = True
-            self._send(referee.roll_back(self.now()))
-            return await asyncio.sleep(2 * _TICK_SECONDS)
-        self._is_disk_failing = False
-        self._send(referee.confirm())
-        return await asyncio.sleep(now + _BATCH_SECONDS - self.now())
+        else:
+            self._is_disk_failing = False
+        return not self._is_disk_failing
+
+    def _is_result_delivered(self) -> bool:
+        with suppress(StoreError):
+            if self._host and (room := self.referee.ledger.find_by_token(self._host.token_hash)):
+                return room.seats[-1].has_seen_result
+        return True
 
     def _receive(self, peer: Peer, message: Message, now: float) -> None:
         """A fault of ours costs one peer its connection, and not everyone their match."""
         try:
             self.referee.receive(peer, message, now)
         except Exception:
-            log.exception("'%s' could not be handled", message["t"])
+            log.exception("%s could not be handled", type(message).__name__)
             if connection := self._connections.get(peer):
-                connection.drop("internal", "the relay could not handle that message")
+                connection.drop(ErrorCode.INTERNAL, "the relay could not handle that message")
 
     def _send(self, outgoing: Outgoing) -> None:
         frames: dict[Connection, bytes] = {}
-        last, frame, dropped = None, b"", []
+        farewells: list[tuple[Connection, Error]] = []
+        encoded: Message | None = None  # a broadcast is encoded once
+        frame = b""
         for peer, message in outgoing:
-            if connection := self._connections.get(peer):
-                if message.get("fatal"):
-                    dropped.append((connection, message))
-                    continue
-                if message is not last:
-                    last, frame = message, encode(message)
-                frames[connection] = frames.get(connection, b"") + frame
+            connection = self._connections.get(peer)
+            if connection is None:
+                continue
+            if type(message) is Error and message.fatal:
+                farewells.append((connection, message))
+                continue
+            if message is not encoded:
+                encoded = message
+                frame = encode(message)
+            frames[connection] = frames.get(connection, b"") + frame
         for connection, data in frames.items():
             connection.send(data)
-        for connection, message in dropped:
-            connection.drop(message["code"], message["text"])
+        for connection, error in farewells:
+            connection.drop(error.code, error.text)

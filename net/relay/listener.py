@@ -1,27 +1,12 @@
-"""The relay's listening socket, and the addresses by which others reach it."""
+"""The relay's listening socket."""
 
 import errno
-import ipaddress
 import socket
-
-import ifaddr
 
 from game.play.remote import NetworkError
 from game.words.i18n import _
 
 _ANY = ("", "0.0.0.0", "::")
-_VIRTUAL = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vbox",
-    "virtualbox",
-    "hyper-v",
-    "tun",
-    "utun",
-)
 
 
 class PortTakenError(NetworkError):
@@ -46,32 +31,6 @@ def listen(bind: str, port: int) -> socket.socket:
         problem = _("Cannot listen on {address}: {cause}. Check the address and the port.")
         cause = getattr(error, "strerror", None) or error
         raise NetworkError(problem.format(address=f"{bind}:{port}", cause=cause)) from error
-
-
-def local_interfaces() -> list[ipaddress.IPv4Interface]:
-    """This machine's IPv4 addresses, the one likeliest to be on the home network first."""
-    found = []
-    for adapter in ifaddr.get_adapters():
-        is_virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
-        for ip in adapter.ips:
-            if isinstance(ip.ip, str):
-                own = ipaddress.IPv4Interface((ip.ip, ip.network_prefix))
-                rank = (
-                    own.is_loopback,
-                    own.is_link_local,
-                    is_virtual,
-                    not ip.ip.startswith("192."),
-                )
-                found.append((rank, own))
-    return [own for _rank, own in sorted(found)]
-
-
-def reachable_hosts(listener: socket.socket) -> list[str]:
-    """The addresses for others to use, best first; loopback only if there is nothing else."""
-    host: str = listener.getsockname()[0]
-    if host not in _ANY:
-        return [host]
-    return [str(own.ip) for own in local_interfaces() if not own.is_loopback] or ["127.0.0.1"]
 
 
 def own_host(listener: socket.socket) -> str:

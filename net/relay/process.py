@@ -2,83 +2,91 @@
 
 import asyncio
 import gc
-import logging
 import multiprocessing
 import signal
 import socket
 import ssl
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from net.relay.hub import Relay
+from net.reach.addresses import reachable_hosts
+from net.relay.acceptor import allow_many_sockets
+from net.relay.hub import Host, Relay
+from net.relay.ledger import StoreError
 from net.relay.limits import Limits
-from net.relay.listener import reachable_hosts
-from net.relay.store import Store, StoreError
+from net.relay.store import open_store
 
-log = logging.getLogger(__name__)
-
-
-def allow_many_sockets() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 65536 if hard == resource.RLIM_INFINITY else min(hard, 1 << 20)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+_RESTARTS = 5
+_STOPPING_SECONDS = 1.5
+_LINGER = "linger"
 
 
-def run_relay(
-    listener: socket.socket,
-    folder: Path,
-    on_ready: Callable[[Callable[[], object]], None],
-    *,
-    discovery: bool,
-    limits: Limits = Limits(),  # noqa: B008
-    tls: ssl.SSLContext | None = None,
-) -> None:
-    """Serve until a signal comes, or any thread calls the function that `on_ready` is given."""
+@dataclass(frozen=True)
+class Setup:
+    folder: Path
+    discovery: bool
+    limits: Limits = field(default_factory=Limits)
+    tls: ssl.SSLContext | None = None
+    host: Host | None = None
+
+
+class Controls:
+    """For any thread."""
+
+    def __init__(self, relay: Relay) -> None:
+        self._relay = relay
+        self._loop = asyncio.get_running_loop()
+
+    def stop(self, *_signal: object) -> None:
+        self._soon(self._relay.stop)
+
+    def linger(self) -> None:
+        self._soon(self._relay.linger)
+
+    def _soon(self, function: Callable[[], None]) -> None:
+        with suppress(RuntimeError):  # it has stopped already
+            self._loop.call_soon_threadsafe(function)
+
+
+def run_relay(listener: socket.socket, setup: Setup, on_ready: Callable[[Controls], None]) -> None:
+    """Serve until a signal comes, or it is told to stop."""
 
     async def main() -> None:
-        relay, loop = Relay(Store(folder), limits, tls), asyncio.get_running_loop()
-
-        def stop(*_signal: object) -> None:
-            with suppress(RuntimeError):  # it has stopped already
-                loop.call_soon_threadsafe(relay.stop)
-
+        relay = Relay(open_store(setup.folder), setup.limits, setup.tls, setup.host)
+        controls = Controls(relay)
         for number in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(number, stop)
+            signal.signal(number, controls.stop)
         tasks = []
-        if discovery and not tls:  # a certificate names a host, which mDNS would not give
+        if setup.discovery and not setup.tls:  # a certificate names a host, which mDNS would not
             from net.reach.discovery import advertise
 
-            port = listener.getsockname()[1]
-            tasks.append(asyncio.create_task(advertise(reachable_hosts(listener), port)))
-        on_ready(stop)
+            bound, port = listener.getsockname()[:2]
+            tasks.append(asyncio.create_task(advertise(reachable_hosts(bound), port)))
+        on_ready(controls)
         await relay.serve(listener)
 
     allow_many_sockets()
     gc.set_threshold(50_000)  # rooms hold no cycles, and a full collection pauses every match
-    asyncio.run(main())
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(main())
 
 
-def _serve_for_parent(
-    listener: socket.socket, folder: Path, discovery: bool, pipe: Connection
-) -> None:
-    def follow_parent(stop: Callable[[], object]) -> None:
-        def wait() -> None:
-            with suppress(EOFError, OSError):
-                pipe.recv()
-            stop()
+def _serve_for_parent(listener: socket.socket, setup: Setup, pipe: Connection) -> None:
+    def obey(controls: Controls) -> None:
+        with suppress(EOFError, OSError):
+            while pipe.recv() == _LINGER:
+                controls.linger()
+        controls.stop()
 
-        threading.Thread(target=wait, daemon=True).start()
+    def follow_parent(controls: Controls) -> None:
+        threading.Thread(target=obey, args=(controls,), daemon=True).start()
 
     try:
-        run_relay(listener, folder, follow_parent, discovery=discovery)
+        run_relay(listener, setup, follow_parent)
     except StoreError as error:
         pipe.send(str(error))
 
@@ -86,15 +94,16 @@ def _serve_for_parent(
 class HostedRelay:
     """A relay in its own process, so a frozen window stalls nobody. It ends with its parent."""
 
-    def __init__(self, listener: socket.socket, folder: Path, *, discovery: bool) -> None:
-        self._listener, self._folder, self._discovery = listener, folder, discovery
+    def __init__(self, listener: socket.socket, setup: Setup) -> None:
+        self._listener = listener
+        self._setup = setup
         self._restarts = 0
         self._start()
 
     def _start(self) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
-        arguments = (self._listener, self._folder, self._discovery, far_end)
+        arguments = (self._listener, self._setup, far_end)
         self.process = context.Process(target=_serve_for_parent, args=arguments, daemon=True)
         self.process.start()
         far_end.close()
@@ -106,14 +115,19 @@ class HostedRelay:
         with suppress(EOFError, OSError):
             return str(self._pipe.recv())
         self._restarts += 1
-        if self._restarts > 5:
+        if self._restarts > _RESTARTS:
             return "it keeps stopping"
         self._start()
         return ""
 
+    def linger(self) -> None:
+        """Let it end by itself, once the guest has seen the result."""
+        with suppress(OSError):
+            self._pipe.send(_LINGER)
+
     def close(self) -> None:
         self._pipe.close()
         self._listener.close()
-        self.process.join(1.5)
+        self.process.join(_STOPPING_SECONDS)
         self.process.kill()
         self.process.join()

@@ -4,322 +4,292 @@ Nothing goes out until the shell has stored `ledger.changes()` and called `confi
 and called `roll_back`.
 """
 
-import hashlib
 import logging
-from collections.abc import Callable, Iterable
-from itertools import islice
+from contextlib import suppress
 
-from game.play.match import OfferKind
-from game.play.remote import MAX_CHAT
-from game.rules import Colour, Ending, Game
+from game.rules import Ending
 from game.rules.cells import action_names
-from game.rules.clock import Clock
-from game.words.cleaning import MAX_NAME, clean_text
-from net.protocol.invite import new_code
-from net.protocol.wire import MAX_LISTINGS, Message, error_message, unpack_control
-from net.relay.attendance import Attendance, Peer
-from net.relay.ledger import Ledger
+from game.rules.offer import Offer, OfferKind
+from game.words.cleaning import clean_text
+from net.protocol.errors import ErrorCode
+from net.protocol.messages import (
+    MAX_CHAT,
+    Ability,
+    Act,
+    Answer,
+    Claim,
+    Entrance,
+    Error,
+    Leave,
+    ListMatches,
+    Message,
+    Peek,
+    Played,
+    Presence,
+    Propose,
+    Resign,
+    Said,
+    Say,
+    Seen,
+)
+from net.relay.attendance import Audience, Outgoing, Peer
+from net.relay.ledger import Archive, Changes, Ledger, StoreError
 from net.relay.limits import Allowance, Limits
-from net.relay.room import RefusedError, Room, Seat
+from net.relay.reception import Place, Reception, label
+from net.relay.room import RefusedError, Room, milliseconds
 
 log = logging.getLogger(__name__)
-Outgoing = list[tuple[Peer, Message]]
-_SWEEP_SECONDS = 60
-_STORAGE = "the relay cannot write to its disk, so it refused the last change"
+_TIDY_SECONDS = 60
+_UNWRITABLE = "the relay cannot write to its disk, so it refused the last change"
 
 
 class Referee:
-    def __init__(self, rooms: Iterable[Room], limits: Limits, now: float) -> None:
-        self.ledger, self._limits = Ledger(rooms), limits
-        grace = now + limits.claim_after_restart_seconds
-        self._attendance = {
-            c: Attendance([grace, grace], r.touched) for c, r in self.ledger.rooms.items()
-        }
-        self._guesses: dict[str, Allowance] = {}
-        self._creations: dict[str, Allowance] = {}
-        self._outbox: list[tuple[str, Peer, Message]] = []  # with the room that each is about
-        self._now, self._next_sweep = now, now
-        self._entrances: dict[str, Callable[[Peer, Message], None]] = {
-            "create": self._create,
-            "quick": self._quick,
-            "join": self._join,
-            "watch": self._watch,
-        }
+    def __init__(self, archive: Archive, limits: Limits, owner: bytes | None = None) -> None:
+        self.ledger = Ledger(archive, limits)
+        self._limits = limits
+        self._restarted_at = archive.resumes_at
+        self._audience = Audience()
+        self._reception = Reception(self.ledger, self._audience, limits, owner)
+        self._now = archive.resumes_at or 0.0
+        self._next_tidy = self._now
 
     def receive(self, peer: Peer, message: Message, now: float) -> None:
-        self._now, kind = now, message["t"]
+        self._now = now
         if peer.is_gone:
             return
         try:
-            if kind == "list":
-                self._send(peer, self._lobby())
-            elif kind in self._entrances:
-                if peer.code:
-                    raise RefusedError("not-allowed", "a connection enters one match")
-                self._entrances[kind](peer, message)
-            elif peer.seat is None:
-                raise RefusedError("not-allowed", "only a seated player may do that")
-            else:
-                self._from_seat(peer, peer.seat, message)
+            self._dispatch(peer, message)
         except RefusedError as refusal:
             self._refuse(peer, refusal)
+        except StoreError as error:
+            log.error("a match cannot be read: %s", error)
+            text = "the relay cannot read its disk"
+            self._refuse(peer, RefusedError(ErrorCode.STORAGE, text, fatal=True))
 
     def disconnect(self, peer: Peer, now: float) -> None:
-        self._now, peer.is_gone = now, True
-        if room := self.ledger.rooms.get(self._detach(peer)):
-            self._announce_presence(room)
+        self._now = now
+        peer.is_gone = True
+        if code := peer.code:
+            self._detach(peer)
+            self._announce_presence(code)
 
     def tick(self, now: float) -> None:
         self._now = now
-        for room in self.ledger.due(now):
-            self._checked(room)
-        if now >= self._next_sweep:
-            self._next_sweep = now + _SWEEP_SECONDS
-            self._sweep()
+        with suppress(StoreError):  # the alarms ring again
+            for room in self.ledger.due(now):
+                expiry = self._checked(room).expiry(self._limits)
+                if expiry is not None and now >= expiry:
+                    self._delete(room.code)
+        if now >= self._next_tidy:
+            self._next_tidy = now + _TIDY_SECONDS
+            self._reception.tidy(now)
 
-    def confirm(self) -> Outgoing:
-        self.ledger.confirm()
-        outbox, self._outbox = self._outbox, []
-        return [(peer, message) for _code, peer, message in outbox]
+    def confirm(self, changes: Changes | None) -> Outgoing:
+        if changes:
+            self.ledger.confirm(changes)
+            closed = RefusedError(ErrorCode.CLOSED, "the match was closed", fatal=True)
+            for code in changes.deleted:
+                log.info("match %s removed", label(code))
+                for peer in self._audience.of(code).peers:
+                    self._refuse(peer, closed)
+        self.ledger.let_sleep(self._audience)
+        return self._audience.take_outgoing()
 
     def roll_back(self, now: float) -> Outgoing:
         """Undo the changes that could not be stored, and say so in place of their messages."""
-        self._now, codes = now, set(self.ledger.roll_back())
-        self._outbox = [
-            (code, peer, message)
-            for code, peer, message in self._outbox
-            if code not in codes or message["t"] == "chat" or message.get("fatal")
-        ]
+        self._now = now
+        codes = self.ledger.roll_back()
+        self._audience.retract(codes)
         for code in codes:
             room = self.ledger.rooms.get(code)
-            if room and room.with_flag_checked(now) is room:  # the mover is not to blame
-                room = room.with_clock_stopped(now)
-                self.ledger.set_in_memory(code, room)
-            for peer in self._attendance[code].peers:
+            if room and not room.is_by_days and room.with_flag_checked(now) is room:
+                self.ledger.note(room.with_clock_stopped(now))  # the mover is not to blame
+            self._take_attendance(code)
+            for peer in self._audience.of(code).peers:
                 is_lost = room is None or (peer.seat or 0) >= len(room.seats)
-                self._refuse(peer, RefusedError("storage", _STORAGE, fatal=is_lost))
-            if room:
-                self._announce_presence(room)
-        return self.confirm()
+                self._refuse(peer, RefusedError(ErrorCode.STORAGE, _UNWRITABLE, fatal=is_lost))
+            self._announce_presence(code)
+        return self.confirm(None)
 
-    # Entering a room
+    def _dispatch(self, peer: Peer, message: Message) -> None:
+        if isinstance(message, ListMatches):
+            self._audience.send(peer, self._reception.lobby(peer))
+        elif isinstance(message, Peek):
+            self._audience.send(peer, self._reception.glimpse(message, self._now))
+        elif isinstance(message, Entrance):
+            self._enter(peer, self._reception.place(peer, message, self._now))
+        elif peer.seat is not None and (room := self.ledger.rooms.get(peer.code)):
+            self._from_seat(peer, peer.seat, self._checked(room), message)
+        else:
+            raise RefusedError(ErrorCode.NOT_ALLOWED, "only a seated player may do that")
 
-    def _create(self, peer: Peer, message: Message) -> None:
-        seat = _seat_of(message)
-        if known := self.ledger.by_token.get(seat.token_hash):  # the first answer was lost
-            return self._join(peer, {**message, "code": known})
-        limits, now = self._limits, self._now
-        if len(self.ledger.rooms) >= limits.rooms:
-            raise RefusedError("relay-full", "the relay has no room for a match", fatal=True)
-        allowance = Allowance(limits.create_burst, limits.creates_per_second)
-        if not self._creations.setdefault(peer.address, allowance).take(now):
-            raise RefusedError("too-fast", "too many new matches from your address", fatal=True)
-        while (code := new_code()) in self._attendance:
-            pass
-        control, game = unpack_control(message["control"]), Game.from_actions(message["side"])
-        clock = Clock.from_control(control) if control else None
-        black_seat = int(message["colour"] != Colour.BLACK.value)
-        self._attendance[code] = Attendance([now, now], now)
-        self.ledger.put(code, Room(code, message["listed"], (seat,), black_seat, game, clock, now))
-        log.info("match %s created from %s", _label(code), peer.address)
-        return self._seat(peer, code, 0)
+    # Coming and going
 
-    def _quick(self, peer: Peer, message: Message) -> None:
-        wanted = message["side"], unpack_control(message["control"])
-        if _seat_of(message).token_hash not in self.ledger.by_token:
-            for room in self._open_rooms():
-                if (room.game.side, room.clock and room.clock.control) == wanted:
-                    return self._join(peer, {**message, "code": room.code})
-        return self._create(peer, {**message, "colour": Colour.BLACK.value, "listed": True})
-
-    def _join(self, peer: Peer, message: Message) -> None:
-        seat, code = _seat_of(message), message["code"].upper()
-        room = self.ledger.rooms.get(code)
-        for index, held in enumerate(room.seats if room else ()):
-            if held.token_hash == seat.token_hash:
-                return self._seat(peer, code, index)
-        room = self._find(peer, code)
-        if room.is_started:
-            raise RefusedError("match-full", "the match has two players", fatal=True)
-        self._attendance[code].claim_at[0] = self._now + self._limits.claim_seconds
-        self._change(room._replace(seats=(*room.seats, seat)))
-        log.info("match %s started", _label(code))
-        return self._seat(peer, code, 1)
-
-    def _watch(self, peer: Peer, message: Message) -> None:
-        room = self._find(peer, message["code"].upper())
-        spectators = self._attendance[room.code].spectators
-        if len(spectators) >= self._limits.spectators:
-            raise RefusedError("gallery-full", "the match has all its spectators", fatal=True)
-        spectators.append(peer)
-        peer.code = room.code
-        self._send(peer, room.state_message(None, self._now))
-        self._announce_presence(room)
-
-    def _find(self, peer: Peer, code: str) -> Room:
-        """Once an address has guessed too often, right codes and wrong ones get one answer."""
-        room, guesses = self.ledger.rooms.get(code), self._guesses.get(peer.address)
-        if guesses and guesses.is_spent(self._now) and not (room and room.listed):
-            raise RefusedError("guessing", "too many wrong codes; wait a minute", fatal=True)
-        if room is None:
-            guesses = guesses or Allowance(
-                self._limits.guess_burst, self._limits.guesses_per_second
-            )
-            self._guesses.setdefault(peer.address, guesses).take(self._now)
-            raise RefusedError("wrong-code", "no match has that code", fatal=True)
-        return room
-
-    def _seat(self, peer: Peer, code: str, seat: int) -> None:
-        attendance, room = self._attendance[code], self.ledger.rooms[code]
-        if old := attendance.seated[seat]:
-            self._refuse(
-                old, RefusedError("replaced", "the seat was taken up elsewhere", fatal=True)
-            )
-        attendance.seated[seat], peer.code, peer.seat = peer, code, seat
-        is_mover = room.colour_of(seat) is room.game.position.mover
-        if is_mover and room.is_live and room.clock and not room.clock.running:
-            self.ledger.set_in_memory(code, room := room.with_clock_running(self._now))
+    def _enter(self, peer: Peer, place: Place) -> None:
+        code = place.room.code
+        if place.is_new:
+            self.ledger.put(code, place.room)
+        if place.seat is not None and (old := self._audience.of(code).seated[place.seat]):
+            text = "the seat was taken up elsewhere"
+            self._refuse(old, RefusedError(ErrorCode.REPLACED, text, fatal=True))
+        before = self._checked(self.ledger.rooms[code])
+        self._audience.enter(peer, code, place.seat)
+        self._take_attendance(code)
+        room = self.ledger.rooms[code]
+        if place.seat is not None and self._waits_for(room, place.seat):
+            room = room.with_clock_running(self._now)
+            self.ledger.note(room)
+        if place.is_new or (room.clock, room.shows_outlook) != (before.clock, before.shows_outlook):
             self._announce(room)
         else:
-            self._send(peer, room.state_message(seat, self._now))
-        self._announce_presence(room)
+            self._audience.send(peer, room.state(place.seat, self._now))
+        self._announce_presence(code)
+        if place.seat is not None:
+            self._hand_over(peer, place.seat, room)
 
-    def _detach(self, peer: Peer) -> str:
-        code, peer.code = peer.code, ""
-        if code:
-            attendance = self._attendance[code]
-            if peer.seat is None:
-                attendance.spectators.remove(peer)
-            else:
-                attendance.seated[peer.seat], attendance.seen = None, self._now
-                attendance.claim_at[peer.seat] = self._now + self._limits.claim_seconds
-        peer.seat = None
-        return code
+    def _waits_for(self, room: Room, seat: int) -> bool:
+        """A clock that a restart or a failed write has stopped goes on when the mover is back."""
+        is_stopped = room.is_live and room.clock is not None and not room.clock.running
+        return is_stopped and room.colour_of(seat) is room.game.position.mover
+
+    def _hand_over(self, peer: Peer, seat: int, room: Room) -> None:
+        """Give a player what has waited for them."""
+        if unread := room.seats[seat].unread:
+            for text in unread:
+                self._audience.send(peer, Said(room.colour_of(1 - seat), text))
+            self.ledger.note(room.with_seat(seat, unread=()))
+
+    def _detach(self, peer: Peer) -> None:
+        code = peer.code
+        self._audience.remove(peer)
+        self._take_attendance(code)
+        self.ledger.may_sleep(code)
+
+    def _take_attendance(self, code: str) -> None:
+        """Bring a room up to date with who is in it. An offer of a rematch needs its maker."""
+        before = self.ledger.rooms.get(code)
+        if before is None:
+            return
+        room = before
+        seated = self._audience.of(code).seated
+        for index, seat in enumerate(before.seats):
+            if peer := seated[index]:
+                shows_outlook = Ability.OUTLOOK in peer.abilities
+                room = room.with_seat(index, left_at=None, shows_outlook=shows_outlook)
+                if room.game.result and Ability.ABSENCE not in peer.abilities:
+                    room = room.with_seat(index, has_seen_result=True)  # it will not say `seen`
+                continue
+            if seat.left_at is None:
+                room = room.with_seat(index, left_at=self._now)
+            if room.offer == Offer(OfferKind.REMATCH, room.colour_of(index)):
+                room = room._replace(offer=None)
+                self._announce(room)
+        if room != before:
+            self.ledger.note(room)
 
     # In a room
 
-    def _from_seat(self, peer: Peer, seat: int, message: Message) -> None:
-        room, kind, now = self._checked(self.ledger.rooms[peer.code]), message["t"], self._now
+    def _from_seat(self, peer: Peer, seat: int, room: Room, message: Message) -> None:
         colour = room.colour_of(seat)
-        if kind in ("act", "offer", "answer") and not room.is_at(message["epoch"], message["ply"]):
-            raise RefusedError("stale", "the game has moved on")
-        if kind == "act":
-            self._act(room, room.acted(colour, message["action"], now))
-        elif kind == "offer":
-            self._change(room.offered(colour, OfferKind(message["kind"]), now))
-        elif kind == "answer":
-            accept = message["accept"]
-            self._change(room.answered(colour, OfferKind(message["kind"]), now, accept=accept))
-        elif kind == "chat":
-            self._chat(peer, colour, message["text"])
-        elif kind == "resign" and room.is_live and message["round"] == room.round:
-            self._change(room.ended(colour.other, Ending.RESIGN, now))
-        elif kind == "claim" and room.is_live and self._has_forfeited(room, 1 - seat):
-            self._change(room.ended(colour, Ending.FORFEIT, now))
-        elif kind == "leave" and not room.is_started:
-            self._delete(room.code)
-        else:
-            raise RefusedError("not-allowed", f"'{kind}' is not possible now")
+        now = self._now
+        match message:
+            case Act() | Propose() | Answer() if not room.is_at(message.epoch, message.ply):
+                raise RefusedError(ErrorCode.STALE, "the game has moved on")
+            case Act():
+                self._act(room.acted(colour, message.action, now), message.ply)
+            case Propose():
+                self._change(room.offered(colour, message.kind, now))
+            case Answer():
+                self._change(room.answered(colour, message.kind, now, accept=message.accept))
+            case Say():
+                self._chat(peer, seat, room, message.text)
+            case Seen():
+                if room.game.result and message.round == room.round:
+                    self.ledger.note(room.with_seat(seat, has_seen_result=True))
+            case Resign() if room.is_live and message.round == room.round:
+                self._change(room.ended(colour.other, Ending.RESIGN, now))
+            case Claim() if self._claim_in(room) == 0:
+                self._change(room.ended(colour, Ending.FORFEIT, now))
+            case Leave() if not room.is_started:
+                self._delete(room.code)
+            case _:
+                name = message.__struct_config__.tag
+                raise RefusedError(ErrorCode.NOT_ALLOWED, f"'{name}' is not possible now")
 
-    def _has_forfeited(self, room: Room, seat: int) -> bool:
-        attendance = self._attendance[room.code]
-        return not attendance.seated[seat] and self._now >= attendance.claim_at[seat]
+    def _claim_in(self, room: Room) -> float | None:
+        """How long until the one player who is here may claim the win."""
+        wait = room.claim_wait(self._limits)
+        departures = [seat.left_at for seat in room.seats if seat.left_at is not None]
+        if wait is None or len(departures) != 1:
+            return None
+        claim_at = departures[0] + wait
+        restarted_at = self._restarted_at
+        if restarted_at is not None and departures[0] <= restarted_at:
+            claim_at = max(claim_at, restarted_at + self._limits.claim_after_restart_seconds)
+        return max(0.0, claim_at - self._now)
 
-    def _act(self, before: Room, room: Room) -> None:
+    def _act(self, room: Room, ply: int) -> None:
         if room.game.result:
-            return self._change(room)
-        self.ledger.put(room.code, room._replace(touched=self._now))
-        ply = len(before.game.actions)
-        actions, clock = action_names(room.game.actions[ply:]), room.clock_message(self._now)
-        message = {
-            "t": "acted",
-            "epoch": room.epoch,
-            "ply": ply,
-            "actions": actions,
-            "clock": clock,
-        }
-        return self._broadcast(room.code, message)
+            self._change(room)
+            return
+        self.ledger.put(room.code, room)
+        actions = action_names(room.game.actions[ply:])
+        self._audience.broadcast(room.code, Played(room.epoch, ply, actions, room.times(self._now)))
 
-    def _chat(self, peer: Peer, colour: Colour, text: str) -> None:
-        peer.chat = peer.chat or Allowance(self._limits.chat_burst, self._limits.chats_per_second)
+    def _chat(self, peer: Peer, seat: int, room: Room, text: str) -> None:
+        limits = self._limits
+        peer.chat = peer.chat or Allowance(limits.chat_burst, limits.chats_per_second)
         if not peer.chat.take(self._now):
-            raise RefusedError("chat-too-fast", "wait a moment before the next line")
-        if text := clean_text(text, MAX_CHAT):
-            self._broadcast(peer.code, {"t": "chat", "colour": colour.value, "text": text})
+            raise RefusedError(ErrorCode.CHAT_TOO_FAST, "wait a moment before the next line")
+        text = clean_text(text, MAX_CHAT)
+        if not text:
+            return
+        self._audience.broadcast(room.code, Said(room.colour_of(seat), text))
+        other = 1 - seat
+        if room.is_patient and room.is_started and room.seats[other].left_at is not None:
+            unread = (*room.seats[other].unread, text)[-limits.waiting_lines :]
+            self.ledger.note(room.with_seat(other, unread=unread))
 
     def _checked(self, room: Room) -> Room:
-        if (checked := room.with_flag_checked(self._now)) is not room:
-            self._change(checked)
-        return checked
+        if room.with_flag_checked(self._now) is room:
+            return room
+        self._change(room.with_flag_checked(self._now))
+        return self.ledger.rooms[room.code]
 
     def _change(self, room: Room) -> None:
         before = self.ledger.rooms[room.code]
         self.ledger.put(room.code, room._replace(touched=self._now))
         self._announce(room)
-        if before.is_started and room.is_live != before.is_live:
-            self._announce_presence(room)
-            log.info("match %s: %s", _label(room.code), room.game.result or "rematch")
+        if room.is_live != before.is_live:
+            self._take_attendance(room.code)
+            self._announce_presence(room.code)
+            log.info("match %s: %s", label(room.code), room.game.result or "rematch")
 
     def _delete(self, code: str) -> None:
-        for peer in self._attendance[code].peers:
-            self._refuse(peer, RefusedError("closed", "the match was closed", fatal=True))
+        """Those who are in it are told by `confirm`."""
         self.ledger.put(code, None)
-        log.info("match %s removed", _label(code))
-
-    def _sweep(self) -> None:
-        limits, now = self._limits, self._now
-        self._guesses = {a: g for a, g in self._guesses.items() if not g.is_full(now)}
-        self._creations = {a: c for a, c in self._creations.items() if not c.is_full(now)}
-        changing = self.ledger.changes()
-        for code, attendance in list(self._attendance.items()):
-            room = self.ledger.rooms.get(code)
-            if room is None:
-                if code not in changing:
-                    del self._attendance[code]
-            elif not any(attendance.seated):
-                life = limits.abandoned_game_seconds if room.is_live else limits.idle_room_seconds
-                if now > max(room.touched, attendance.seen) + life:
-                    self._delete(code)
 
     # Messages
 
-    def _open_rooms(self) -> Iterable[Room]:
-        return (self.ledger.rooms[c] for c in self.ledger.open if self._attendance[c].seated[0])
-
-    def _lobby(self) -> Message:
-        live = (self.ledger.rooms[code] for code in reversed(self.ledger.live))
-        rooms = [*islice(self._open_rooms(), MAX_LISTINGS // 2), *islice(live, MAX_LISTINGS // 2)]
-        matches = [{**room.terms(), "names": [seat.name for seat in room.seats]} for room in rooms]
-        return {"t": "lobby", "matches": matches}
-
-    def _send(self, peer: Peer, message: Message) -> None:
-        self._outbox.append((peer.code, peer, message))
-
-    def _broadcast(self, code: str, message: Message) -> None:
-        for peer in self._attendance[code].peers:
-            self._send(peer, message)
-
     def _announce(self, room: Room) -> None:
-        for peer in self._attendance[room.code].peers:
-            self._send(peer, room.state_message(peer.seat, self._now))
+        self._audience.tell_each(room.code, lambda seat: room.state(seat, self._now))
 
-    def _announce_presence(self, room: Room) -> None:
-        self._broadcast(room.code, self._attendance[room.code].presence_message(room, self._now))
+    def _announce_presence(self, code: str) -> None:
+        room = self.ledger.rooms.get(code)
+        if room is None:
+            return
+        attendance = self._audience.of(code)
+        present = [room.colour_of(seat) for seat, peer in enumerate(attendance.seated) if peer]
+        wait = self._claim_in(room)
+        claim_in = None if wait is None else milliseconds(wait)
+        self._audience.broadcast(code, Presence(present, len(attendance.spectators), claim_in))
 
     def _refuse(self, peer: Peer, refusal: RefusedError) -> None:
         """A refusal inside a room comes with the state, which puts the client right."""
-        self._send(peer, error_message(refusal.code, str(refusal), fatal=refusal.fatal))
+        self._audience.send(peer, Error(refusal.code, str(refusal), refusal.fatal))
         if refusal.fatal:
             peer.is_gone = True
-            self._detach(peer)
+            if peer.code:
+                self._detach(peer)
         elif room := self.ledger.rooms.get(peer.code):
-            self._send(peer, room.state_message(peer.seat, self._now))
-
-
-def _seat_of(message: Message) -> Seat:
-    return Seat(clean_text(message["name"], MAX_NAME), hashlib.sha256(message["token"]).digest())
-
-
-def _label(code: str) -> str:
-    """Enough to follow a match through the log, and too little to enter it."""
-    return f"{code[:3]}…"
+            self._audience.send(peer, room.state(peer.seat, self._now))

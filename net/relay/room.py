@@ -1,26 +1,44 @@
 """One match at the relay, and the rules of its actions and offers. Immutable; time is passed in."""
 
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from game.play.match import Offer, OfferKind
 from game.rules import Colour, Ending, Game, IllegalActionError, parse_action
 from game.rules.cells import action_names
-from game.rules.clock import Clock
+from game.rules.clock import Clock, TimeControl
+from game.rules.offer import Offer, OfferKind
 from game.rules.series import Series
-from net.protocol.wire import Message, pack_control
+from net.protocol.errors import ErrorCode
+from net.protocol.messages import (
+    Ability,
+    Glimpse,
+    Listed,
+    Outcome,
+    State,
+    Times,
+    Turn,
+    abilities_for,
+    terms_fields,
+)
+from net.relay.limits import Limits
 
 
 class RefusedError(Exception):
     """A request that changes nothing. A fatal one also ends the connection."""
 
-    def __init__(self, code: str, text: str, *, fatal: bool = False) -> None:
+    def __init__(self, code: ErrorCode, text: str, *, fatal: bool = False) -> None:
         super().__init__(text)
-        self.code, self.fatal = code, fatal
+        self.code = code
+        self.fatal = fatal
 
 
 class Seat(NamedTuple):
     name: str
     token_hash: bytes
+    left_at: float | None = None  # None while its player is connected
+    shows_outlook: bool = False  # whether its player's program can
+    has_seen_result: bool = False
+    unread: tuple[str, ...] = ()  # chat that waits for its player
 
 
 class Room(NamedTuple):
@@ -35,6 +53,9 @@ class Room(NamedTuple):
     epoch: int = 0  # counts takebacks and rematches, so that an epoch and a ply name one position
     series: Series = Series()
     offer: Offer | None = None
+    is_even: bool = False  # the head start stays with the colour
+    outlook: bool = False
+    is_patient: bool = False  # its creator's program knows that players may be away for days
 
     @property
     def is_started(self) -> bool:
@@ -45,17 +66,66 @@ class Room(NamedTuple):
         return self.is_started and not self.game.result
 
     @property
+    def control(self) -> TimeControl | None:
+        return self.clock.control if self.clock else None
+
+    @property
+    def is_by_days(self) -> bool:
+        return bool(self.clock and self.clock.control.days)
+
+    @property
+    def is_result_seen(self) -> bool:
+        return all(seat.has_seen_result for seat in self.seats)
+
+    @property
+    def shows_outlook(self) -> bool:
+        return self.outlook and all(seat.shows_outlook for seat in self.seats)
+
+    @property
+    def needs(self) -> set[Ability]:
+        return abilities_for(self.game.start, self.control)
+
+    @property
     def deadline(self) -> float | None:
         clock = self.clock
         if not clock or not clock.running:
             return None
         return clock.since + clock.remaining(clock.running, clock.since)
 
+    def expiry(self, limits: Limits) -> float | None:
+        """When it is deleted, if no player comes back."""
+        last = self.touched
+        for seat in self.seats:
+            if seat.left_at is None:
+                return None
+            last = max(last, seat.left_at)
+        is_awaited = self.is_by_days or (self.is_patient and self.is_started)
+        if is_awaited and not self.is_result_seen:
+            return last + limits.patient_room_seconds
+        return last + (limits.abandoned_game_seconds if self.is_live else limits.idle_room_seconds)
+
+    def claim_wait(self, limits: Limits) -> float | None:
+        """How long a player may be away before the other can claim the win."""
+        if self.is_by_days or not self.is_live:
+            return None
+        if self.is_patient and not self.clock:
+            return limits.patient_claim_seconds
+        return limits.claim_seconds
+
     def colour_of(self, seat: int) -> Colour:
         return Colour.BLACK if seat == self.black_seat else Colour.WHITE
 
+    def seat_of(self, token_hash: bytes) -> int | None:
+        hashes = [seat.token_hash for seat in self.seats]
+        return hashes.index(token_hash) if token_hash in hashes else None
+
     def is_at(self, epoch: int, ply: int) -> bool:
-        return (epoch, ply) == (self.epoch, len(self.game.actions))
+        return epoch == self.epoch and ply == len(self.game.actions)
+
+    def with_seat(self, index: int, **changes: Any) -> "Room":
+        seats = list(self.seats)
+        seats[index] = seats[index]._replace(**changes)
+        return self._replace(seats=tuple(seats))
 
     def with_flag_checked(self, now: float) -> "Room":
         deadline = self.deadline
@@ -69,6 +139,16 @@ class Room(NamedTuple):
     def with_clock_stopped(self, now: float) -> "Room":
         return self._replace(clock=self.clock and self.clock.stopped(now))
 
+    def after_restart(self, stopped_at: float) -> "Room":
+        """Everyone left when the relay stopped. Only a game by days goes on without them."""
+        room = self
+        for index, seat in enumerate(self.seats):
+            if seat.left_at is None:
+                room = room.with_seat(index, left_at=stopped_at)
+        if self.is_by_days and self.is_live:
+            return room
+        return room._replace(offer=None).with_clock_stopped(stopped_at)
+
     def ended(self, winner: Colour | None, ending: Ending, now: float) -> "Room":
         ended = self._replace(game=self.game.ended(winner, ending), offer=None)
         return ended.with_clock_stopped(now)
@@ -77,30 +157,30 @@ class Room(NamedTuple):
         """With the action, and the passes that it forces. Any offer lapses."""
         game = self.game
         if not self.is_live or game.position.mover is not colour:
-            raise RefusedError("illegal", "it is not your turn")
+            raise RefusedError(ErrorCode.ILLEGAL, "it is not your turn")
         action = parse_action(name, game.side)
         try:
             game = game.play(-1 if action is None else action).with_forced_passes()
         except IllegalActionError as error:
-            raise RefusedError("illegal", error.refusal.why.value) from error
+            raise RefusedError(ErrorCode.ILLEGAL, error.refusal.why.value) from error
         clock = self.clock and self.clock.after_action(colour, game, now)
-        return self._replace(game=game, clock=clock, offer=None)
+        return self._replace(game=game, clock=clock, offer=None, touched=now)
 
     def offered(self, colour: Colour, kind: OfferKind, now: float) -> "Room":
         if not self.is_started or (kind is OfferKind.REMATCH) != bool(self.game.result):
-            raise RefusedError("not-allowed", f"a {kind.value} cannot be offered now")
+            raise RefusedError(ErrorCode.NOT_ALLOWED, f"a {kind.value} cannot be offered now")
         if kind is OfferKind.TAKEBACK and self.game.last_decision([colour]) is None:
-            raise RefusedError("not-allowed", "you have no turn to take back")
+            raise RefusedError(ErrorCode.NOT_ALLOWED, "you have no turn to take back")
         if self.offer is None or self.offer.by is colour:
             return self._replace(offer=Offer(kind, colour))
         if self.offer.kind is kind and kind is not OfferKind.TAKEBACK:
             return self.answered(colour, kind, now, accept=True)
-        raise RefusedError("not-allowed", "answer your opponent's offer first")
+        raise RefusedError(ErrorCode.NOT_ALLOWED, "answer your opponent's offer first")
 
     def answered(self, colour: Colour, kind: OfferKind, now: float, *, accept: bool) -> "Room":
         offer = self.offer
         if offer is None or offer.kind is not kind or (accept and offer.by is colour):
-            raise RefusedError("stale", "there is no such offer")
+            raise RefusedError(ErrorCode.STALE, "there is no such offer")
         room = self._replace(offer=None)
         if not accept:
             return room
@@ -109,41 +189,64 @@ class Room(NamedTuple):
         if kind is OfferKind.TAKEBACK:
             game = self.game.up_to(self.game.last_decision([offer.by]) or 0)
             return room._replace(game=game, epoch=self.epoch + 1).with_clock_running(now)
-        return room._replace(
+        return room._rematch().with_clock_running(now)
+
+    def _rematch(self) -> "Room":
+        """The players swap colours, and a head start goes with whoever had it."""
+        start = self.game.start
+        return self._replace(
+            seats=tuple(seat._replace(has_seen_result=False) for seat in self.seats),
             black_seat=1 - self.black_seat,
-            game=Game.from_actions(self.game.side),
+            game=Game.from_start(start if self.is_even else replace(start, komi=-start.komi)),
             clock=self.clock and Clock.from_control(self.clock.control),
             round=self.round + 1,
             epoch=self.epoch + 1,
             series=self.series.for_rematch(self.game),
         )
 
-    def terms(self) -> Message:
-        control = pack_control(self.clock.control if self.clock else None)
-        return {"code": self.code, "side": self.game.side, "control": control}
-
-    def clock_message(self, now: float) -> Message | None:
+    def times(self, now: float) -> Times | None:
         if not self.clock:
             return None
         black, white = self.clock.times(now)
-        running = self.clock.running and self.clock.running.value
-        return {"black": round(1000 * black), "white": round(1000 * white), "running": running}
+        return Times(milliseconds(black), milliseconds(white), self.clock.running)
 
-    def state_message(self, seat: int | None, now: float) -> Message:
-        result, offer = self.game.result, self.offer
-        return {
-            "t": "state",
-            **self.terms(),
-            "you": None if seat is None else self.colour_of(seat).value,
-            "black": None,
-            "white": None,
-            **{self.colour_of(index).value: held.name for index, held in enumerate(self.seats)},
-            "round": self.round,
-            "epoch": self.epoch,
-            "actions": action_names(self.game.actions),
-            "result": result
-            and {"winner": result.winner and result.winner.value, "ending": result.ending.value},
-            "clock": self.clock_message(now),
-            "offer": offer and {"kind": offer.kind.value, "by": offer.by.value},
-            "series": list(self.series),
-        }
+    def listing(self) -> Listed:
+        names = [seat.name for seat in self.seats]
+        return Listed(code=self.code, names=names, **terms_fields(self.game.start, self.control))
+
+    def state(self, seat: int | None, now: float) -> State:
+        result = self.game.result
+        names = {self.colour_of(index): held.name for index, held in enumerate(self.seats)}
+        return State(
+            code=self.code,
+            you=None if seat is None else self.colour_of(seat),
+            black=names.get(Colour.BLACK),
+            white=names.get(Colour.WHITE),
+            round=self.round,
+            epoch=self.epoch,
+            actions=action_names(self.game.actions),
+            result=Outcome(winner=result.winner, ending=result.ending) if result else None,
+            clock=self.times(now),
+            offer=self.offer,
+            series=self.series,
+            outlook=self.shows_outlook,
+            **terms_fields(self.game.start, self.control),
+        )
+
+    def glimpse(self, number: int, seat: int, now: float) -> Glimpse:
+        if not self.is_started:
+            return Glimpse(number, Turn.NO_OPPONENT)
+        turn = Turn.YOURS if self.game.position.mover is self.colour_of(seat) else Turn.THEIRS
+        deadline = self.deadline
+        return Glimpse(
+            id=number,
+            turn=Turn.ENDED if self.game.result else turn,
+            opponent=self.seats[1 - seat].name,
+            ply=len(self.game.actions),
+            left=None if deadline is None else milliseconds(deadline - now),
+            unread=len(self.seats[seat].unread),
+        )
+
+
+def milliseconds(seconds: float) -> int:
+    return max(0, round(1000 * seconds))

@@ -1,102 +1,143 @@
-"""The relay's rooms in SQLite, one row each."""
+"""The relay's rooms in SQLite: a row for each, a directory to find them by, and the relay's time.
+
+The relay's time stands still between its runs, so no room ages while it is down.
+"""
 
 import logging
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any
 
-import msgpack
+from net.relay.ledger import Changes, StoreError
+from net.relay.room import Room
+from net.relay.rows import DAMAGE, pack_room, read_row, room_of
 
-from game.rules import Colour, Ending, Game
-from game.rules.clock import Clock, TimeControl
-from game.rules.series import Series
-from net.relay.room import Room, Seat
-
-VERSION = 1
+VERSION = 2
 FILE_NAME = "relay.sqlite3"
-_ROWS_AT_ONCE = (
-    400  # one statement for many rows: each one lets go of the GIL, and must win it back
+_ROWS_AT_ONCE = 200  # one statement for many rows, as each lets go of the GIL and must win it back
+_TIME_SECONDS = 1.0  # while rooms are changing, the time is stored this often
+_SCHEMA = (
+    "CREATE TABLE IF NOT EXISTS rooms (code TEXT PRIMARY KEY, room BLOB) WITHOUT ROWID",
+    "CREATE TABLE runs (id INTEGER PRIMARY KEY, ended REAL NOT NULL)",
+    "CREATE TABLE directory (code TEXT PRIMARY KEY, alarm REAL, first BLOB, second BLOB)"
+    " WITHOUT ROWID",
+    "CREATE INDEX by_alarm ON directory (alarm)",
+    "CREATE INDEX by_first ON directory (first)",
+    "CREATE INDEX by_second ON directory (second)",
 )
+_AT_ONCE = -1e10  # an alarm that has always rung
 log = logging.getLogger(__name__)
 
-
-class StoreError(Exception):
-    pass
+Statement = tuple[str, Sequence[Any]]
 
 
-def _pack(room: Room) -> bytes:
-    """Offers are left out: they lapse with a restart."""
-    clock, result = room.clock, room.game.result
-    times = clock and (clock.control.seconds, clock.control.increment, *clock.times(room.touched))
-    ending = result and (result.winner and result.winner.value, result.ending.value)
-    game = (room.game.side, bytes(room.game.actions), ending)
-    counts = (room.round, room.epoch, room.series)
-    packed: bytes = msgpack.packb(
-        (room.listed, room.seats, room.black_seat, game, times, room.touched, counts)
-    )
-    return packed
+def open_store(folder: Path) -> "Store":
+    """One relay holds the file at a time."""
+    path = folder / FILE_NAME
+    database = None
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        database = sqlite3.connect(path, timeout=2, isolation_level=None, check_same_thread=False)
+        database.execute("PRAGMA locking_mode = EXCLUSIVE")
+        if database.execute("PRAGMA user_version").fetchone()[0] > VERSION:
+            raise sqlite3.DatabaseError("it was made by a newer version of Mycelium")
+        for setting in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON"):
+            database.execute(f"PRAGMA {setting}")
+        store = Store(database)
+    except (OSError, sqlite3.Error) as error:
+        if database:
+            database.close()
+        hint = "; is another relay using it?" if "locked" in str(error) else ""
+        raise StoreError(f"cannot use {path}: {error}{hint}") from error
+    log.info("%d matches are kept in %s", store.count, path)
+    return store
 
 
-def _unpack(code: str, packed: bytes) -> Room:
-    """The clock comes back stopped."""
-    listed, seats, black_seat, played, times, touched, counts = msgpack.unpackb(packed)
-    side, actions, ending = played
-    game = Game.from_actions(side, actions)
-    if ending:
-        game = game.ended(ending[0] and Colour(ending[0]), Ending(ending[1]))
-    clock = times and Clock(TimeControl(*times[:2]), *times[2:])
-    held = tuple(Seat(*seat) for seat in seats)
-    rounds, epoch, series = counts
-    return Room(
-        code, listed, held, black_seat, game, clock, touched, rounds, epoch, Series(*series)
-    )
+def is_in_use(folder: Path) -> bool:
+    """Whether a relay in another process has this folder's database open."""
+    if not (folder / FILE_NAME).exists():
+        return False
+    try:
+        with closing(sqlite3.connect(folder / FILE_NAME, timeout=0)) as database:
+            database.execute("PRAGMA user_version")
+    except sqlite3.Error as error:
+        return "locked" in str(error)
+    return False
 
 
 class Store:
-    """One relay holds the file at a time. Calls may come from any one thread at a time."""
+    """One run of the relay. Calls may come from any one thread at a time."""
 
-    def __init__(self, folder: Path) -> None:
-        self.path = folder / FILE_NAME
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(
-                self.path, timeout=2, isolation_level=None, check_same_thread=False
-            )
-            self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
-            if self._db.execute("PRAGMA user_version").fetchone()[0] > VERSION:
-                raise StoreError(f"{self.path} was made by a newer version of Mycelium")
-            self._db.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; BEGIN EXCLUSIVE;"
-                "CREATE TABLE IF NOT EXISTS rooms (code TEXT PRIMARY KEY, room BLOB) WITHOUT ROWID;"
-                f"PRAGMA user_version = {VERSION}; COMMIT;"
-            )
-            self._rows = self._db.execute("SELECT code, room FROM rooms").fetchall()
-        except (OSError, sqlite3.Error) as error:
-            hint = "; is another relay using it?" if "locked" in str(error) else ""
-            raise StoreError(f"cannot use {self.path}: {error}{hint}") from error
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._db = database
+        with database:
+            database.execute("BEGIN EXCLUSIVE")
+            if database.execute("PRAGMA user_version").fetchone()[0] < VERSION:
+                self._migrate()
+            last = database.execute("SELECT id, ended FROM runs ORDER BY id DESC").fetchone()
+            self.resumes_at: float | None = last[1] if last else None  # None in the first run
+            self._run: int = last[0] + 1 if last else 1
+            self._time_stored = self.resumes_at or 0.0
+            database.execute("INSERT INTO runs VALUES (?, ?)", (self._run, self._time_stored))
+            database.execute("UPDATE directory SET alarm = ? WHERE alarm IS NULL", (_AT_ONCE,))
+            self.count: int = database.execute("SELECT count(*) FROM directory").fetchone()[0]
 
-    def take_rooms(self) -> list[Room]:
-        """The rooms as they were when the store was opened."""
-        rows, self._rows, rooms = self._rows, [], []
+    def _migrate(self) -> None:
+        """The first version had the rooms alone, in rows that still read as they are."""
+        for statement in _SCHEMA:
+            self._db.execute(statement)
+        moments = []
+        rows = self._db.execute("SELECT CAST(code AS BLOB), CAST(room AS BLOB) FROM rooms")
         for code, packed in rows:
             try:
-                rooms.append(_unpack(code, packed))
-            except (ValueError, TypeError) as error:
-                log.error("a damaged match is left in the database, unused: %s", error)
-        return rooms
+                row = read_row(packed)
+                hashes = [seat.token_hash for seat in row.seats]
+                entry = _directory_row(code.decode(), _AT_ONCE, hashes)
+            except DAMAGE as error:
+                _report_damage(error)
+                continue
+            self._db.execute("INSERT OR REPLACE INTO directory VALUES (?, ?, ?, ?)", entry)
+            moments.append(row.touched)
+        if moments:
+            self._db.execute("INSERT INTO runs VALUES (0, ?)", (max(moments),))
+        self._db.execute(f"PRAGMA user_version = {VERSION}")
 
-    def commit(self, changes: Mapping[str, Room | None]) -> None:
-        """All of the changes, or none."""
-        rows = [(code, _pack(room)) for code, room in changes.items() if room]
-        statements: list[tuple[str, list[str | bytes]]] = [
-            ("DELETE FROM rooms WHERE code = ?", [code])
-            for code, room in changes.items()
-            if not room
-        ]
-        for start in range(0, len(rows), _ROWS_AT_ONCE):
-            some = rows[start : start + _ROWS_AT_ONCE]
-            sql = f"INSERT OR REPLACE INTO rooms VALUES {', '.join(['(?, ?)'] * len(some))}"
-            statements.append((sql, [value for row in some for value in row]))
+    def load(self, code: str) -> Room | None:
+        found = self._query("SELECT CAST(room AS BLOB) FROM rooms WHERE code = ?", code)
+        if not found:
+            return None
+        try:
+            row = read_row(found[0])
+            room = room_of(code, row)
+        except DAMAGE as error:
+            _report_damage(error)
+            return None
+        if row.run == self._run:
+            return room
+        ended = self._query("SELECT ended FROM runs WHERE id = ?", row.run)
+        return room.after_restart(max([room.touched, *ended]))
+
+    def code_of(self, token_hash: bytes) -> str | None:
+        query = "SELECT code FROM directory WHERE first = ? OR second = ? LIMIT 1"
+        return next(iter(self._query(query, token_hash, token_hash)), None)
+
+    def ringing(self, now: float, most: int) -> list[str]:
+        query = "SELECT code FROM directory WHERE alarm <= ? ORDER BY alarm LIMIT ?"
+        return self._query(query, now, most)
+
+    def disregard(self, code: str) -> None:
+        """A damaged room's row stays as it is, but its alarm must not ring for ever."""
+        with suppress(sqlite3.Error):
+            self._db.execute("DELETE FROM directory WHERE code = ?", (code,))
+
+    def commit(self, changes: Changes | None, now: float) -> None:
+        """All of the changes, or none. With no changes, the time alone."""
+        statements = list(self._statements(changes)) if changes else []
+        stores_time = not changes or now - self._time_stored >= _TIME_SECONDS
+        if stores_time:
+            statements.append(("UPDATE runs SET ended = ? WHERE id = ?", (now, self._run)))
         try:
             with self._db:
                 if len(statements) > 1:
@@ -105,6 +146,40 @@ class Store:
                     self._db.execute(*statement)
         except sqlite3.Error as error:
             raise StoreError(str(error)) from error
+        if stores_time:
+            self._time_stored = now
 
     def close(self) -> None:
         self._db.close()
+
+    def _statements(self, changes: Changes) -> Iterator[Statement]:
+        for code in changes.deleted:
+            yield "DELETE FROM rooms WHERE code = ?", (code,)
+            yield "DELETE FROM directory WHERE code = ?", (code,)
+        rooms = [(room.code, pack_room(room, self._run)) for room in changes.rooms]
+        yield from _replacing("rooms", rooms)
+        entries = [_directory_row(code, *entry) for code, entry in changes.entries.items()]
+        yield from _replacing("directory", entries)
+
+    def _query(self, query: str, *values: Any) -> list[Any]:
+        """The first column."""
+        try:
+            return [row[0] for row in self._db.execute(query, values)]
+        except sqlite3.Error as error:
+            raise StoreError(str(error)) from error
+
+
+def _directory_row(code: str, alarm: float | None, hashes: Sequence[bytes]) -> tuple[Any, ...]:
+    return code, alarm, hashes[0], hashes[1] if len(hashes) == 2 else None
+
+
+def _replacing(table: str, rows: Sequence[tuple[Any, ...]]) -> Iterator[Statement]:
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        some = rows[start : start + _ROWS_AT_ONCE]
+        places = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
+        values = [value for row in some for value in row]
+        yield f"INSERT OR REPLACE INTO {table} VALUES {places}", values
+
+
+def _report_damage(error: Exception) -> None:
+    log.error("a damaged match is left in the database, unused: %a", str(error)[:100])

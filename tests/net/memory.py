@@ -1,34 +1,61 @@
-"""A referee and its clients, joined in memory through the real encoding and the real row format."""
+"""A referee and real matches, joined in memory through the real encoding and a real database."""
 
+import sqlite3
 from collections import deque
+from pathlib import Path
 
-from net.client.session import Session
+from game.play.match import Notice
+from game.rules import Colour, parse_action
+from game.rules.start import Start
+from net.client.arrivals import Arrival, Down, Failure
+from net.client.entry import Entry
+from net.client.online_match import OnlineMatch, Surroundings
+from net.client.seats import SavedSeat
+from net.protocol import messages as wire
+from net.protocol.invite import Address, Invite
 from net.protocol.wire import TO_CLIENT, TO_RELAY, decode, encode
-from net.relay import store
-from net.relay.attendance import Peer
+from net.relay.attendance import Peer, is_fatal
 from net.relay.limits import Limits
 from net.relay.referee import Referee
+from net.relay.store import Store
+
+ALL = tuple(wire.Ability)
 
 
 def seat(number):
     return {"name": f"Player {number}", "token": bytes([number]) * 32}
 
 
-def creation(number=1, side=6, control=None, listed=False):
-    return {
-        "t": "create",
-        **seat(number),
-        "side": side,
-        "control": control,
-        "colour": "black",
-        "listed": listed,
-    }
+def creation(number=1, side=6, control=None, komi=0, listed=False, **more):
+    terms = wire.terms_fields(Start(side, komi), control)
+    return wire.Create(**seat(number), colour=Colour.BLACK, listed=listed, **terms, **more)
+
+
+class Shelf:
+    """Stands for the saved games, and for the seats' files, which other tests put on a disk."""
+
+    def __init__(self):
+        self.records, self._count = {}, 0
+
+    def new_path(self):
+        self._count += 1
+        return Path(f"{self._count}.myc")
+
+    def save(self, path, record, _since):
+        self.records[path] = record
+
+    def keep(self, *_seat):
+        pass
+
+    retry = keep
 
 
 class World:
-    def __init__(self, limits=None):
-        self.limits, self.now, self.disk, self.is_disk_full = limits or Limits(), 0.0, {}, False
-        self.referee, self.clients = Referee([], self.limits, 0), {}
+    def __init__(self, limits=None, owner=None):
+        self.limits, self.now, self.is_disk_full = limits or Limits(), 0.0, False
+        self.database = sqlite3.connect(":memory:", isolation_level=None)
+        self.store, self.clients = Store(self.database), {}
+        self.referee = Referee(self.store, self.limits, owner)
 
     def commit(self):
         self.referee.tick(self.now)
@@ -36,20 +63,24 @@ class World:
         if changes and self.is_disk_full:
             outgoing = self.referee.roll_back(self.now)
         else:
-            self.disk |= {code: room and store._pack(room) for code, room in changes.items()}
-            outgoing = self.referee.confirm()
+            if changes:
+                self.store.commit(changes, self.now)
+            outgoing = self.referee.confirm(changes)
         for peer, message in outgoing:
             if peer in self.clients:
                 self.clients[peer].down.append(decode(encode(message)[4:], TO_CLIENT))
 
-    def restart(self):
+    def restart(self, is_clean=True):
+        """Whatever the relay's time was, it goes on from what was stored."""
         for client in list(self.clients.values()):
-            client.cut()
-        rooms = [store._unpack(code, row) for code, row in self.disk.items() if row]
-        self.referee = Referee(rooms, self.limits, self.now)
+            client.cut(relay_notices=False)
+        if is_clean:
+            self.store.commit(None, self.now)
+        self.store = Store(self.database)
+        self.referee, self.now = Referee(self.store, self.limits), self.store.resumes_at
 
     def settle(self):
-        for _round in range(6):
+        for _round in range(5):
             for client in list(self.clients.values()):
                 while client.send_one():
                     pass
@@ -58,64 +89,104 @@ class World:
                 while client.receive_one():
                     pass
 
-    def enter(self, request, address="here"):
-        client = Client(self, request, address)
+    def wait(self, seconds):
+        self.now += seconds
+        self.settle()
+
+    def enter(self, request, address="here", abilities=ALL):
+        client = Client(self, request, address, abilities)
         self.settle()
         return client
 
-    def pair(self, **terms):
-        black = self.enter(creation(**terms))
-        return black, self.enter({"t": "join", "code": black.session.code, **seat(2)})
+    def pair(self, abilities=ALL, **terms):
+        black = self.enter(creation(**terms), abilities=abilities)
+        return black, self.enter(wire.Join(black.code, **seat(2)))
 
     def room(self, client):
-        return self.referee.ledger.rooms[client.session.code]
+        return self.referee.ledger.rooms.get(client.code) or self.store.load(client.code)
 
 
 class Client:
-    def __init__(self, world, request, address="here"):
-        self.world, self.session, self.address, self.peer, self.heard = (
-            world,
-            Session(request),
-            address,
-            None,
-            [],
-        )
+    """A real match, and the link that it is given."""
+
+    ping = None
+
+    def __init__(self, world, request, address="here", abilities=ALL):
+        self.world, self.address, self.abilities = world, address, abilities
+        self.peer, self.heard, self.notices, self.shelf = None, [], [], Shelf()
+        self.up, self.down, self._arrived = deque(), deque(), deque()
+        self.code, self.is_closed = getattr(request, "code", "").upper(), False
+        saved = SavedSeat() if hasattr(request, "token") else None
+        entry = Entry(Invite(Address("relay"), self.code), request, saved)
+        self.match = OnlineMatch(Surroundings(Path(), self.shelf, print, print), self, entry)
+        self.match._seat = saved and self.shelf
         self.connect()
 
+    def take(self):
+        return self._arrived.popleft() if self._arrived else None
+
+    def send(self, message):
+        self.up.append(message)
+
+    def close(self):
+        self.is_closed = True
+
+    def hear(self, message):
+        self._arrived.append(Arrival(message, self.world.now))
+        events = self.match.poll(self.world.now)
+        self.notices += [event.text for event in events if isinstance(event, Notice)]
+
     def connect(self):
-        self.peer, self.down = Peer(self.address), deque()
+        self.peer = Peer(self.address, self.abilities)
         self.world.clients[self.peer] = self
-        self.session.connected()
+        self.hear(wire.Welcome(1, self.abilities))
 
     def cut(self, relay_notices=True):
         if self.world.clients.pop(self.peer, None) and relay_notices:
             self.world.referee.disconnect(self.peer, self.world.now)
-        self.session.disconnected()
-        self.peer, self.down = None, deque()
+        self.peer = None
+        self.up.clear()
+        self.down.clear()
+        self.hear(Down(Failure.LOST))
 
     def send_one(self):
-        if self.peer and self.session.outbox:
-            message = decode(encode(self.session.outbox.pop(0))[4:], TO_RELAY)
-            self.world.referee.receive(self.peer, message, self.world.now)
-            return True
-        return False
+        if not (self.peer and self.up):
+            return False
+        message = decode(encode(self.up.popleft())[4:], TO_RELAY)
+        self.world.referee.receive(self.peer, message, self.world.now)
+        return True
 
     def receive_one(self):
         if not self.down:
             return False
         self.heard.append(message := self.down.popleft())
-        self.session.receive(message, self.world.now)
-        if message.get("fatal"):
+        if isinstance(message, wire.State):
+            self.code = message.code
+        self.hear(message)
+        if is_fatal(message):
             self.cut()
         return True
 
     def say(self, message):
-        self.session.outbox.append(message)
+        self.send(message)
+        self.world.settle()
+
+    def play(self, names):
+        for name in names.split():
+            self.match.play(parse_action(name, self.match.game.side), self.world.now)
+        self.world.settle()
+
+    def leave(self):
+        self.cut()
+        self.world.settle()
+
+    def come_back(self):
+        self.connect()
         self.world.settle()
 
     def last(self, kind):
-        return next((message for message in reversed(self.heard) if message["t"] == kind), None)
+        return next((m for m in reversed(self.heard) if isinstance(m, kind)), None)
 
     @property
     def error(self):
-        return (self.last("error") or {}).get("code")
+        return getattr(self.last(wire.Error), "code", None)

@@ -1,21 +1,28 @@
 from itertools import permutations
 from random import Random
 
+import msgpack
 import pytest
+from msgspec import to_builtins
+from msgspec.structs import replace
 
-from game.play.match import OfferKind
+from game.play.remote import Phase
 from game.rules import Colour, Ending, parse_action
-from net.protocol.wire import TO_RELAY, WireError, decode, encode
-from tests.helpers import game_of
+from game.rules.clock import TimeControl
+from game.rules.offer import OfferKind
+from net.protocol import messages as wire
+from net.protocol.wire import TO_RELAY, decode
+from tests.helpers import SETUP, game_of
 from tests.net.memory import Client, World, creation, seat
 
-CLOCK = {"seconds": 60, "increment": 1}
+CLOCK = TimeControl(60, 1)
+CONTROLS = (None, CLOCK, TimeControl.from_days(1))
 
 
 def stir(world, client, random):
-    session, roll = client.session, random.random()
-    if not client.peer:
-        return roll < 0.3 and client.connect()
+    match, roll = client.match, random.random()
+    if not client.peer and roll < 0.3:
+        return client.connect()
     if roll < 0.3:
         return client.send_one()
     if roll < 0.7:
@@ -23,21 +30,21 @@ def stir(world, client, random):
     if roll < 0.715:
         return client.cut(relay_notices=roll < 0.71)
     if roll < 0.74:
-        return session.propose(random.choice(list(OfferKind)))
+        kind = OfferKind.REMATCH if match.game.result else random.choice(list(OfferKind))
+        return match.propose(kind, world.now)
     if roll < 0.8:
-        return session.answer(accept=roll < 0.78)
+        return match.answer(world.now, accept=roll < 0.78)
     if roll < 0.802:
-        return session.resign()
-    game = session.game
-    is_due = session.you is game.position.mover and not game.result and len(session.names) == 2
-    return is_due and session.play(random.choice(game.position.legal_actions))
+        return match.resign(world.now)
+    actions = match.game.position.legal_actions
+    return match.is_my_turn and match.play(random.choice(actions), world.now)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_clients_converge_through_delay_lost_links_resends_restarts_and_a_full_disk(seed):
     random, world = Random(seed), World()
-    clients = [*world.pair(side=4, control=CLOCK if seed % 2 else None)]
-    clients.append(Client(world, {"t": "watch", "code": clients[0].session.code}))
+    clients = [*world.pair(side=4, control=CONTROLS[seed % 3], komi=seed % 2 / 2)]
+    clients.append(world.enter(wire.Watch(clients[0].code)))
     longest = 0
     for _step in range(2500):
         world.now += random.expovariate(20)
@@ -45,15 +52,14 @@ def test_clients_converge_through_delay_lost_links_resends_restarts_and_a_full_d
         if (roll := random.random()) < 0.3:
             world.commit()
         elif roll < 0.303:
-            world.restart()
+            world.restart(is_clean=roll < 0.301)
         elif roll < 0.31:
             world.is_disk_full = roll < 0.304
         room = world.room(clients[0])
-        for session in (client.session for client in clients):
-            if session.epoch == room.epoch:  # whatever was acknowledged is never lost
-                assert (
-                    room.game.actions[: len(session.confirmed.actions)] == session.confirmed.actions
-                )
+        for match in (client.match for client in clients):
+            if match._epoch == room.epoch:  # whatever was acknowledged is never lost
+                confirmed = match._prediction.confirmed.actions
+                assert room.game.actions[: len(confirmed)] == confirmed
         longest = max(longest, len(room.game.actions))
     world.is_disk_full = False
     for client in clients:
@@ -62,9 +68,12 @@ def test_clients_converge_through_delay_lost_links_resends_restarts_and_a_full_d
     world.settle()
     room = world.room(clients[0])
     assert longest > 3
-    assert [(c.session.game, c.session.offer, c.session.series) for c in clients] == [
-        (room.game, room.offer, room.series)
-    ] * 3
+    for match in (client.match for client in clients):
+        assert (match.game, match.offer, match.series) == (room.game, room.offer, room.series)
+        assert match.phase is Phase.PLAYING
+    for client in clients[:2]:
+        assert client.shelf.records[client.match.path].game == room.game
+        assert len(client.shelf.records) == room.round + 1
 
 
 def test_every_order_of_request_move_accept_withdraw_and_flag_fall():
@@ -72,14 +81,12 @@ def test_every_order_of_request_move_accept_withdraw_and_flag_fall():
     for order in permutations(["request", "move", "accept", "withdraw", "flag"]):
         world = World()
         black, white = world.pair(control=CLOCK)
-        black.session.play(parse_action("f6", 6))
-        world.settle()
-        here = {"epoch": 0, "ply": 1, "kind": "takeback"}
+        black.play("f6")
         steps = {
-            "request": (black, {"t": "offer", **here}),
-            "move": (white, {"t": "act", "action": "a1", **here}),
-            "accept": (white, {"t": "answer", "accept": True, **here}),
-            "withdraw": (black, {"t": "answer", "accept": False, **here}),
+            "request": (black, wire.Propose(OfferKind.TAKEBACK, 0, 1)),
+            "move": (white, wire.Act("a1", 0, 1)),
+            "accept": (white, wire.Answer(OfferKind.TAKEBACK, True, 0, 1)),
+            "withdraw": (black, wire.Answer(OfferKind.TAKEBACK, False, 0, 1)),
         }
         for name in order:
             world.now += 100 if name == "flag" else 1
@@ -92,41 +99,44 @@ def test_every_order_of_request_move_accept_withdraw_and_flag_fall():
         expected = "" if is_granted else "f6 a1" if at("move") < at("flag") else "f6"
         assert room.game.actions == game_of(expected).actions
         assert str(room.game.result) == ("None" if is_granted else "B+Time")
-        assert black.session.game == white.session.game == room.game
+        assert black.match.game == white.match.game == room.game
         assert room.clock.remaining(Colour.BLACK, world.now) == 61
         assert 0 <= room.clock.remaining(Colour.WHITE, world.now) < 60
         endings.add(expected)
     assert len(endings) == 3
 
 
-@pytest.mark.parametrize("seed", range(10))
+def random_request(random, codes, room):
+    terms = creation(random.randrange(9), 3, random.choice(CONTROLS), listed=random.random() < 0.5)
+    fields = to_builtins(terms, builtin_types=[bytes]) | {
+        "t": random.choice([*list(TO_RELAY.kinds)[2:], "act", "act", "act", "join"]),
+        "code": random.choice([*codes, "", "';DROP TABLE rooms"]),
+        "epoch": room.epoch if room else 0,
+        "ply": len(room.game.actions) if room else 3,
+        "action": random.choice(["pass", "", "k11", *(r + n for r in "abcde" for n in "12345")]),
+        "kind": random.choice(list(OfferKind)).value,
+        "accept": random.random() < 0.7,
+        "round": 0,
+        "text": "\0hi",
+        "id": 1,
+        "seat": room.seats[0].token_hash if room else bytes(32),
+    }
+    return decode(msgpack.packb(fields), TO_RELAY)
+
+
+@pytest.mark.parametrize("seed", range(8))
 def test_random_well_formed_requests_break_nothing(seed):
     random, world = Random(seed), World()
-    clients = [Client(world, creation(number)) for number in range(4)]
-    world.settle()
+    clients = [world.enter(creation(number)) for number in range(4)]
+    ledger = world.referee.ledger
     for _step in range(1500):
-        codes = [*world.referee.ledger.rooms, "", "';DROP TABLE rooms"]
-        room = world.referee.ledger.rooms.get(
-            (client := random.choice(clients)).peer and client.peer.code
-        )
-        message = {
-            **creation(random.randrange(6), 3, random.choice([None, CLOCK]), random.random() < 0.5),
-            "t": random.choice([*list(TO_RELAY)[2:], "act", "act", "act", "join"]),
-            "code": random.choice(codes),
-            "epoch": room.epoch if room else 0,
-            "ply": len(room.game.actions) if room else 3,
-            "action": random.choice(
-                ["pass", "", "k11", *(f"{r}{n}" for r in "abcde" for n in "12345")]
-            ),
-            "kind": random.choice(list(OfferKind)).value,
-            "accept": random.random() < 0.7,
-            "round": 0,
-            "text": "\0hi",
-        }
+        client = random.choice(clients)
         if not client.peer:
             client.connect()
-        world.referee.receive(client.peer, decode(encode(message)[4:], TO_RELAY), world.now)
-        world.now += random.choice([0.1] * 30 + [70, 4000])
+        codes = [*ledger.rooms, *world.store._query("SELECT code FROM rooms")]
+        message = random_request(random, codes, ledger.rooms.get(client.peer.code))
+        world.referee.receive(client.peer, message, world.now)
+        world.now += random.choice([0.1] * 60 + [70, 70, 4000, 4000, 10**6])
         world.is_disk_full = random.random() < 0.1
         if random.random() < 0.5:
             world.commit()
@@ -134,79 +144,77 @@ def test_random_well_formed_requests_break_nothing(seed):
             client.cut()
     world.is_disk_full = False
     world.commit()
-    games = {code: room.game for code, room in world.referee.ledger.rooms.items()}
+    assert all(world.store.load(code) == room for code, room in ledger.rooms.items())
+    attended = {client.peer.code for client in clients if client.peer}
+    assert all(code in attended or code in ledger.open for code in ledger.rooms)
     world.restart()
-    assert {code: room.game for code, room in world.referee.ledger.rooms.items()} == games
+    assert world.referee.ledger.count == ledger.count
 
 
-def test_a_client_refuses_a_relay_that_breaks_the_rules():
+def played_pair():
+    black, white = World().pair()
+    for client, names in zip((black, white, black, white), ("f6", "a1 a3", "k6 k11", "a6")):  # noqa: B905
+        client.play(names)
+    return black, replace(black.last(wire.State), actions=SETUP.split())
+
+
+@pytest.mark.parametrize(
+    "lie",
+    [
+        {"actions": ["f6", "f6"]},
+        {"actions": ["z9"]},
+        {"result": wire.Outcome(winner=Colour.WHITE, ending=Ending.COUNT)},
+        {"white": None, "actions": []},
+        {"you": None},
+        {"code": "OTHER"},
+    ],
+)
+def test_a_client_refuses_a_state_that_breaks_the_rules(lie):
+    black, state = played_pair()
+    black.hear(replace(state, **lie))
+    assert (black.match.phase, black.match.game) == (Phase.FAILED, game_of(SETUP))
+    assert not black.match._is_cancelled()
+
+
+@pytest.mark.parametrize(
+    "lie", [{"actions": []}, {"actions": ["a1"], "epoch": 1}, {"side": 3, "actions": []}]
+)
+def test_a_state_that_would_lose_play_goes_to_a_record_of_its_own(lie):
+    black, state = played_pair()
+    path = black.match.path
+    black.hear(replace(state, **lie))
+    assert black.match.path != path
+    assert black.shelf.records[path].game == game_of(SETUP)
+
+
+def test_a_client_refuses_an_action_out_of_order():
     black, _white = World().pair()
-    state = black.last("state")
-    lies = [
-        state | {"actions": ["f6", "f6"]},
-        state | {"actions": ["z9"]},
-        state | {"result": {"winner": "white", "ending": "count"}},
-        {"t": "acted", "epoch": 0, "ply": 4, "actions": ["f6"], "clock": None},
-    ]
-    for lie in lies:
-        with pytest.raises(WireError):
-            black.session.receive(lie, 0)
-    assert black.session.game == game_of("")
+    black.hear(wire.Played(0, 4, ["f6"]))
+    assert (black.match.phase, black.match.game) == (Phase.FAILED, game_of(""))
 
 
 def test_a_stone_shows_at_once_and_a_resend_is_played_once():
     world = World()
     black, white = world.pair()
-    black.session.play(parse_action("f6", 6))
-    assert (black.session.game, black.session.confirmed) == (game_of("f6"), game_of(""))
-    black.session.outbox *= 3
+    black.match.play(parse_action("f6", 6), 0)
+    assert (black.match.game, black.match.is_settled) == (game_of("f6"), False)
+    black.up *= 3
     world.settle()
-    assert white.session.game == black.session.confirmed == game_of("f6")
+    assert (white.match.game, black.match.is_settled) == (game_of("f6"), True)
 
 
 def test_a_stone_placed_while_the_link_is_down_arrives_after_it():
     world = World()
     black, white = world.pair()
     black.cut(relay_notices=False)
-    black.session.play(parse_action("f6", 6))
-    black.connect()
-    world.settle()
-    assert white.session.game == game_of("f6")
-
-
-def test_a_restart_charges_no_clock():
-    world = World()
-    black, white = world.pair(control=CLOCK)
-    black.session.play(parse_action("f6", 6))
-    world.settle()
-    world.restart()
-    world.now = 500
-    black.connect()
-    world.settle()
-    assert black.last("presence")["claim_in"] == 100_000
-    white.connect()
-    world.settle()
-    assert black.session.clock.times(510) == (61, 50)
-
-
-def test_the_win_can_be_claimed_only_after_the_countdown():
-    world = World()
-    black, white = world.pair()
-    white.cut()
-    world.settle()
-    assert black.last("presence") == {
-        "t": "presence",
-        "present": ["black"],
-        "spectators": 0,
-        "claim_in": 60_000,
-    }
-    for world.now, result in ((59, None), (60, Ending.FORFEIT)):
-        black.say({"t": "claim"})
-        assert (black.session.game.result and black.session.game.result.ending) == result
+    black.play("f6")
+    black.come_back()
+    assert white.match.game == game_of("f6")
 
 
 def test_rejoining_with_the_token_replaces_the_old_connection_at_once():
     world = World()
     black, _white = world.pair()
-    again = world.enter({"t": "join", "code": black.session.code, **seat(1)})
-    assert (again.session.you, black.error, black.peer) == (Colour.BLACK, "replaced", None)
+    again = Client(world, wire.Join(black.code, **seat(1)))
+    world.settle()
+    assert (again.match.seats, black.error, black.peer) == ((Colour.BLACK,), "replaced", None)

@@ -21,12 +21,13 @@ import psutil
 
 from game import ASSETS
 from game.rules import PASS, Game, action_name
-from net.protocol.wire import VERSION, Message, encode
+from net.protocol.messages import VERSION
+from net.relay.acceptor import allow_many_sockets
 from net.relay.listener import listen
-from net.relay.process import allow_many_sockets
 
 TURN_SECONDS = 5.0
 PING_SECONDS = 3.0
+Message = dict[str, Any]  # unchecked, so that the load costs little to make
 Script = list[tuple[int, list[tuple[int, str]]]]  # for each turn: its seat, and its plies and cells
 
 
@@ -46,7 +47,8 @@ class Framed(asyncio.Protocol):
         self._buffer = data
 
     def send(self, message: Message) -> None:
-        self.transport.write(encode(message))
+        body = msgpack.packb(message)
+        self.transport.write(len(body).to_bytes(4, "big") + body)
 
 
 def forward(listener: Any) -> None:

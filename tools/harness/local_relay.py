@@ -6,10 +6,10 @@ import threading
 from pathlib import Path
 
 from net.protocol.invite import Address
-from net.relay.hub import Relay
+from net.relay.hub import Host, Relay
 from net.relay.limits import Limits
 from net.relay.listener import listen
-from net.relay.store import Store
+from net.relay.store import open_store
 
 
 class LocalRelay:
@@ -19,11 +19,13 @@ class LocalRelay:
         limits: Limits | None = None,
         port: int = 0,
         tls: ssl.SSLContext | None = None,
+        host: Host | None = None,
     ) -> None:
         listener = listen("127.0.0.1", port)
         self.address = Address("127.0.0.1", listener.getsockname()[1], bool(tls))
-        self.store, self._loop = Store(folder), asyncio.new_event_loop()
-        self.relay = Relay(self.store, limits or Limits(), tls)
+        self.store = open_store(folder)
+        self._loop = asyncio.SelectorEventLoop()
+        self.relay = Relay(self.store, limits or Limits(), tls, host)
         serving = self.relay.serve(listener)
         self._thread = threading.Thread(
             target=self._loop.run_until_complete, args=(serving,), daemon=True

@@ -1,3 +1,4 @@
+import json
 from contextlib import suppress
 
 import msgpack
@@ -5,11 +6,51 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.play.remote import NetworkError
-from net.protocol.invite import CODE_LETTERS, address_group, parse_invite
-from net.protocol.wire import TO_CLIENT, TO_RELAY, Decoder, WireError, decode, encode
-from tests.helpers import ROOT
-from tests.net.memory import creation
+from game.play import remote
+from game.rules.clock import TimeControl
+from net.protocol import messages as wire
+from net.protocol.errors import ErrorCode, WireError
+from net.protocol.wire import TO_CLIENT, TO_RELAY, Decoder, decode, encode
+from net.relay import reception
+from net.relay.attendance import Peer
+from tests.helpers import DATA, ROOT
+from tests.net.memory import World, creation
+
+GOLDEN = json.loads((DATA / "v1" / "frames.json").read_text())  # recorded from the first release
+
+
+def test_the_first_releases_frames_are_read_and_written_byte_for_byte():
+    to_relay = [*GOLDEN["to_relay"], *(step["frame"] for step in GOLDEN["steps"])]
+    answers = [frame for step in GOLDEN["steps"] for _name, frame in step["answers"]]
+    for direction, frames, newer in (
+        (TO_RELAY, to_relay, {wire.Peek, wire.Seen}),
+        (TO_CLIENT, GOLDEN["to_client"] + answers, {wire.Glimpse}),
+    ):
+        messages = list(Decoder(direction).feed(bytes.fromhex("".join(frames))))
+        assert [encode(message).hex() for message in messages] == frames
+        assert set(direction.kinds.values()) - set(map(type, messages)) == newer
+
+
+def test_the_first_releases_clients_get_the_answers_that_its_relay_gave(monkeypatch):
+    monkeypatch.setattr(reception, "new_code", lambda: "ACE347X")
+    world, peers = World(), {}
+    for now, step in enumerate(GOLDEN["steps"], 1):
+        peer = peers.setdefault(step["from"], Peer(step["from"]))
+        world.referee.receive(peer, decode(bytes.fromhex(step["frame"])[4:], TO_RELAY), now)
+        outgoing = world.referee.confirm(world.referee.ledger.changes())
+        assert [[to.address, encode(message).hex()] for to, message in outgoing] == step["answers"]
+
+
+def test_what_a_later_relay_may_add_is_ignored():
+    assert decode(msgpack.packb({"t": "dance"}), TO_CLIENT) is None
+    error = {"t": "error", "code": "new", "text": "", "fatal": True, "more": [1]}
+    assert decode(msgpack.packb(error), TO_CLIENT).code is ErrorCode.INTERNAL
+
+
+def test_the_chat_field_takes_what_the_wire_does():
+    assert decode(encode(wire.Say("é" * remote.MAX_CHAT))[4:], TO_RELAY)
+    with pytest.raises(WireError):
+        decode(encode(wire.Say("é" * (remote.MAX_CHAT + 1)))[4:], TO_RELAY)
 
 
 @given(
@@ -19,24 +60,26 @@ from tests.net.memory import creation
 )
 @settings(max_examples=400)
 def test_damaged_frames_decode_or_raise_a_wire_error(damage, tail, chunk):
-    data = bytearray(encode(creation(control={"seconds": 5, "increment": 0})) + tail)
+    data = bytearray(encode(creation(control=TimeControl(5, 0))) + tail)
     for index, value in damage:
         data[index % len(data)] = value
     decoder, messages = Decoder(TO_RELAY), []
     with suppress(WireError):
         for start in range(0, len(data), chunk):
             messages += decoder.feed(data[start : start + chunk])
-    assert all(message["t"] != "create" or message["side"] in range(3, 7) for message in messages)
-    assert damage or messages[0]["name"] == "Player 1"
+    assert all(
+        not isinstance(message, wire.Create) or message.side in range(3, 7) for message in messages
+    )
+    assert damage or messages[0].name == "Player 1"
 
 
-@pytest.mark.parametrize("field", ["name", "token", "side", "control", "colour", "listed"])
+@pytest.mark.parametrize("field", wire.Create.__struct_fields__)
 @pytest.mark.parametrize(
     "value",
     [
         float("nan"),
         2**63,
-        -1,
+        -30.25,
         "x" * 25,
         b"x",
         [],
@@ -47,7 +90,7 @@ def test_damaged_frames_decode_or_raise_a_wire_error(damage, tail, chunk):
 )
 def test_every_field_is_checked(field, value):
     with pytest.raises(WireError):
-        decode(encode(creation() | {field: value})[4:], TO_RELAY)
+        decode(msgpack.packb(msgpack.unpackb(encode(creation())[4:]) | {field: value}), TO_RELAY)
 
 
 def test_deep_nesting_and_a_large_length_are_refused_at_once():
@@ -58,43 +101,12 @@ def test_deep_nesting_and_a_large_length_are_refused_at_once():
         list(Decoder(TO_RELAY).feed((2049).to_bytes(4, "big")))
 
 
-@pytest.mark.parametrize(
-    ("typed", "meant"),
-    [
-        (" Host.Example : 29191 / ace 347x\n", "host.example:29191/ACE347X"),
-        ("invite: 127.0.0.1:5/ace-347x.", "127.0.0.1:5/ACE347X"),
-        ("“TLS://Relay.example/ace347x”", "tls://relay.example:29191/ACE347X"),
-        ("[::1]:80/\xa0ace347x", "[::1]:80/ACE347X"),
-        ("relay.example", "relay.example:29191"),
-    ],
-)
-def test_invites_are_read_as_people_paste_them(typed, meant):
-    assert str(parse_invite(typed)) == meant
-
-
-@pytest.mark.parametrize("typed", ["", "host:0", "host:65536/A", "a/b/c", "::1", "x" * 999])
-def test_what_is_no_invite_is_refused(typed):
-    with pytest.raises(NetworkError, match="looks like"):
-        parse_invite(typed)
-
-
-def test_codes_avoid_look_alikes_and_one_subscriber_is_one_address():
-    assert all(
-        len(set(group) & set(CODE_LETTERS)) <= 1
-        for group in ("0OQD", "1IL", "2Z", "5S", "6G", "8B", "UV")
-    )
-    assert (
-        address_group("2001:db8::1")
-        == address_group("2001:db8::2")
-        != address_group("2001:db8:1::1")
-    )
-    assert address_group("::ffff:127.0.0.2") == "127.0.0.2"
-
-
 def test_the_protocol_page_has_every_message_and_field():
     rows = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8").splitlines()
-    for kind, fields in [*TO_RELAY.items(), *TO_CLIENT.items()]:
-        assert any(
-            row.startswith(f"| `{kind}`") and all(f"`{name}`" in row for name in fields)
-            for row in rows
-        ), kind
+    for name, kind in [*TO_RELAY.kinds.items(), *TO_CLIENT.kinds.items()]:
+        own = [row for row in rows if row.startswith(f"| `{name}`")]
+        assert any(all(f"`{field}`" in row for field in kind.__struct_fields__) for row in own), (
+            name
+        )
+    for word in (*ErrorCode, *wire.Ability, *wire.Turn):
+        assert any(f"`{word}`" in row for row in rows), word

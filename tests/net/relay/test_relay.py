@@ -1,12 +1,14 @@
 """The relay and the client over real sockets, on loopback."""
 
-import shutil
 import signal
 import socket
 import ssl
+import sys
 import threading
 import time
 
+import msgpack
+import psutil
 import pytest
 import trustme
 
@@ -14,89 +16,23 @@ from game.play.match import Notice
 from game.play.remote import NetworkError, Phase, Terms
 from game.record import read_record
 from game.rules import Colour, parse_action
-from game.storage.document import peek
-from game.storage.games import GameStore
+from game.rules.clock import TimeControl
 from net import service
-from net.client import link
-from net.client.online_match import Surroundings
-from net.client.seats import SavedSeat
-from net.protocol.wire import TO_CLIENT, Decoder, encode
-from net.relay import listener
+from net.client import dialling, link
+from net.protocol import messages as wire
+from net.protocol.wire import encode
+from net.relay import acceptor, hub, listener
 from net.relay.limits import Limits
-from net.relay.store import Store, StoreError
-from net.service import NetworkService
-from tests.helpers import DATA, SETUP, eventually, game_of, mycelium
-from tests.net.memory import creation, seat
+from tests.helpers import SETUP, eventually, game_of, mycelium
+from tests.net.sockets import HELLO, Raw, false_relay
 
-HELLO = encode({"t": "hello", "version": 1})
-
-
-class Raw:
-    def __init__(self, relay, data=HELLO):
-        self.socket = socket.create_connection(relay.address[:2], 20)
-        self.socket.sendall(data)
-        self._decoder, self._heard = Decoder(TO_CLIENT), []
-
-    def expect(self, kind):
-        while True:
-            while self._heard:
-                if (message := self._heard.pop(0))["t"] == kind:
-                    return message
-            data = self.socket.recv(65536)
-            assert data, "closed"
-            self._heard += self._decoder.feed(data)
+LIST = encode(wire.ListMatches())
+RELAY = ["relay", "--bind", "127.0.0.1", "--no-discovery"]
 
 
-@pytest.fixture
-def players(tmp_path):
-    """Makes network services, each with a home of its own, and polls every match they open."""
-
-    class Players:
-        matches = []  # noqa: RUF012
-
-        def service(self, name, port=0):
-            around = Surroundings(
-                tmp_path / name, GameStore(tmp_path / name, pytest.fail), lambda: None, pytest.fail
-            )
-            return NetworkService(around, "127.0.0.1", port, discovery=False)
-
-        def add(self, match):
-            self.matches.append(match)
-            self.until(lambda: match.phase is not Phase.CONNECTING)
-            return match
-
-        def until(self, condition):
-            self.events = []
-
-            def poll():
-                for match in self.matches:
-                    self.events += match.poll(time.monotonic())
-                return condition()
-
-            eventually(poll)
-
-        def pair(self, relay=None):
-            ada = self.service("ada")
-            host = self.add(
-                ada.create(str(relay), "Ada", Terms()) if relay else ada.host("Ada", Terms())
-            )
-            guest = self.add(self.service("bob").join(host.invite.lower(), "Bob"))
-            self.until(lambda: host.has_started)
-            return host, guest
-
-        def play(self, names):
-            for name in names.split():
-                mover = next(match for match in self.matches if match.is_my_turn)
-                mover.play(parse_action(name, 6), time.monotonic())
-                self.until(lambda: all(m.game == mover.game and m.is_settled for m in self.matches))  # noqa: B023
-
-        def close(self, match):
-            self.matches.remove(match)
-            match.close(time.monotonic())
-
-    yield (everyone := Players())
-    for match in list(everyone.matches):
-        everyone.close(match)
+def frame(**fields):
+    body = msgpack.packb(fields)
+    return len(body).to_bytes(4, "big") + body
 
 
 @pytest.mark.parametrize(
@@ -104,10 +40,11 @@ def players(tmp_path):
     [
         (b"GET / HTTP/1.1\r\n\r\n" * 999, "too-large"),
         (b"\0\0\0\1\xc1", "bad-message"),
-        (encode({"t": "list"}), "bad-message"),
-        (encode({"t": "hello", "version": 2}), "version"),
-        (HELLO + encode(creation() | {"name": "x" * 25}), "bad-message"),
-        (HELLO + encode({"t": "ping", "id": 1}) * 200, "too-fast"),
+        (LIST, "bad-message"),
+        (encode(wire.Hello(2)), "version"),
+        (HELLO + encode(wire.Say("x" * 201)), "bad-message"),
+        (HELLO + frame(t="dance"), "bad-message"),
+        (HELLO + encode(wire.Ping(1)) * 200, "too-fast"),
         (b"", "silent"),
         (HELLO, "silent"),
     ],
@@ -118,8 +55,8 @@ def test_a_peer_past_a_limit_is_told_why_and_dropped(relays, data, code):
         relays(limits=Limits(hello_seconds=0.3, silence_seconds=0.3) if code == "silent" else None),
         data,
     )
-    error = peer.expect("error")
-    assert (error["code"], error["fatal"], peer.socket.recv(1)) == (code, True, b"")
+    error = peer.expect(wire.Error)
+    assert (error.code, error.fatal, peer.socket.recv(1)) == (code, True, b"")
 
 
 @pytest.mark.parametrize(
@@ -129,39 +66,62 @@ def test_a_peer_past_a_limit_is_told_why_and_dropped(relays, data, code):
 def test_connections_are_limited_and_nobody_else_notices(relays, players, limits, code):
     relay = relays(limits=limits)
     players.pair(relay.address)
-    assert Raw(relay).expect("error")["code"] == code
+    assert Raw(relay).expect(wire.Error).code == code
     players.play("f6")
 
 
 def test_a_stalled_spectator_is_dropped_and_the_players_play_on(relays, players):
     relay = relays(limits=Limits(message_burst=10**6, queued_bytes=4096))
     host, _guest = players.pair(relay.address)
-    spectator = Raw(relay, HELLO + encode({"t": "watch", "code": host.invite[-7:]}))
+    spectator = Raw(relay, HELLO + encode(wire.Watch(host.invite[-7:])))
     players.until(lambda: host.spectators == 1)
     for connection in relay.relay._connections.values():
         connection._transport.get_extra_info("socket").setsockopt(
             socket.SOL_SOCKET, socket.SO_SNDBUF, 4096
         )
-    spectator.socket.sendall(encode({"t": "claim"}) * 4000)  # each is answered, and never read
+    spectator.socket.sendall(encode(wire.Claim()) * 4000)  # each is answered, and never read
     players.until(lambda: host.spectators == 0)
     players.play(SETUP)
 
 
-def test_the_client_notices_silence_and_a_frozen_one_keeps_its_seat(monkeypatch, players):
-    assert Limits().silence_seconds > 10 + 2 * link.PING_SECONDS
+@pytest.mark.parametrize("kinds", [(), (wire.Hello,), (wire.Hello, wire.Ping)])
+def test_joining_has_a_deadline_however_much_a_relay_answers(monkeypatch, players, kinds):
+    def answer(message):
+        if isinstance(message, kinds):
+            return wire.Pong(message.id) if isinstance(message, wire.Ping) else wire.Welcome(1)
+        return None
+
     monkeypatch.setattr(link, "PING_SECONDS", 0.05)
-    with listener.listen("127.0.0.1", 0) as mute:
-        match = players.add(players.service("ada").join(f"127.0.0.1:{mute.getsockname()[1]}/A", ""))
+    monkeypatch.setattr(dialling, "WELCOME_SECONDS", 20 if kinds else 0.1)
+    with false_relay(answer) as (address, _heard):
+        match = players.add(players.service("ada").join(f"{address}/A", ""))
     assert "did not answer in time" in match.problem
 
 
-def test_a_frozen_host_stalls_nobody_and_keeps_its_seat(launch, players):
-    window = launch("host", "--bind", "127.0.0.1", "--port", "0", "--no-discovery")
-    invite = window.stdout.readline().removeprefix("invite: ")
+def test_a_client_that_is_frozen_for_ten_seconds_keeps_its_seat(relays, players):
+    relay = relays()
+    host, _guest = players.pair(relay.address)
+    thaw = threading.Event()
+    host._link._soon(thaw.wait)
+    relay.relay._offset += 10 + link.PING_SECONDS
+    sweeps = []
+    relay.relay._connections[None] = type("Probe", (), {"check_deadlines": sweeps.append})
+    players.until(lambda: sweeps)
+    del relay.relay._connections[None]
+    thaw.set()
+    players.play("f6 a1")
+    assert host._link._attempt == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGSTOP")
+def test_a_frozen_host_stalls_nobody(launch, players):
+    window = launch("host", "--bind", "127.0.0.1", "--port", "0", "--no-discovery", "--komi", "2.5")
+    invite = window.stdout.readline()
     window.send_signal(signal.SIGSTOP)
-    guest, thaw = players.add(players.service("bob").join(invite, "Bob")), time.monotonic() + 10
-    players.until(lambda: time.monotonic() > thaw)
-    assert (guest.phase, set(guest.present)) == (Phase.PLAYING, set(Colour))
+    guest = players.add(players.service("bob").join(invite, "Bob"))
+    guest.say("Hello!")
+    players.until(lambda: guest.chat)
+    assert (set(guest.present), guest.game.start.komi) == (set(Colour), 2.5)
 
 
 def test_each_failure_has_its_own_message(relays, players, monkeypatch):
@@ -176,10 +136,10 @@ def test_each_failure_has_its_own_message(relays, players, monkeypatch):
     assert "does not use encryption" in players.add(bob.join(f"tls://{host.invite}", "")).problem
     with pytest.raises(NetworkError, match="is taken"):
         players.service("carol", relay.address.port).host("", Terms())
-    monkeypatch.setattr(link, "VERSION", 2)
+    monkeypatch.setattr(dialling, "VERSION", 2)
     assert "another version" in players.add(bob.join(host.invite, "")).problem
 
-    def no_such_host(*_arguments):
+    def no_such_host(*_arguments, **_options):
         raise socket.gaierror
 
     monkeypatch.setattr(socket, "getaddrinfo", no_such_host)
@@ -220,41 +180,6 @@ def test_tls_is_verified(relays, players, tmp_path, monkeypatch):
     eventually(lambda: len(relay.relay._connections) == 2)
 
 
-def test_a_match_resumes_when_the_host_and_then_the_guest_come_back(players, tmp_path):
-    host, guest = players.pair()
-    players.play("f6 a1")
-    players.close(host)
-    players.until(lambda: guest.phase is Phase.RECONNECTING)
-    guest.play(parse_action("a3", 6), time.monotonic())
-    players.close(guest)
-    with (
-        listener.listen("127.0.0.1", int(host.invite.split(":")[1][:-8])),
-        pytest.raises(NetworkError, match="needs port"),
-    ):
-        players.service("ada").resume(host.path, read_record(host.path))
-    host, guest = (
-        players.add(players.service(n).resume(m.path, read_record(m.path)))
-        for n, m in (("ada", host), ("bob", guest))
-    )
-    players.until(lambda: host.game == game_of("f6 a1 a3"))
-    token = peek(next(tmp_path.glob("bob/seats/*.json")), SavedSeat()).token
-    guest.resign(time.monotonic())
-    players.until(lambda: host.game.result and guest.game.result)
-    for match in (guest, host):
-        players.close(match)
-        assert str(read_record(match.path).game.result) == "B+Resign"
-        assert len(token) == 64
-        assert token not in match.path.read_text()
-    assert not [*tmp_path.glob("*/seats/*"), *tmp_path.glob("*/hosted/*")]
-
-
-def test_a_hosted_relay_that_dies_is_restarted(players):
-    host, _guest = players.pair()
-    players.play("f6")
-    host._route.hosted.process.kill()
-    players.play("a1 a3")
-
-
 def test_a_database_that_cannot_be_written_refuses_the_action(relays, players):
     relay = relays()
     host, guest = players.pair(relay.address)
@@ -273,12 +198,20 @@ def test_nothing_is_acknowledged_before_it_is_committed(relays, players):
     relay = relays()
     host, guest = players.pair(relay.address)
     commit, entered, release = relay.store.commit, threading.Event(), threading.Event()
-    relay.store.commit = lambda changes: (entered.set(), release.wait(20), commit(changes))
+
+    def slow_commit(changes, now):
+        if changes:
+            entered.set()
+            release.wait(20)
+        commit(changes, now)
+
+    spectator = Raw(relay, HELLO + encode(wire.Watch(host.invite[-7:])))
+    spectator.expect(wire.Presence)
+    relay.store.commit = slow_commit
     host.play(parse_action("f6", 6), time.monotonic())
     assert entered.wait(20)
-    assert Raw(relay).expect("welcome")  # the event loop is not blocked
-    players.until(lambda: True)
-    assert (host.is_settled, guest.game.actions) == (False, ())
+    spectator.socket.sendall(encode(wire.Ping(9)))
+    assert spectator.next() == wire.Pong(9)  # anything sent before the commit would come first
     release.set()
     players.until(lambda: host.is_settled and guest.game.actions)
 
@@ -286,19 +219,11 @@ def test_nothing_is_acknowledged_before_it_is_committed(relays, players):
 def test_bots_finish_a_match_through_kill_9_and_the_relay_stops_with_clients_on(
     launch, tmp_path, home
 ):
-    flags = [
-        "relay",
-        "--bind",
-        "127.0.0.1",
-        "--no-discovery",
-        "--data",
-        tmp_path / "data",
-        "--port",
-    ]
+    flags = [*RELAY, "--data", tmp_path / "data", "--port"]
     relay = launch(*flags, 0)
     address = relay.stdout.readline().removeprefix("listening on ").strip()
-    bot = ["--level", 2, "--delay", 0.1, "--save"]
-    first = launch("bot", address, "--size", 5, *bot, tmp_path / "a.myc")
+    bot = ["--level", 2.5, "--delay", 0.1, "--save"]
+    first = launch("bot", address, "--size", 5, "--komi", -1.5, *bot, tmp_path / "a.myc")
     second = launch("bot", first.stdout.readline().split()[1], *bot, tmp_path / "b.myc")
     eventually(
         lambda: any(len(read_record(path).game.actions) > 6 for path in home.glob("games/*.myc"))
@@ -309,33 +234,11 @@ def test_bots_finish_a_match_through_kill_9_and_the_relay_stops_with_clients_on(
     assert (first.wait(60), second.wait(60)) == (0, 0)
     games = [read_record(tmp_path / name).game for name in ("a.myc", "b.myc")]
     assert games[0] == games[1]
-    assert games[0].position.is_over
+    assert (games[0].position.is_over, games[0].start.komi) == (True, -1.5)
     assert "is taken" in mycelium(*flags, address.split(":")[1]).stderr
     with socket.create_connection(("127.0.0.1", int(address.split(":")[1]))):
         relay.terminate()
-        assert relay.wait(2) == 0
-
-
-def test_a_damaged_or_busy_database_gives_a_message(tmp_path):
-    first = Store(tmp_path / "busy")
-    with pytest.raises(StoreError, match="another relay"):
-        Store(tmp_path / "busy")
-    first.close()
-    (tmp_path / "relay.sqlite3").write_text("rubbish" * 100)
-    with pytest.raises(StoreError, match="not a database"):
-        Store(tmp_path)
-
-
-def test_a_version_1_database_and_seat_open_whole(relays, tmp_path):
-    (tmp_path / "relay").mkdir()
-    shutil.copy(DATA / "v1" / "relay.sqlite3", tmp_path / "relay")
-    saved = peek(DATA / "v1" / "seat.json", SavedSeat())
-    assert saved.credentials() == seat(2)
-    state = Raw(
-        relays(), HELLO + encode({"t": "join", "code": saved.invite[-7:], **seat(2)})
-    ).expect("state")
-    assert (state["you"], state["black"], state["actions"]) == ("white", "Player 1", SETUP.split())
-    assert state["clock"] == {"black": 610_000, "white": 610_000, "running": None}
+        assert relay.wait(5) == 0 or sys.platform == "win32"  # which has no gentle way
 
 
 def test_an_ending_that_the_relay_never_heard_leaves_the_game_to_continue(relays, players):
@@ -358,6 +261,49 @@ def test_an_ending_that_the_relay_never_heard_leaves_the_game_to_continue(relays
 def test_a_fault_in_the_referee_drops_one_peer_alone(relays, players):
     relay = relays()
     players.pair(relay.address)
-    relay.relay.referee._lobby = lambda: 1 / 0
-    assert Raw(relay, HELLO + encode({"t": "list"})).expect("error")["code"] == "internal"
+    relay.relay.referee._reception.lobby = lambda _peer: 1 / 0
+    assert Raw(relay, HELLO + LIST).expect(wire.Error).code == "internal"
     players.play("f6")
+
+
+def test_the_systems_cap_on_sockets_is_enforced(relays, players, monkeypatch):
+    monkeypatch.setattr(acceptor, "socket_capacity", lambda: 4)
+    relay = relays()
+    players.pair(relay.address)
+    late = [Raw(relay, b"") for _peer in range(20)]
+    assert {peer.next().code for peer in late} == {"relay-full"}
+    assert len(relay.relay._connections) <= 4
+    players.play("f6")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it changes another process's limits")
+def test_out_of_descriptors_it_says_that_it_is_full_and_plays_on(launch, players):
+    relay = launch(*RELAY, "--port", 0)
+    address = relay.stdout.readline().split()[-1]
+    players.pair(address)
+    process = psutil.Process(relay.pid)
+    process.rlimit(psutil.RLIMIT_NOFILE, (process.num_fds() + 3,) * 2)
+    late = [Raw(("127.0.0.1", int(address.split(":")[1]))) for _peer in range(30)]
+    assert {peer.next().code for peer in late[5:]} == {"relay-full"}
+    players.play("f6 a1")
+    relay.terminate()
+    assert len(relay.communicate()[1].splitlines()) < 10
+
+
+@pytest.mark.parametrize("is_hosted", [True, False])
+def test_a_long_gap_is_downtime_on_a_players_machine_alone(relays, monkeypatch, is_hosted):
+    relay = relays(host=hub.Host(bytes(32)) if is_hosted else None)
+    relay.close()
+    before, woken = relay.relay.now(), time.monotonic() + 600
+    monkeypatch.setattr(hub.time, "monotonic", lambda: woken)
+    assert (relay.relay.now() - before < 60) == is_hosted
+
+
+def test_a_clean_stop_gives_back_no_thinking_time(relays, players):
+    relay = relays()
+    host, _guest = players.pair(relay.address, control=TimeControl(60, 0))
+    players.play("f6")
+    relay.relay._offset += 2
+    relay.close()
+    state = Raw(relays(), HELLO + encode(wire.Watch(host.invite[-7:]))).expect(wire.State)
+    assert state.clock.white <= 58_000

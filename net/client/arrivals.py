@@ -1,0 +1,44 @@
+"""What a link hands to its owner."""
+
+from enum import Enum
+from typing import NamedTuple, Protocol
+
+from net.protocol.errors import ErrorCode
+from net.protocol.messages import Message
+
+
+class Failure(Enum):
+    """What goes wrong with no word from the relay."""
+
+    REFUSED = "refused"
+    TIMEOUT = "timeout"
+    UNREACHABLE = "unreachable"
+    UNKNOWN_HOST = "unknown-host"
+    CERTIFICATE = "certificate"
+    TLS = "tls"
+    LOST = "lost"
+    STRANGER = "stranger"  # what answered is not the invite's relay
+    OLDER_RELAY = "older-relay"
+    AWAY = "away"  # it answered before
+    EXPIRED = "expired"
+
+
+Cause = ErrorCode | Failure
+
+
+class Down(NamedTuple):
+    cause: Cause
+
+
+class Arrival(NamedTuple):
+    message: Message | Down  # each connection begins with a `Welcome`
+    at: float
+    attempt: int = 0  # which connection it came on
+
+
+class Channel(Protocol):
+    @property
+    def ping(self) -> float | None: ...
+    def take(self) -> Arrival | None: ...
+    def send(self, message: Message) -> None: ...
+    def close(self) -> None: ...

@@ -1,0 +1,38 @@
+"""What an online match is opened with."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from game.play.reach import Reach
+from game.record import Record
+from net.client.seats import SavedSeat
+from net.protocol.invite import Invite
+from net.protocol.messages import Entrance
+
+
+class OwnRelay(Protocol):
+    """The relay that this program runs for its own match."""
+
+    reach: Reach
+    reach_problem: str
+    invite: Invite  # with no code, as is the next
+    friends_invite: Invite  # the one that the friend is taken to have
+    has_new_invite: bool
+
+    def check(self) -> str:
+        """Brings the above up to date, and returns the cause if the relay cannot run."""
+
+    def note_friend(self) -> None:
+        """The friend has got through."""
+
+    def close(self, then: Callable[[], None] | None, *, linger: bool) -> None: ...
+
+
+class Entry(NamedTuple):
+    """How a match is entered."""
+
+    invite: Invite
+    request: Entrance
+    seat: SavedSeat | None = None  # None for a spectator, who keeps no record
+    saved: tuple[Path, Record] | None = None  # to resume

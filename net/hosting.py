@@ -1,0 +1,129 @@
+"""A match that this program hosts: its relay, the way in through the router, and its invite."""
+
+import atexit
+import multiprocessing.connection
+import shutil
+import socket
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from game.play.reach import Reach
+from game.record import RecordError, read_record
+from net.client.online_match import Surroundings
+from net.client.seats import SavedSeat, SeatKeeper, held_seats, hosted_folder
+from net.protocol.invite import MAX_ADDRESSES, Address, Invite, parse_invite
+from net.protocol.proofs import token_hash
+from net.reach.addresses import reachable_hosts
+from net.reach.door import Door
+from net.relay.hub import Host
+from net.relay.limits import PRIVATE_LIMITS, Limits
+from net.relay.listener import own_host
+from net.relay.process import HostedRelay, Setup
+from net.relay.store import is_in_use
+
+_PARTING_SECONDS = 0.5  # time enough to stop, if the guest has the result already
+_STRAY_SECONDS = 3600  # a younger folder may be one whose seat is yet to be saved
+
+
+class Hosting:
+    def __init__(self, listener: socket.socket, seat: SavedSeat, around: Surroundings) -> None:
+        """A seat with a key asks the router for a port."""
+        bound, self.port = listener.getsockname()[:2]
+        self.own_way = Invite(Address(own_host(listener), self.port))
+        self._at_home = Address(reachable_hosts(bound)[0], self.port)
+        self._key = seat.key
+        self._sent = parse_invite(seat.invite)._replace(code="") if seat.invite else None
+        self.invite = Invite(self._at_home)
+        self.friends_invite = self._sent or self.invite
+        self.has_new_invite = False
+        self.reach = Reach.ASKING if seat.key else Reach.HOME
+        self.reach_problem = ""
+        self.is_lingering = False
+        self._closing = threading.Lock()
+        self._is_stopped = False
+        self._then: Callable[[], None] | None = None
+        setup = Setup(
+            hosted_folder(around.home, seat),
+            seat.discovery,
+            PRIVATE_LIMITS if seat.key else Limits(),
+            host=Host(token_hash(seat.secret), seat.key),
+        )
+        self.relay = HostedRelay(listener, setup)
+        outside_port = self.friends_invite.relay.port
+        self._door = Door(bound, self.port, around.wake, outside_port) if seat.key else None
+        atexit.register(self.stop)
+
+    def check(self) -> str:
+        if self._door and (opening := self._door.opening):
+            self.reach = opening.reach
+            self.reach_problem = opening.reason
+            outside = opening.addresses[: MAX_ADDRESSES - 1]
+            first, *others = dict.fromkeys((*outside, self._at_home))
+            self.invite = Invite(first, "", tuple(others), self._key if others else "")
+        if self.reach is not Reach.ASKING:
+            self._sent = self._sent or self.invite
+            self.friends_invite = self._sent
+        self.has_new_invite = self._works and self.invite.relay not in self.friends_invite.addresses
+        return self.relay.check()
+
+    @property
+    def _works(self) -> bool:
+        """The invite is as good as was asked for."""
+        return self.reach not in (Reach.ASKING, Reach.CLOSED)
+
+    def note_friend(self) -> None:
+        if self._works:
+            self._sent = self.invite
+
+    def close(self, then: Callable[[], None] | None, *, linger: bool) -> None:
+        """To linger is to serve on, until the guest has the result or the program ends."""
+        self._then = then
+        if linger:
+            self.relay.linger()
+        if linger and not self._has_ended(_PARTING_SECONDS):
+            self.is_lingering = True
+            threading.Thread(target=self._stop_at_the_end, name="linger", daemon=True).start()
+        else:
+            self.stop()
+
+    def stop(self) -> None:
+        with self._closing:
+            if self._is_stopped:
+                return
+            self._is_stopped = True
+            self.relay.close()
+            if self._door:
+                self._door.close()
+            if self._then:
+                self._then()
+            self.is_lingering = False
+        atexit.unregister(self.stop)
+
+    def _has_ended(self, seconds: float | None) -> bool:
+        return bool(multiprocessing.connection.wait([self.relay.process.sentinel], seconds))
+
+    def _stop_at_the_end(self) -> None:
+        self._has_ended(None)
+        self.stop()
+
+
+def clear_leftovers(home: Path, games: Path) -> None:
+    """Remove the seats of finished games, and relays' folders, that a killed program left."""
+    seats = list(held_seats(home, games))
+    for path, seat in seats:
+        with suppress(RecordError):
+            is_over = read_record(path).game.result
+            if is_over and not (seat.hosted and is_in_use(hosted_folder(home, seat))):
+                SeatKeeper(home, seat, print, path).release()
+    known = {seat_file.stem for seat_file in (home / "seats").glob("*.json")}
+    if not known <= {path.stem for path, _seat in seats}:
+        return  # a seat that cannot be read may own any folder
+    owned = {seat.hosted for _path, seat in seats}
+    for folder in (home / "hosted").glob("*"):
+        with suppress(OSError):
+            is_stray = time.time() - folder.stat().st_mtime > _STRAY_SECONDS
+            if is_stray and folder.name not in owned and not is_in_use(folder):
+                shutil.rmtree(folder)

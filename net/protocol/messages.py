@@ -1,0 +1,285 @@
+"""Every message, declared once. What comes in, at either end, is checked against these types.
+
+A field with a plain default came after the first release, and is sent only when it differs.
+"""
+
+from enum import StrEnum
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, field
+
+from game.rules import Colour, Ending
+from game.rules.cells import SIDES
+from game.rules.clock import MAX_DAYS, MAX_INCREMENT, MAX_SECONDS, TimeControl
+from game.rules.offer import Offer, OfferKind
+from game.rules.start import MAX_KOMI, Start
+from game.words.cleaning import MAX_NAME
+from net.protocol.errors import ErrorCode
+
+VERSION = 1
+TOKEN_BYTES = 32
+MAX_CHAT = 200
+MAX_LISTINGS = 100
+
+Whole = Annotated[int, Meta(ge=0, le=2**40)]
+Bytes32 = Annotated[bytes, Meta(min_length=TOKEN_BYTES, max_length=TOKEN_BYTES)]
+Name = Annotated[str, Meta(max_length=MAX_NAME)]
+Code = Annotated[str, Meta(max_length=20)]
+Line = Annotated[str, Meta(max_length=MAX_CHAT)]
+Side = Annotated[int, Meta(ge=min(SIDES), le=max(SIDES))]
+Komi = Annotated[float, Meta(ge=-MAX_KOMI, le=MAX_KOMI, multiple_of=0.5)]
+Days = Annotated[int, Meta(ge=0, le=MAX_DAYS)]
+ActionName = Annotated[str, Meta(max_length=4)]
+ActionNames = Annotated[list[ActionName], Meta(max_length=200)]
+Abilities = Annotated[tuple[Annotated[str, Meta(max_length=20)], ...], Meta(max_length=32)]
+Total = Annotated[int, Meta(ge=0, le=999_999)]
+Totals = tuple[Total, Total, Total, Total, Total]
+
+
+class Ability(StrEnum):
+    KOMI = "komi"
+    DAYS = "days"
+    OUTLOOK = "outlook"
+    ABSENCE = "absence"  # the long wait before a claim, chat that waits, `seen` and `peek`
+
+
+class Turn(StrEnum):
+    YOURS = "yours"
+    THEIRS = "theirs"
+    NO_OPPONENT = "no-opponent"
+    ENDED = "ended"
+    GONE = "gone"
+
+
+def _nil() -> Any:
+    """The default of a field that may be left out, but is always sent."""
+    return field(default_factory=lambda: None)
+
+
+class Part(Struct, frozen=True, gc=False, omit_defaults=True):
+    pass
+
+
+class Message(Part, frozen=True, tag_field="t"):
+    pass
+
+
+class Control(Part, frozen=True):
+    seconds: Annotated[int, Meta(ge=1, le=MAX_SECONDS)]
+    increment: Annotated[int, Meta(ge=0, le=MAX_INCREMENT)]
+
+
+class Times(Part, frozen=True):
+    """Milliseconds left."""
+
+    black: Whole
+    white: Whole
+    running: Colour | None = _nil()
+
+
+class Outcome(Part, frozen=True, kw_only=True):
+    winner: Colour | None = _nil()
+    ending: Ending
+
+
+class Listed(Part, frozen=True, kw_only=True):
+    code: Code
+    side: Side
+    control: Control | None = _nil()
+    names: Annotated[list[Name], Meta(min_length=1, max_length=2)]
+    komi: Komi = 0
+    days: Days = 0
+
+
+# To the relay
+
+
+class Hello(Message, frozen=True, tag="hello"):
+    version: Whole
+    abilities: Abilities = ()
+    challenge: Bytes32 | None = None
+
+
+class Ping(Message, frozen=True, tag="ping"):
+    id: Whole
+
+
+class ListMatches(Message, frozen=True, tag="list"):
+    pass
+
+
+class Peek(Message, frozen=True, tag="peek"):
+    id: Whole
+    seat: Bytes32  # the hash of its token
+
+
+class Create(Message, frozen=True, kw_only=True, tag="create"):
+    name: Name
+    token: Bytes32
+    side: Side
+    control: Control | None = _nil()
+    colour: Colour
+    listed: bool
+    komi: Komi = 0
+    days: Days = 0
+    even: bool = False
+    outlook: bool = False
+
+
+class Quick(Message, frozen=True, tag="quick"):
+    name: Name
+    token: Bytes32
+    side: Side
+    control: Control | None = _nil()
+    komi: Komi = 0
+    days: Days = 0
+    even: bool = False
+    outlook: bool = False
+
+
+class Join(Message, frozen=True, tag="join"):
+    code: Code
+    name: Name
+    token: Bytes32
+
+
+class Watch(Message, frozen=True, tag="watch"):
+    code: Code
+
+
+class Leave(Message, frozen=True, tag="leave"):
+    pass
+
+
+class Act(Message, frozen=True, tag="act"):
+    action: ActionName
+    epoch: Whole
+    ply: Whole
+
+
+class Propose(Message, frozen=True, tag="offer"):
+    kind: OfferKind
+    epoch: Whole
+    ply: Whole
+
+
+class Answer(Message, frozen=True, tag="answer"):
+    kind: OfferKind
+    accept: bool
+    epoch: Whole
+    ply: Whole
+
+
+class Resign(Message, frozen=True, tag="resign"):
+    round: Whole
+
+
+class Claim(Message, frozen=True, tag="claim"):
+    pass
+
+
+class Say(Message, frozen=True, tag="chat"):
+    text: Line
+
+
+class Seen(Message, frozen=True, tag="seen"):
+    round: Whole
+
+
+# To a client
+
+
+class Welcome(Message, frozen=True, tag="welcome"):
+    version: Whole
+    abilities: Abilities = ()
+    proof: Bytes32 | None = None
+
+
+class Pong(Message, frozen=True, tag="pong"):
+    id: Whole
+
+
+class Matches(Message, frozen=True, tag="lobby"):
+    matches: Annotated[list[Listed], Meta(max_length=MAX_LISTINGS)]
+
+
+class Glimpse(Message, frozen=True, tag="glimpse"):
+    id: Whole
+    turn: Turn
+    opponent: Name = ""
+    ply: Whole = 0
+    left: Whole | None = None  # milliseconds, on the running clock
+    unread: Whole = 0
+
+
+class State(Message, frozen=True, kw_only=True, tag="state"):
+    code: Code
+    side: Side
+    control: Control | None = _nil()
+    you: Colour | None = _nil()
+    black: Name | None = _nil()
+    white: Name | None = _nil()
+    round: Whole
+    epoch: Whole
+    actions: ActionNames
+    result: Outcome | None = _nil()
+    clock: Times | None = _nil()
+    offer: Offer | None = _nil()
+    series: Totals
+    komi: Komi = 0
+    days: Days = 0
+    outlook: bool = False
+
+
+class Played(Message, frozen=True, tag="acted"):
+    epoch: Whole
+    ply: Whole
+    actions: ActionNames
+    clock: Times | None = _nil()
+
+
+class Presence(Message, frozen=True, tag="presence"):
+    present: Annotated[list[Colour], Meta(max_length=2)]
+    spectators: Whole
+    claim_in: Whole | None = _nil()
+
+
+class Said(Message, frozen=True, tag="chat"):
+    colour: Colour
+    text: Line
+
+
+class Error(Message, frozen=True, tag="error"):
+    code: ErrorCode
+    text: Annotated[str, Meta(max_length=400)]
+    fatal: bool
+
+
+Entrance = Create | Quick | Join | Watch
+FromSeat = Act | Propose | Answer | Resign | Claim | Say | Seen | Leave
+ToRelay = Hello | Ping | ListMatches | Peek | Entrance | FromSeat
+ToClient = Welcome | Pong | Matches | Glimpse | State | Played | Presence | Said | Error
+WithTerms = Create | Quick | Listed | State
+
+
+def start_of(terms: WithTerms) -> Start:
+    return Start(terms.side, int(terms.komi) if terms.komi % 1 == 0 else terms.komi)
+
+
+def control_of(terms: WithTerms) -> TimeControl | None:
+    if terms.days:
+        return TimeControl.from_days(terms.days)
+    return TimeControl(terms.control.seconds, terms.control.increment) if terms.control else None
+
+
+def terms_fields(start: Start, control: TimeControl | None) -> dict[str, Any]:
+    """The fields that `start_of` and `control_of` read."""
+    days = control.days if control else 0
+    minutes = Control(control.seconds, control.increment) if control and not days else None
+    return {"side": start.side, "control": minutes, "komi": start.komi or 0, "days": days}
+
+
+def abilities_for(start: Start, control: TimeControl | None) -> set[Ability]:
+    """What it takes to follow a match on these terms."""
+    needed = {Ability.KOMI} if start.komi else set()
+    return needed | {Ability.DAYS} if control and control.days else needed

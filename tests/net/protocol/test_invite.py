@@ -1,0 +1,91 @@
+import pytest
+
+from net.protocol.invite import (
+    CODE_LETTERS,
+    Address,
+    Invite,
+    InviteError,
+    address_group,
+    parse_invite,
+)
+
+SEVERAL = Invite(
+    Address("203.0.113.7", 5), "ACDEFHJ", (Address("2001:db8::5"), Address("10.0.0.2")), "K" * 10
+)
+
+
+@pytest.mark.parametrize(
+    "invite",
+    [
+        "127.0.0.1:29500/ACDEFHJ",
+        "tls://relay.example:29191/ACDEFHJ",
+        "[::1]:80/ACDEFHJ",
+        "localhost:80/ACDEFHJ",
+        "relay.example/ACDEFHJ",
+        str(SEVERAL),
+    ],
+)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "({})",
+        "{}!",
+        "{} thanks",
+        "{},",
+        '"{}".',
+        "join me {}",
+        "[25/12, 10:30] Ada: **{}** see you at 7:30",
+        "See https://example.com/article and _{}_\nBye",
+        "加入{}谢谢",
+        "\u200f«{}»🍄",
+        "> invite: {}.\r\n> A friend",
+        "x " * 900 + "{}",
+    ],
+    ids=lambda text: ascii(text[-20:]),
+)
+def test_an_invite_is_found_whatever_surrounds_it(text, invite):
+    assert str(parse_invite(text.format(invite))) == invite.replace("example/", "example:29191/")
+
+
+def test_several_addresses_make_one_word_that_survives_wrapping():
+    text = "203.0.113.7:5+[2001:db8::5]:29191+10.0.0.2:29191+KKKKKKKKKK/ACDEFHJ"
+    assert str(SEVERAL) == text
+    assert parse_invite(f"here {text[:30]}\n {text[30:].lower()} thanks") == SEVERAL
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        (" Host.Example : 29191 / ace 347x\n", "host.example:29191/ACE347X"),
+        ("invite: 127.0.0.1:5/ace-347x.", "127.0.0.1:5/ACE347X"),
+        ("“TLS://Relay.example/ace347x”", "tls://relay.example:29191/ACE347X"),
+        ("[::1]:80/\xa0ace347x", "[::1]:80/ACE347X"),
+        ("come...127.0.0.1:5/ACE347X", "127.0.0.1:5/ACE347X"),
+        ("join １２７．０．０．１：５／ＡＣＥ３４７Ｘ now", "127.0.0.1:5/ACE347X"),
+        ("join 127.0.0.1:5/ACE\n347X now", "127.0.0.1:5/ACE347X"),
+        ("a typo: 127.0.0.1:5/ACE347 sorry", "127.0.0.1:5/ACE347"),
+        ("reachable at 203.0.113.7:5.", "203.0.113.7:5"),
+        ("relay.example", "relay.example:29191"),
+    ],
+)
+def test_invites_are_read_as_people_paste_them(typed, meant):
+    assert str(parse_invite(typed)) == meant
+
+
+@pytest.mark.parametrize("typed", ["", "host:0", "host:65536/A", "a/b/c", "::1", "x" * 999])
+def test_what_is_no_invite_is_refused(typed):
+    with pytest.raises(InviteError, match="looks like"):
+        parse_invite(typed)
+
+
+def test_codes_avoid_look_alikes_and_one_subscriber_is_one_address():
+    assert all(
+        len(set(group) & set(CODE_LETTERS)) <= 1
+        for group in ("0OQD", "1IL", "2Z", "5S", "6G", "8B", "UV")
+    )
+    assert (
+        address_group("2001:db8::1")
+        == address_group("2001:db8::2")
+        != address_group("2001:db8:1::1")
+    )
+    assert address_group("::ffff:127.0.0.2") == "127.0.0.2"
