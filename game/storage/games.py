@@ -97,12 +97,15 @@ class GameStore:
                         found.append((entry.stat().st_mtime_ns, entry.name))
         return [self.folder / name for _modified, name in sorted(found, reverse=True)]
 
-    def latest_unfinished(self) -> tuple[Path, Record] | None:
+    def latest_unfinished(
+        self, is_wanted: Callable[[Record], bool] = lambda _record: True
+    ) -> tuple[Path, Record] | None:
         for path in self.paths()[:_RECENT]:
             with suppress(RecordError):
                 record = self.read(path)
                 is_analysis = occasion_of(record).site is Site.ANALYSIS
-                if not (record.game.result or record.is_blank or is_analysis):
+                is_open = not (record.game.result or record.is_blank or is_analysis)
+                if is_open and is_wanted(record):
                     return path, record
         return None
 

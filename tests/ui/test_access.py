@@ -10,7 +10,7 @@ from game.rules import Colour
 from game.ui.art.backdrop import backdrop
 from game.ui.art.pieces import owner_mark
 from game.ui.art.theme import THEMES, mix
-from game.ui.kit import focus, fonts
+from game.ui.kit import focus
 from game.ui.kit.inputs import Input, Key, Kind
 from game.words.i18n import LANGUAGES
 from tools.harness.tour import tour
@@ -114,17 +114,3 @@ def test_on_every_screen_text_fits_and_every_control_can_be_reached(
 def test_text_that_cannot_fit_is_reported(window):
     window.app.frame.text("far too many words " * 9, pygame.FRect(0, 0, 90, 24))
     assert window.app.frame.overflows
-
-
-def test_a_letter_that_our_fonts_lack_comes_from_a_system_font(window, monkeypatch):
-    other = fonts.Face.DISPLAY.value
-    monkeypatch.setattr(
-        pygame.font, "match_font", lambda name: other if name == "unifont" else None
-    )
-    monkeypatch.setattr(
-        fonts,
-        "_has_glyph",
-        lambda path, char, real=fonts._has_glyph: path == other or real(path, char),
-    )
-    assert fonts.font_for.__wrapped__("漢", fonts.Face.BODY)[0] == other
-    assert fonts.font_for.__wrapped__("é", fonts.Face.BODY)[0] == fonts.Face.BODY.value

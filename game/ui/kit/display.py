@@ -1,31 +1,36 @@
 """The operating system's window and clipboard."""
 
+import os
 from contextlib import suppress
 
 import pygame
-from pygame import Surface
+from pygame import FRect, Surface
 
 from game.ui.kit.frame import layout_scale
 from game.ui.kit.inputs import Point
 
-SMALLEST = (800, 600)
+SMALLEST = (800, 600)  # unless the screen itself is smaller
 _WANTED = (1280, 800)
+_LARGE_SCREEN_SHARE = 0.7  # of its height
+_DESKTOP_MARGIN = 70  # for the title bar, and the system's own
+
+
+def opening_size(desktop: tuple[int, int]) -> tuple[int, int]:
+    growth = max(1.0, _LARGE_SCREEN_SHARE * desktop[1] / _WANTED[1])
+    width = min(round(_WANTED[0] * growth), desktop[0] - _DESKTOP_MARGIN)
+    height = min(round(_WANTED[1] * growth), desktop[1] - _DESKTOP_MARGIN)
+    return max(width, min(SMALLEST[0], desktop[0])), height
 
 
 class Display:
     def __init__(self) -> None:
+        os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or Windows hides the list of candidates
         pygame.display.init()
         pygame.font.init()
-        desktop = pygame.display.get_desktop_sizes()[0]
-        share = max(1.0, 0.7 * desktop[1] / _WANTED[1])
-        width, height = (
-            max(least, min(round(wanted * share), room - 70))
-            for least, wanted, room in zip(SMALLEST, _WANTED, desktop, strict=True)
-        )
-        self.window = pygame.Window(
-            "Mycelium", (width, height), resizable=True, allow_high_dpi=True
-        )
-        self.window.minimum_size = SMALLEST
+        width, height = size = opening_size(pygame.display.get_desktop_sizes()[0])
+        self.window = pygame.Window("Mycelium", size, resizable=True, allow_high_dpi=True)
+        self.window.minimum_size = min(SMALLEST[0], width), min(SMALLEST[1], height)
+        self._typing_at: FRect | None = None
         self._is_fullscreen = False
         pygame.display.set_allow_screensaver(True)
         pygame.key.set_repeat(350, 60)
@@ -42,6 +47,14 @@ class Display:
             for p, pixels, points in zip(position, size, self.window.size, strict=True)
         )
         return x / layout_scale(size), y / layout_scale(size)
+
+    def place_input_method(self, control: FRect) -> None:
+        """Its list of candidates opens beside this rectangle, which is in layout units."""
+        scale = layout_scale(self.surface.size) * self.window.size[0] / self.surface.width
+        rect = FRect([edge * scale for edge in control])
+        if rect != self._typing_at:
+            self._typing_at = rect
+            pygame.key.set_text_input_rect(rect)
 
     def ask_for_attention(self) -> None:
         if not self.window.focused:

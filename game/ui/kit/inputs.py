@@ -17,6 +17,7 @@ class Kind(Enum):
     MOVE = auto()  # arrows, or a pad's cross or stick
     KEY = auto()
     TEXT = auto()
+    COMPOSE = auto()  # what an input method shows before it becomes text
 
 
 class Key(Enum):
@@ -52,6 +53,7 @@ class Input(NamedTuple):
     text: str = ""
     pad: int | None = None  # which pad, counting from 0 in the order they were plugged in
     is_touch: bool = False
+    composition: str = ""
 
 
 _ARROWS = {
@@ -86,6 +88,8 @@ _CONTROL_KEYS = {
     pygame.K_m: Key.MUTE,
     pygame.K_q: Key.QUIT,
 }
+_FIRST_OTHER_ALPHABET = ord("Ͱ")  # Greek, which follows the Latin letters and their accents
+_SIGNS_FOR_Q = (pygame.K_SLASH, pygame.K_SEMICOLON)  # on Hebrew and Greek keyboards
 _SHIFTED = {Key.NEXT_CONTROL: Key.PREVIOUS_CONTROL, Key.UNDO: Key.REDO}
 _ONCE = (Key.ACCEPT, Key.BACK, Key.MENU, Key.HELP, Key.HINT, Key.FORECAST, Key.MUTE, Key.FULLSCREEN)
 
@@ -112,19 +116,39 @@ class Devices:
             return Input(Kind.WHEEL, step=(0, -1 if event.y > 0 else 1))
         if event.type == pygame.TEXTINPUT:
             return Input(Kind.TEXT, text=event.text)
+        if event.type == pygame.TEXTEDITING:
+            return Input(Kind.COMPOSE, composition=event.text)
         if event.type == pygame.KEYUP:
-            self._held.discard(event.key)
+            self._held.discard(_identity(event))
         return self._key(event) if event.type == pygame.KEYDOWN else None
 
     def _key(self, event: pygame.Event) -> Input | None:
-        is_repeat = event.key in self._held
-        self._held.add(event.key)
+        is_repeat = _identity(event) in self._held
+        self._held.add(_identity(event))
         if event.key in _ARROWS:
             return Input(Kind.MOVE, step=_ARROWS[event.key])
-        is_shortcut = (
-            event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not event.mod & pygame.KMOD_ALT
-        )
-        key = (_CONTROL_KEYS if is_shortcut else _PLAIN_KEYS).get(event.key)
+        is_command = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
+        is_alt_gr = event.mod & pygame.KMOD_ALT  # which Windows reports as Ctrl and Alt
+        key = _shortcut(event) if is_command and not is_alt_gr else _PLAIN_KEYS.get(event.key)
         if key is None or (is_repeat and key in _ONCE):
             return None
         return Input(Kind.KEY, _SHIFTED.get(key, key) if event.mod & pygame.KMOD_SHIFT else key)
+
+
+def _identity(event: pygame.Event) -> int:
+    """The key itself, which stays the same if the layout changes while it is down."""
+    return int(getattr(event, "scancode", 0) or event.key)
+
+
+def _shortcut(event: pygame.Event) -> Key | None:
+    """Where the layout has no Latin letters, a key goes by its place on an American keyboard."""
+    letter = event.key
+    place = getattr(event, "scancode", 0)
+    is_foreign = letter == pygame.K_UNKNOWN or letter >= _FIRST_OTHER_ALPHABET
+    is_foreign |= place == pygame.KSCAN_Q and letter in _SIGNS_FOR_Q
+    if is_foreign and pygame.KSCAN_A <= place <= pygame.KSCAN_Z:
+        letter = pygame.K_a + place - pygame.KSCAN_A
+    key = _CONTROL_KEYS.get(letter)
+    if key is Key.MUTE and event.mod & pygame.KMOD_GUI:
+        return None  # Cmd+M is the system's, and minimises the window
+    return key

@@ -5,12 +5,14 @@ from collections.abc import Callable
 from pygame import FRect
 
 from game.ui.kit.display import pasted_text
-from game.ui.kit.fonts import text_width
+from game.ui.kit.fonts import caret_offset, text_width
 from game.ui.kit.frame import Control, Frame, Style
 from game.ui.kit.inputs import Input, Key, Kind
 from game.ui.kit.layout import take_right
 from game.words.cleaning import printable
 from game.words.i18n import _
+
+_MOST_SHOWN = 120  # characters on each side of the caret
 
 
 class Field:
@@ -30,6 +32,7 @@ class Field:
         self._notify = notify
         self.text = printable(text)
         self._caret = len(self.text)
+        self._composition = ""
 
     def set(self, text: str) -> None:
         self.text, self._caret = "", 0
@@ -45,14 +48,18 @@ class Field:
 
     def edit(self, given: Input) -> bool:
         text, caret = self.text, self._caret
-        if given.kind is Kind.TEXT:
+        if given.kind is Kind.COMPOSE:
+            self._composition = printable(given.composition)
+        elif given.kind is Kind.TEXT:
+            self._composition = ""
             self.insert(given.text)
         elif given.key is Key.PASTE:
             self.insert(pasted_text().strip())
         elif given.key is Key.CLEAR:
             self.set("")
         elif given.key is Key.BACKSPACE:
-            self.text, self._caret = text[: max(0, caret - 1)] + text[caret:], max(0, caret - 1)
+            self._caret = max(0, caret - 1)
+            self.text = text[: self._caret] + text[caret:]
         elif given.key is Key.DELETE:
             self.text = text[:caret] + text[caret + 1 :]
         elif given.key in (Key.HOME, Key.END):
@@ -103,18 +110,28 @@ class Field:
             2 if is_active else 1.3,
         )
 
-        def width(text: str) -> float:
-            return text_width(text, Style.BODY.face, frame.font_size(Style.BODY)) / frame.scale
-
-        start, end = max(0, self._caret - 120), min(len(self.text), self._caret + 120)
-        while start < self._caret and width(self.text[start : self._caret]) > inner.w - 4:
-            start += 1
-        while end > self._caret and width(self.text[start:end]) > inner.w - 4:
-            end -= 1
-        if self.text:
-            frame.text(self.text[start:end], inner, may_cut=True)
+        if not is_active:
+            self._composition = ""
+        face = Style.BODY.face
+        size = frame.font_size(Style.BODY)
+        shown, caret = self._shown(size, (inner.w - 4) * frame.scale)
+        if shown:
+            frame.text(shown, inner, may_cut=True)
         else:
             frame.text(placeholder, inner.move(3, 0), Style.BODY, theme.soft)
         if is_active:
-            x = inner.x + width(self.text[start : self._caret].lstrip())
+            x = inner.x + caret_offset(shown, caret, face, size) / frame.scale
             frame.box(FRect(x, inner.y + 5, 2, inner.h - 10), theme.accent, radius=1)
+            if self._composition:
+                width = min(x - inner.x, text_width(self._composition, face, size) / frame.scale)
+                frame.box(FRect(x - width, inner.bottom - 5, width, 2), theme.accent, radius=1)
+
+    def _shown(self, size: int, width: float) -> tuple[str, int]:
+        """As much around the caret as fits, and the caret's place in that."""
+        before = (self.text[: self._caret] + self._composition)[-_MOST_SHOWN:]
+        after = self.text[self._caret :][:_MOST_SHOWN]
+        while before and text_width(before, Style.BODY.face, size) > width:
+            before = before[1:]
+        while after and text_width(before + after, Style.BODY.face, size) > width:
+            after = after[:-1]
+        return (before + after).lstrip(), len(before.lstrip())
