@@ -136,9 +136,10 @@ class Profiles:
 
     def edit(self, profile: Profile, name: str, mushroom: int) -> None:
         """Raises `ProfileError`."""
-        name = self._checked(name, profile)
+        if profile.name or name.strip():  # one who has no name yet may stay without
+            name = self._checked(name, profile)
         former = profile.identity.value.former_names
-        if name != profile.shown_name:
+        if name and name != profile.shown_name:
             former = [*former, profile.shown_name][-_FORMER_NAMES_KEPT:]
         profile.identity.update(name=name, mushroom=mushroom, former_names=former)
 

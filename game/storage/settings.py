@@ -36,10 +36,14 @@ class Settings(Contents):
     outlook: bool = True
     banter: bool = True  # the computer's opponents speak
     welcomed: bool = False
-    black_name: str = ""
+    black_name: str = ""  # the first release's, which names the first player
     white_name: str = ""
     black_level: int = 0  # 0 is a person
     white_level: int = 1
+    black_seat: str = ""  # which person: a player's number, "guest" or "message"
+    white_seat: str = ""
+    black_guest: str = ""  # the name last typed for one
+    white_guest: str = ""
     side: int = DEFAULT_SIDE
     clock: str = ""  # minutes and seconds only
     days: int = 0  # for each turn of an online game, in place of the clock

@@ -144,10 +144,10 @@ class ResultScreen(Screen):
         return Choice("moment", _("The deciding moment"), press)
 
     def _other_choices(self) -> list[Choice]:
-        save = partial(sharing.save_picture, self.services, self._record.game.position)
+        save = partial(sharing.save_animation, self.services, self._record)
         choices = [
             Choice("board", _("See the board"), self.close),
-            Choice("film", _("Save as a clip"), save),
+            Choice("film", _("Save an animation"), save),
             Choice("menu", _("Main menu"), self.nav.return_to_title),
         ]
         if self._rewards.stars:

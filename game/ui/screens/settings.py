@@ -1,26 +1,28 @@
 """Settings. Each change takes effect, and is saved, at once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from pygame import FRect
 
 from game.storage.settings import MAX_VOLUME
 from game.ui.kit.audio import Sound
-from game.ui.kit.frame import CENTRE, Frame, Style
-from game.ui.kit.layout import cells, take_bottom, take_top
+from game.ui.kit.frame import CENTRE, TOP, Frame, Style
+from game.ui.kit.layout import centred, columns, rows, take_bottom, take_right, take_top
 from game.ui.screens.screen import Screen
-from game.ui.widgets.buttons import HEIGHT, chooser, slider, switch
+from game.ui.widgets.buttons import HEIGHT, Choice, button_row, chooser, slider, switch
 from game.ui.widgets.page import page
 from game.words.i18n import LANGUAGES, _
 
+_SHORT_SECTION = 240  # high, with three rows
 
-def _section(frame: Frame, rect: FRect, title: str) -> Callable[[], FRect]:
-    """Draws a panel, and returns a function that gives its rows one by one."""
+
+def _section(frame: Frame, rect: FRect, title: str, count: int) -> Iterator[FRect]:
+    """Draws a panel, and gives its rows one by one."""
     frame.panel(rect)
-    rect.inflate_ip(-48, -32)
-    frame.text(title, take_top(rect, 34), Style.HEADING, frame.theme.gold)
-    return lambda: take_top(rect, HEIGHT + 4, 18)
+    rect = rect.inflate(-48, -32)
+    frame.text(title, take_top(rect, 34, 4), Style.HEADING, frame.theme.gold)
+    return (centred(row, row.w, HEIGHT) for row in rows(rect, count, 0))
 
 
 class SettingsScreen(Screen):
@@ -42,62 +44,57 @@ class SettingsScreen(Screen):
             is_on=getattr(self.services.settings, name),
         )
 
+    def _slider(self, frame: Frame, rect: FRect, name: str, label: str) -> None:
+        value = getattr(self.services.settings, name)
+        slider(frame, rect, name, label, value, MAX_VOLUME, self._setter(name))
+
+    def _chooser(
+        self, frame: Frame, rect: FRect, name: str, label: str, options: dict[str, str]
+    ) -> None:
+        value = getattr(self.services.settings, name)
+        chooser(frame, rect, name, label, list(options.items()), value, self._setter(name))
+
     def draw(self, frame: Frame) -> None:
-        settings, rect = self.services.settings, page(frame, _("Settings"), self.close)
-        frame.text(
-            _("French and Spanish are model-translated."),
-            take_bottom(rect, 24, 8),
-            Style.SMALL,
-            frame.theme.soft,
-            CENTRE,
-        )
-        sound, look, play, comfort = cells(rect, 2, 2, 14)
-
-        row = _section(frame, sound, _("Sound"))
-        slider(
-            frame,
-            row(),
-            "volume",
-            _("Effects"),
-            settings.volume,
-            MAX_VOLUME,
-            self._setter("volume"),
-        )
-        slider(
-            frame,
-            row(),
-            "music_volume",
-            _("Music"),
-            settings.music_volume,
-            MAX_VOLUME,
-            self._setter("music_volume"),
-        )
-        self._switch(frame, row(), "muted", _("Mute everything"))
-
-        row = _section(frame, look, _("Look"))
-        themes = [
-            ("forest", _("Forest")),
-            ("daylight", _("Daylight")),
-            ("contrast", _("High contrast")),
+        rect = page(frame, _("Settings"), self.close)
+        footer = take_bottom(rect, HEIGHT, 14)
+        left, right = columns(rect, 2, 14)
+        self._draw_sound(frame, take_top(left, _SHORT_SECTION, 14))
+        self._draw_look(frame, left)
+        self._draw_devices(frame, take_bottom(right, _SHORT_SECTION, 14))
+        self._draw_playing(frame, right)
+        pages = [
+            Choice("controls", _("Controls"), self.nav.toggle_controls),
+            Choice("credits", _("Credits"), self.nav.credits),
         ]
-        chooser(frame, row(), "theme", _("Theme"), themes, settings.theme, self._setter("theme"))
-        languages = [("", _("As the system")), *LANGUAGES.items()]
-        chooser(
-            frame,
-            row(),
-            "language",
-            _("Language"),
-            languages,
-            settings.language,
-            self._setter("language"),
-        )
-        self._switch(frame, row(), "fullscreen", _("Full screen"))
+        button_row(frame, take_right(footer, right.w, 14), pages)
+        note = _("French and Spanish are model-translated.")
+        frame.text(note, footer, Style.SMALL, frame.theme.soft, CENTRE)
 
-        row = _section(frame, play, _("Playing"))
-        self._switch(frame, row(), "coach", _("Coach: stop me after a blunder"))
-        self._switch(frame, row(), "confirm_taps", _("Touch: tap twice to place a stone"))
-        self._switch(frame, row(), "pad_each", _("Two pads: each holds one colour"))
+    def _draw_sound(self, frame: Frame, rect: FRect) -> None:
+        row = _section(frame, rect, _("Sound"), 3)
+        self._slider(frame, next(row), "volume", _("Effects"))
+        self._slider(frame, next(row), "music_volume", _("Music"))
+        self._switch(frame, next(row), "muted", _("Mute everything"))
 
-        row = _section(frame, comfort, _("Comfort"))
-        self._switch(frame, row(), "large_text", _("Larger text"))
-        self._switch(frame, row(), "reduced_motion", _("Reduced motion"))
+    def _draw_look(self, frame: Frame, rect: FRect) -> None:
+        row = _section(frame, rect, _("Look"), 4)
+        themes = {"forest": _("Forest"), "daylight": _("Daylight"), "contrast": _("High contrast")}
+        self._chooser(frame, next(row), "theme", _("Theme"), themes)
+        languages = {"": _("As the system"), **LANGUAGES}
+        self._chooser(frame, next(row), "language", _("Language"), languages)
+        self._switch(frame, next(row), "large_text", _("Larger text"))
+        self._switch(frame, next(row), "reduced_motion", _("Reduced motion"))
+
+    def _draw_playing(self, frame: Frame, rect: FRect) -> None:
+        row = _section(frame, rect, _("Playing"), 4)
+        self._switch(frame, next(row), "outlook", _("Outlook: show the likely score"))
+        self._switch(frame, next(row), "banter", _("Opponents speak"))
+        self._switch(frame, next(row), "coach", _("Coach: stop me after a blunder"))
+        note = _("A game in which the coach steps in is not rated.")
+        frame.text(note, next(row), Style.SMALL, frame.theme.soft, TOP)
+
+    def _draw_devices(self, frame: Frame, rect: FRect) -> None:
+        row = _section(frame, rect, _("Screen and controls"), 3)
+        self._switch(frame, next(row), "fullscreen", _("Full screen"))
+        self._switch(frame, next(row), "confirm_taps", _("Touch: tap twice to place a stone"))
+        self._switch(frame, next(row), "pad_each", _("Two pads: each holds one colour"))

@@ -1,30 +1,44 @@
 """The title screen, with the fungus growing behind its menu."""
 
 import threading
-from functools import cached_property, partial
+from functools import partial
 from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.record import Record
-from game.record.players import players_of, shown_names
-from game.rules import Colour
 from game.ui.art.shapes import glow
-from game.ui.kit.frame import CENTRE, Frame, Style
-from game.ui.kit.inputs import Input
-from game.ui.kit.layout import cells, centred, take_bottom, take_left, take_top
+from game.ui.art.symbols import Symbol, symbol
+from game.ui.kit.frame import CENTRE, Control, Frame, Style
+from game.ui.kit.inputs import Input, Key
+from game.ui.kit.layout import centred, columns, take_bottom, take_left, take_right, take_top
 from game.ui.screens.dialog import Dialog, nothing
+from game.ui.screens.learning_menu import LearningMenu
+from game.ui.screens.players import PlayersScreen
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import Choice, Tone, button, button_row
+from game.ui.screens.waiting_list import WaitingList
+from game.ui.widgets.buttons import Choice, Tone, button, focus_ring
+from game.ui.widgets.character import Character
+from game.ui.widgets.invitation import Invitation, draw_invitation
+from game.ui.widgets.standing import standing_text
 from game.words.i18n import _
 
 if TYPE_CHECKING:
     from game.ui.board.fungus import Fungus
 
 DEMO_AFTER_SECONDS = 40
+_CORNER_BUTTON = 48
+_CHIP = (270, 56)
+_CARD = (380, 88)
+
+
+def greet(services: Services, nav: Navigator) -> None:
+    """At launch. With one player, nobody is asked to choose."""
+    if not services.settings.welcomed:
+        offer_lessons(services, nav)
+    elif len(services.profiles.all) > 1:
+        nav.push(PlayersScreen(services, nav))
 
 
 def offer_lessons(services: Services, nav: Navigator) -> None:
@@ -48,17 +62,17 @@ class TitleScreen(Screen):
         self._shown_at = services.now
         self._fungus: Fungus | None = None
         self._loader = threading.Thread(target=import_module, args=("game.ui.board.fungus",))
-
-    @cached_property
-    def _unfinished(self) -> tuple[Path, Record] | None:
-        return self.services.games.latest_unfinished()
+        self._primary = ""  # the key of what Enter does on arriving
+        self._waiting: WaitingList | None = None
 
     def resume(self) -> None:
-        self.__dict__.pop("_unfinished", None)
+        self._waiting = None
         self._shown_at = self.services.now
+        self.services.seats.refresh()
 
     def shortcut(self, given: Input) -> None:
-        """There is nothing to go back to."""
+        if given.key is Key.PASTE:
+            self.nav.paste_message()
 
     def update(self, now: float) -> None:
         is_idle = now - max(self.services.window.last_input_at, self._shown_at) > DEMO_AFTER_SECONDS
@@ -70,9 +84,25 @@ class TitleScreen(Screen):
             self.nav.demo()
 
     def draw(self, frame: Frame) -> None:
-        rect = centred(frame.bounds, min(frame.bounds.w, 1380) - 90, 660)
-        menu = take_left(rect, 400, -10)
-        self._draw_fungus(frame, FRect(rect.x, rect.y - 14, rect.w + 40, rect.h + 28))
+        self._waiting = self._waiting or WaitingList(self.services, self.nav)
+        invitations = self._waiting.invitations()
+        primary = next((each.key for each in invitations if each.is_urgent), "new")
+        if primary != self._primary:
+            self.focus = self._primary = primary
+        rect = centred(frame.bounds, min(frame.bounds.w, 1300) - 48, 684)
+        strip = take_bottom(rect, _CARD[1], 12) if invitations else None
+        menu = take_left(rect, 420, 0)
+        corner = take_top(rect, _CHIP[1], -6)
+        self._draw_fungus(frame, rect)
+        menu = centred(menu, menu.w, 530)
+        self._draw_logo(frame, menu)
+        self._draw_menu(frame, menu.inflate(-64, 0))
+        if strip:
+            _draw_invitations(frame, strip, invitations)
+        self._draw_corner(frame, corner)
+
+    def _draw_logo(self, frame: Frame, menu: FRect) -> None:
+        """Takes its room from `menu`."""
         logo = take_top(menu, 110, 0)
         if frame.theme.is_lush:
             for step in (-1, 0, 1):
@@ -88,7 +118,6 @@ class TitleScreen(Screen):
             frame.theme.gold,
             CENTRE,
         )
-        self._draw_menu(frame, menu.inflate(-44, 0))
 
     def _draw_fungus(self, frame: Frame, rect: FRect) -> None:
         """Its art needs NumPy, so it loads behind a menu that already works."""
@@ -102,48 +131,64 @@ class TitleScreen(Screen):
         return frame.animate()
 
     def _draw_menu(self, frame: Frame, rect: FRect) -> None:
-        routes, unfinished = self.nav, self._unfinished
-        footer = take_bottom(rect, 88, 20)
-        if unfinished:
-            path, record = unfinished
-            button(
-                frame,
-                take_top(rect, 54, 2),
-                Choice("continue", _("Continue"), partial(routes.open_file, path), Tone.PRIMARY),
-                Style.HEADING,
-            )
-            names = shown_names(players_of(record))
-            about = _("{black} against {white}, turn {turn}").format(
-                black=names[Colour.BLACK], white=names[Colour.WHITE], turn=record.game.position.turn
-            )
-            frame.text(
-                about, take_top(rect, 24, 8), Style.SMALL, frame.theme.soft, CENTRE, may_cut=True
-            )
-        else:
-            take_top(rect, 20)
+        services, nav = self.services, self.nav
+        tone = Tone.PRIMARY if self._primary == "new" else Tone.PLAIN
         for choice in (
+            Choice("new", _("New game"), nav.new_game, tone),
+            Choice("ladder", _("Climb the ladder"), nav.ladder),
+            Choice("online", _("Play online"), nav.online),
             Choice(
-                "new", _("New game"), routes.new_game, Tone.PLAIN if unfinished else Tone.PRIMARY
+                "learning", _("Learn and practise"), lambda: nav.push(LearningMenu(services, nav))
             ),
-            Choice("ladder", _("Climb the ladder"), routes.ladder),
-            Choice("online", _("Play online"), routes.online),
+            Choice("games", _("Your games"), nav.library),
         ):
-            button(frame, take_top(rect, 52), choice, Style.HEADING)
-        learning = [
-            Choice("lessons", _("Lessons"), routes.lessons),
-            Choice("puzzles", _("Puzzles"), routes.puzzles),
-        ]
-        button_row(frame, take_top(rect, 46), learning)
-        reading = [
-            Choice("rules", _("How to play"), partial(routes.rules, offers_lessons=True)),
-            Choice("games", _("Your games"), routes.library),
-        ]
-        button_row(frame, take_top(rect, 46), reading)
-        small = (
-            Choice("settings", _("Settings"), routes.settings),
-            Choice("controls", _("Controls"), routes.toggle_controls),
-            Choice("credits", _("Credits"), routes.credits),
-            Choice("quit", _("Quit"), self.nav.quit),
+            button(frame, take_top(rect, 58, 12), choice, Style.HEADING)
+
+    def _draw_corner(self, frame: Frame, rect: FRect) -> None:
+        theme = frame.theme
+        leave = take_right(rect, _CORNER_BUTTON, 10)
+        settings = take_right(rect, _CORNER_BUTTON, 10)
+        self._draw_chip(frame, take_right(rect, _CHIP[0]))
+        for place, sign, choice in (
+            (settings, Symbol.GEAR, Choice("settings", _("Settings"), self.nav.settings)),
+            (leave, Symbol.POWER, Choice("quit", _("Quit"), self.nav.quit)),
+        ):
+            disc = centred(place, _CORNER_BUTTON, _CORNER_BUTTON)
+            _pill(frame, disc, choice)
+            frame.image(symbol(sign, frame.pixels(26), theme.ink), disc.center)
+            if frame.is_hovered(disc) or frame.shows_focus(choice.key):
+                label = FRect(0, 0, 90, 24).move_to(midtop=(disc.centerx, disc.bottom + 6))
+                frame.text(str(choice.label), label, Style.SMALL, align=CENTRE)
+
+    def _draw_chip(self, frame: Frame, rect: FRect) -> None:
+        profile = self.services.profiles.current
+        _pill(frame, rect.copy(), Choice("player", _("Your page"), self._open_page))
+        Character.player(profile.mushroom).draw(
+            frame, take_left(rect, rect.h, 4).center, rect.h - 8
         )
-        for place, choice in zip(cells(footer, 2, 2, 8), small, strict=True):
-            button(frame, place, choice, Style.SMALL)
+        rect.inflate_ip(0, -10)
+        rect.w -= 16
+        frame.text(profile.shown_name, take_top(rect, 25, 0), Style.BUTTON, may_cut=True)
+        frame.text(standing_text(profile), rect, Style.SMALL, frame.theme.soft)
+
+    def _open_page(self) -> None:
+        from game.ui.screens.statistics import StatisticsScreen  # it loads the puzzles' code
+
+        self.nav.push(StatisticsScreen(self.services, self.nav))
+
+
+def _pill(frame: Frame, rect: FRect, choice: Choice) -> None:
+    """A button whose face the caller draws."""
+    theme, is_lit = frame.theme, frame.is_hovered(rect)
+    fill, line = (theme.raised, theme.accent) if is_lit else (theme.panel, theme.line)
+    frame.box(rect, fill, line, rect.h / 2)
+    focus_ring(frame, choice.key, rect, rect.h / 2)
+    frame.controls.append(Control(choice.key, rect, choice.press, label=str(choice.label)))
+
+
+def _draw_invitations(frame: Frame, strip: FRect, invitations: list[Invitation]) -> None:
+    count = len(invitations)
+    row = centred(strip, min(strip.w, count * _CARD[0]), strip.h)
+    for place, invitation in zip(columns(row, count, 12), invitations, strict=True):
+        is_primary = invitation.is_urgent and invitation is invitations[0]
+        draw_invitation(frame, place, invitation, is_primary=is_primary)

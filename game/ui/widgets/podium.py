@@ -56,7 +56,7 @@ class Podium:
         left = own or Colour.BLACK
         level = rect.y + 46 + _FACE / 2
         places = {left: (rect.centerx - _APART, level), left.other: (rect.centerx + _APART, level)}
-        if self._winner and frame.settings.theme != "contrast":
+        if self._winner and is_happy and frame.settings.theme != "contrast":
             frame.image(rays(frame.pixels(210), theme.white.spots), places[self._winner], fallen)
         text, colour = (
             aftermath.headline(record, self._seats),

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from pathlib import Path
 from random import Random
 
+from game.learn import ratings
 from game.learn.ladder import rung_record
-from game.learn.ratings import even_record
 from game.learn.rewards import credit_game
+from game.levels import nearest_level
 from game.record import Record
 from game.record.players import Player, new_record, players_of
 from game.rules import PASS, Colour, Ending, Game
 from game.rules.start import Start
 from game.storage.progress import Progress
+from game.storage.results import Played, Results, results_of
 from game.ui.screens.result import ResultScreen
 from tools.harness.driver import Driver
 
@@ -51,6 +54,7 @@ def show_result(window: Driver, record: Record) -> None:
 def stops(window: Driver, folder: Path) -> Iterator[str]:
     yield from _pages(window)
     yield from _results(window)
+    yield from _players(window)
     yield from _last_pages(window)
 
 
@@ -73,6 +77,11 @@ def _pages(window: Driver) -> Iterator[str]:
         yield name
     window.press("page")
     yield "rulings"
+    for name, key in (("learning-menu", "learning"), ("statistics-empty", "player")):
+        routes.return_to_title()
+        window.send()
+        window.press(key)
+        yield name
 
 
 def _results(window: Driver) -> Iterator[str]:
@@ -80,7 +89,7 @@ def _results(window: Driver) -> Iterator[str]:
     black, white = Colour
     couch = {black: Player(profile.shown_name), white: Player("Grandma Jo")}
     lopsided = played_out(new_record(Game.from_start(Start(4)), couch), white, (6, 12))
-    even = even_record(profile, 4)
+    even = ratings.even_record(profile, 4)
     loser = white if players_of(even)[black].level else black
     resigned = replace(lopsided, game=lopsided.game.up_to(9).ended(black, Ending.RESIGN))
     for name, record in (
@@ -108,6 +117,59 @@ def _results(window: Driver) -> Iterator[str]:
 
 def _with_win(level: int, progress: Progress) -> Progress:
     return progress.with_ladder_win(level, 2, 1 + level % 3)
+
+
+def _players(window: Driver) -> Iterator[str]:
+    services, routes = window.app.services, window.app.routes
+    first = services.profiles.current
+    services.profiles.add("Grandpa Maximilian", 7)
+    profile = services.profiles.add("Zoé", 1)
+    results_of(profile).change(lambda _results: _a_season())
+    profile.progress.update(lessons=["setup"], streak=4, daily_day=date.today().toordinal() - 1)
+    profile.progress.change(partial(_with_win, 1))
+    unfinished = played_out(rung_record(profile, 2, Colour.BLACK), Colour.BLACK)
+    services.games.save(
+        services.games.new_path(), replace(unfinished, game=unfinished.game.up_to(12))
+    )
+    routes.return_to_title()
+    yield "title-returning"
+    for key, name in (("player", "statistics"), ("edit", "player-editor")):
+        window.press(key)
+        yield name
+    window.press("back", "players")
+    yield "players"
+    routes.return_to_title()
+    services.change_settings(white_level=0, white_seat="2", head_start="-3.5")
+    routes.new_game()
+    yield "new-couch"
+    services.change_settings(white_level=1, white_seat="", head_start="")
+    services.profiles.switch(first)
+
+
+def _a_season() -> Results:
+    """Even matches of a player who improves."""
+    random, results = Random(4), Results()
+    for number in range(48):
+        colour = list(Colour)[number % 2]
+        rating = ratings.rating_value(results)
+        level, start = ratings.even_terms(rating, 6, colour)
+        score = float(random.gauss(600 + 14 * number, 250) > rating)
+        standing = ratings.after_game(
+            results.standing, ratings.opposition(level, start, colour), score, 0
+        )
+        accuracy = min(100, random.gauss(58 + number / 2, 5))
+        played = Played(
+            str(number),
+            0,
+            colour,
+            str(nearest_level(level)),
+            score,
+            rating,
+            standing.value,
+            accuracy,
+        )
+        results = replace(results.including(played), standing=standing)
+    return results
 
 
 def _last_pages(window: Driver) -> Iterator[str]:

@@ -1,0 +1,138 @@
+"""The current player's page: the rating as a graph, results, and the trend in accuracy."""
+
+from pygame import FRect
+
+from game.learn import ladder, statistics
+from game.learn.ratings import even_record, is_provisional, rating_text
+from game.levels import LEVELS, rating_of
+from game.storage.results import Results, results_of
+from game.ui.art.portraits import portrait
+from game.ui.kit.frame import CENTRE, RIGHT, Frame, Style
+from game.ui.kit.layout import centred, columns, take_bottom, take_left, take_right, take_top
+from game.ui.screens.players import PlayerEditor, PlayersScreen
+from game.ui.screens.screen import Screen
+from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, button_row
+from game.ui.widgets.character import Character
+from game.ui.widgets.page import page
+from game.ui.widgets.standing import draw_curve, draw_rule, draw_tally, height_of
+from game.words.i18n import _
+
+_GRAPH_GAMES = 100
+_RATING_ROOM = 170  # points shown above and below the curve, which takes in at least one level
+_ROW = 30
+
+
+def _section(frame: Frame, rect: FRect, title: str, note: str) -> FRect:
+    frame.panel(rect)
+    rect = rect.inflate(-36, -24)
+    heading = take_top(rect, 30, 8)
+    used = frame.text(title, heading, Style.HEADING, frame.theme.gold)
+    take_left(heading, used.w, 16)
+    frame.text(note, heading, Style.SMALL, frame.theme.soft, RIGHT)
+    return rect
+
+
+class StatisticsScreen(Screen):
+    def draw(self, frame: Frame) -> None:
+        profile = self.services.profiles.current
+        results = results_of(profile).value
+        rect = page(frame, _("Your page"), self.close)
+        self._draw_player(frame, take_top(rect, 124, 14), results)
+        self._draw_results(frame, take_right(rect, 372, 14), results)
+        self._draw_accuracy(frame, take_bottom(rect, 164, 14), results)
+        self._draw_rating(frame, rect, results)
+
+    def _draw_player(self, frame: Frame, rect: FRect, results: Results) -> None:
+        services, nav, theme = self.services, self.nav, frame.theme
+        profile = services.profiles.current
+        frame.panel(rect)
+        rect.inflate_ip(-32, -20)
+        Character.player(profile.mushroom).draw(frame, take_left(rect, 100, 16).center, 100)
+        left = take_left(rect, 350, 16)
+        frame.text(profile.shown_name, take_top(left, 54, 6), Style.TITLE, may_cut=True)
+        if len(services.profiles.all) > 1:
+            other = Choice(
+                "players", _("Change player"), lambda: nav.push(PlayersScreen(services, nav))
+            )
+        else:
+            other = Choice(
+                "players", _("Add a player"), lambda: nav.push(PlayerEditor(services, nav))
+            )
+        edit = Choice(
+            "edit", _("Name and mushroom"), lambda: nav.push(PlayerEditor(services, nav, profile))
+        )
+        button_row(frame, take_top(left, 38), [edit, other], Style.SMALL)
+        figures = (
+            (_("Rating"), rating_text(results.standing) if results.standing else "–"),
+            (_("Stars"), f"{ladder.total_stars(profile.progress.value)}/{ladder.ALL_STARS}"),
+        )
+        for place, (label, figure) in zip(columns(rect, len(figures), 6), figures, strict=True):
+            frame.text(figure, take_top(place, 58, 0), Style.TITLE, theme.gold, (0.5, 1))
+            frame.text(label, place, Style.SMALL, theme.soft, (0.5, 0))
+
+    def _draw_rating(self, frame: Frame, rect: FRect, results: Results) -> None:
+        theme, standing, ratings = frame.theme, results.standing, results.ratings[-_GRAPH_GAMES:]
+        note = ""
+        if standing and is_provisional(standing):
+            note = _("Still finding your level")
+        elif standing and standing.best:
+            note = _("Your best: {rating}").format(rating=round(standing.best))
+        rect = _section(frame, rect, _("Rating"), note)
+        if not ratings:
+            self._invite(frame, rect)
+            return
+        span = (min(ratings) - _RATING_ROOM, max(ratings) + _RATING_ROOM)
+        rect.inflate_ip(0, -16)
+        legend = take_left(rect, 76, 8)
+        rect.w -= 8
+        for level in LEVELS:
+            if span[0] <= rating_of(level) <= span[1]:
+                y = height_of(rating_of(level), rect, span)
+                draw_rule(frame, rect, y)
+                row = FRect(legend.x, y - 10, legend.w, 20)
+                frame.image(portrait(level, frame.pixels(26)), take_left(row, 26, 4).center)
+                frame.text(f"{rating_of(level):.0f}", row, Style.SMALL, theme.soft, RIGHT)
+        draw_curve(frame, rect, ratings, span, theme.accent)
+
+    def _invite(self, frame: Frame, rect: FRect) -> None:
+        def play() -> None:
+            settings = self.services.settings
+            self.nav.start_local(even_record(self.services.profiles.current, settings.side))
+
+        rect = centred(rect, 440, 150)
+        place = centred(take_bottom(rect, HEIGHT + 6), 260, HEIGHT + 6)
+        button(frame, place, Choice("even", _("Even match"), play, Tone.PRIMARY))
+        text = _("Play the computer with no help or undo, and watch your rating grow here.")
+        frame.text(text, rect, Style.BODY, frame.theme.soft, CENTRE)
+
+    def _draw_accuracy(self, frame: Frame, rect: FRect, results: Results) -> None:
+        theme, accuracies = frame.theme, results.accuracies[-_GRAPH_GAMES:]
+        rect = _section(frame, rect, _("Accuracy"), statistics.accuracy_text(results))
+        if not accuracies:
+            text = _("After each game: how near your turns came to the best ones.")
+            frame.text(text, rect, Style.BODY, theme.soft, CENTRE)
+            return
+        span = (50 if min(accuracies) >= 50 else 0, 100)
+        rect.inflate_ip(0, -16)
+        legend = take_left(rect, 76, 8)
+        rect.w -= 8
+        for mark in (span[0], sum(span) // 2, span[1]):
+            y = height_of(mark, rect, span)
+            draw_rule(frame, rect, y)
+            row = FRect(legend.x, y - 10, legend.w, 20)
+            frame.text(f"{mark}%", row, Style.SMALL, theme.soft, RIGHT)
+        draw_curve(frame, rect, accuracies, span, theme.gold)
+
+    def _draw_results(self, frame: Frame, rect: FRect, results: Results) -> None:
+        rect = _section(frame, rect, _("Results"), _("won – drawn – lost"))
+        colours, opponents = statistics.by_colour(results), statistics.by_opponent(results)
+        for label, tally in colours:
+            draw_tally(frame, take_top(rect, _ROW, 0), label, tally)
+        draw_rule(frame, rect, take_top(rect, 14, 0).centery)
+        height = min(1.3 * _ROW, rect.h / len(opponents))
+        for index, (label, tally) in enumerate(opponents):
+            row = take_top(rect, height, 0)
+            if (level := index + 1) in LEVELS:
+                face = portrait(level, frame.pixels(height - 4))
+                frame.image(face, (row.x + 16, row.centery), 1 if tally.games else 0.45)
+            draw_tally(frame, row, label, tally, indent=40)

@@ -1,0 +1,108 @@
+"""What waits for a returning player at the title."""
+
+from datetime import date
+from functools import partial
+
+from game.learn.ratings import even_record
+from game.levels import level_at
+from game.play.by_message.shelf import Saved, waiting_for_me
+from game.play.your_move import Call, calls
+from game.record import Record
+from game.record.players import players_of, shown_names
+from game.rules import Colour
+from game.storage.results import results_of
+from game.ui.art.symbols import Symbol
+from game.ui.screens.screen import Navigator
+from game.ui.screens.services import Services
+from game.ui.widgets.character import Character
+from game.ui.widgets.invitation import Invitation
+from game.words.i18n import _, ngettext
+
+_MOST = 3
+
+
+class WaitingList:
+    """Made afresh each time that the title comes back, since it reads files."""
+
+    def __init__(self, services: Services, nav: Navigator) -> None:
+        self._services = services
+        self._nav = nav
+        self._unfinished = services.games.latest_unfinished()
+        self._even = even_record(services.profiles.current, services.settings.side)
+        self._by_message: list[Saved] | None = None
+
+    def invitations(self) -> list[Invitation]:
+        """The most pressing first. Somebody who has played nothing yet has none."""
+        waiting = self._calls()
+        found = [*self._friends(waiting), *self._continuing(waiting)]
+        profile = self._services.profiles.current
+        progress = profile.progress.value
+        if (
+            progress.lessons
+            or progress.puzzles
+            or progress.ladder
+            or results_of(profile).value.recent
+        ):
+            found += [*self._daily(), self._even_match()]
+        return found[:_MOST]
+
+    def _is_own(self, record: Record) -> bool:
+        """Anybody's but another player's of this machine."""
+        profiles = self._services.profiles
+        people = [each for each in players_of(record).values() if not each.level]
+        named = {profiles.named(person.name) for person in people} - {None}
+        return not named or profiles.current in named
+
+    def _calls(self) -> list[Call]:
+        """None until the first picture is up, since asking would slow the start."""
+        services = self._services
+        if not services.window.has_painted:
+            return []
+        if self._by_message is None:
+            self._by_message = waiting_for_me(services.games)
+        return calls(self._by_message, services.seats.news, services.now)
+
+    def _friends(self, waiting: list[Call]) -> list[Invitation]:
+        if not waiting:
+            return []
+        if len(waiting) == 1:
+            path, opponent, text = waiting[0]
+            title, press = opponent or _("A friend"), partial(self._nav.open_file, path)
+            return [Invitation("friend", Symbol.LETTER, title, text, press, is_urgent=True)]
+        text = _("{count} games wait for you").format(count=len(waiting))
+        library = self._nav.library
+        return [Invitation("friend", Symbol.LETTER, _("Your move"), text, library, is_urgent=True)]
+
+    def _continuing(self, waiting: list[Call]) -> list[Invitation]:
+        if not self._unfinished:
+            return []
+        path, record = self._unfinished
+        if path in [call.path for call in waiting] or not self._is_own(record):
+            return []
+        players = players_of(record)
+        names, level = shown_names(players), max(player.level for player in players.values())
+        text = _("{black} against {white}, turn {turn}").format(
+            black=names[Colour.BLACK], white=names[Colour.WHITE], turn=record.game.position.turn
+        )
+        press = partial(self._nav.open_file, path)
+        sign = Character.opponent(level) if level else Symbol.PLAY
+        return [Invitation("continue", sign, _("Continue"), text, press, is_urgent=True)]
+
+    def _daily(self) -> list[Invitation]:
+        progress, today = self._services.progress.value, date.today()
+        if progress.daily_day >= today.toordinal():
+            return []
+        text = _("Can you find the winning turn?")
+        if streak := progress.streak_on(today):
+            keep = ngettext(
+                "Keep your {count}-day streak", "Keep your {count}-day streak going", streak
+            )
+            text = keep.format(count=streak)
+        return [Invitation("daily", Symbol.SUN, _("Today's puzzle"), text, self._nav.puzzles)]
+
+    def _even_match(self) -> Invitation:
+        record = self._even
+        level = max(player.level for player in players_of(record).values())
+        text = _("{name} plays at your strength").format(name=_(level_at(level).name))
+        start = partial(self._nav.start_local, record)
+        return Invitation("even", Character.opponent(level), _("Even match"), text, start)

@@ -1,0 +1,157 @@
+from dataclasses import replace
+
+import pygame
+import pytest
+
+from game.learn import ladder
+from game.levels import EVEN_KOMI
+from game.record.players import Player, new_record
+from game.rules import Colour, Game
+from game.rules.start import Start
+from game.storage.results import results_of
+from game.ui.screens.title import greet
+from tools.harness.driver import Driver
+from tools.harness.tours.menus import played_out, show_result
+
+BLACK, WHITE = Colour
+
+
+@pytest.fixture
+def window(windows, monkeypatch):
+    """Its clock moves only when a test skips."""
+    monkeypatch.setattr(Driver, "now", property(lambda self: self.skipped))
+    window = windows(size=(800, 600))
+    window.paints = False
+    return window
+
+
+def keys(window):
+    return [control.key for control in window.app.frame.controls]
+
+
+def skip_reviews(window):
+    window.app.services.worker.poll = lambda _now: None
+
+
+def screen_name(window):
+    return type(window.screen).__name__
+
+
+def test_the_title_has_five_main_choices_and_then_what_is_waiting(window):
+    corner = ["player", "settings", "quit"]
+    assert keys(window) == ["new", "ladder", "online", "learning", "games", *corner]
+    services = window.app.services
+    record = played_out(ladder.rung_record(services.profiles.current, 1, BLACK), BLACK)
+    services.games.save(services.games.new_path(), replace(record, game=record.game.up_to(7)))
+    services.progress.update(lessons=["setup"])
+    window.press("settings", "back")
+    assert keys(window)[5:-3] == ["continue", "daily", "even"]
+    services.profiles.add("Sam", 1)
+    window.press("settings", "back")
+    assert "continue" not in keys(window)
+
+
+def test_only_several_players_are_asked_who_is_playing(window):
+    services, routes = window.app.services, window.app.routes
+    services.change_settings(welcomed=True)
+    greet(services, routes)
+    assert screen_name(window) == "TitleScreen"
+    window.press("player", "players", "mushroom-5", "name")
+    window.type("Sam")
+    assert (services.profiles.current.name, services.profiles.current.mushroom) == ("Sam", 5)
+    greet(services, routes)
+    window.send()
+    window.press("player-1")
+    assert (screen_name(window), services.profiles.current.number) == ("TitleScreen", 1)
+
+
+def test_a_removed_player_returns_by_name(window):
+    profiles = window.app.services.profiles
+    profiles.add("Sam", 1).progress.update(streak=9)
+    window.press("player", "edit", "remove", "confirm")
+    assert len(profiles.all) == 1
+    window.press("player", "players")
+    window.type("Sam")
+    assert profiles.progress.value.streak == 9
+
+
+def test_a_head_start_is_chosen_for_a_player_and_moves_with_them(window):
+    window.press("new", "head-start")
+    assert window.app.services.settings.head_start == "even"
+    window.press("head-start", "head-start-cells", "swap")
+    assert "+3" in window.text
+    window.press("start")
+    match = window.screen.match
+    assert (match.seats, match.game.start.komi) == ((WHITE,), 3)
+
+
+def test_an_even_match_is_one_press(window):
+    window.press("new", "even")
+    match = window.screen.match
+    assert match.players[WHITE].level % 1
+    assert match.game.start == Start(6, EVEN_KOMI[6])
+
+
+def test_stars_land_one_by_one_and_the_journey_goes_on(window):
+    profile = window.app.services.profiles.current
+    sounds = []
+    window.app.services.audio.play = sounds.append
+    show_result(window, played_out(ladder.rung_record(profile, 1, BLACK), BLACK))
+    assert "You win!" in window.text
+    heard = []
+    for _step in range(30):
+        window.skip(0.1)
+        heard.append(len(sounds))
+    assert sorted(set(heard)) == [0, 1, 2]
+    assert len(results_of(profile).value.accuracies) == 1
+    window.press("onward")
+    assert "The Garden Gate" in window.text
+    window.press("white")
+    assert (window.screen.match.occasion.ladder, window.screen.match.seats) == (2, (WHITE,))
+
+
+def test_a_loss_encourages_and_opens_the_moment_that_decided_it(window):
+    record = ladder.rung_record(window.app.services.profiles.current, 1, BLACK)
+    show_result(window, played_out(record, WHITE, (1, 2)))
+    assert "Spore wins\nSo close!" in window.text
+    window.key(pygame.K_RETURN)  # still meant for the count
+    assert screen_name(window) == "ResultScreen"
+    window.press("moment")
+    assert screen_name(window) == "ReviewScreen"
+
+
+def test_a_lopsided_couch_game_offers_a_closer_one(window):
+    record = new_record(Game.from_actions(4), {BLACK: Player("Kid"), WHITE: Player("Mum")})
+    skip_reviews(window)
+    show_result(window, played_out(record, WHITE, (8, 8)))
+    assert "Give Kid a head start of 4½ cells." in window.text
+    window.press("fairer")
+    match = window.screen.match
+    assert (match.names[WHITE], match.game.start.komi) == ("Kid", 4.5)
+
+
+def test_beating_the_last_opponent_leads_to_the_ending(window):
+    profile = window.app.services.profiles.current
+    profile.progress.update(ladder={str(level): 1 for level in range(1, 8)})
+    record = played_out(ladder.rung_record(profile, 8, BLACK), BLACK)
+    skip_reviews(window)
+    show_result(window, record)
+    window.press("onward")
+    assert "The forest is yours!" in window.text
+    window.press("back")
+    assert "ending" in keys(window)
+
+
+@pytest.mark.parametrize("path", [("ladder",), ("new",), ("player",), ("player", "players")])
+def test_a_screen_left_waiting_draws_only_to_blink(window, path):
+    window.press(*path)
+    window.skip(5)
+    frames, waited = 0, 0.0
+    while waited < 10:
+        pause = min(window.app.frame.next_due + 0.001, 10)
+        window.skip(pause)
+        frames, waited = frames + 1, waited + pause
+    assert frames <= 60
+    window.app.services.change_settings(reduced_motion=True)
+    window.send()
+    assert window.app.frame.next_due == float("inf")
