@@ -7,8 +7,7 @@ from pathlib import Path
 import pygame
 from pygame import Surface
 
-from game.play.remote import Network, NetworkFactory
-from game.storage.settings import Settings
+from game.play.remote import NetworkFactory
 from game.ui.art.backdrop import backdrop
 from game.ui.art.shapes import veil
 from game.ui.kit import focus
@@ -47,14 +46,6 @@ class App:
         self._fade: tuple[Surface, float] | None = None
         self._apply_settings()
         self.frame = self._new_frame()
-
-    @property
-    def settings(self) -> Settings:
-        return self.services.settings
-
-    @property
-    def network(self) -> Network:
-        return self.services.network
 
     def _notify(self, text: str) -> None:
         self.toasts.add(text)
