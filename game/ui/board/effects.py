@@ -35,6 +35,7 @@ _SPARKLING_SIZE = 2
 _TALLY_SECONDS = 1.5
 _FLARE_SECONDS = 0.4
 _FLARE_STRENGTHS = (1.2, 1.9, 1.7, 1.3, 0.9, 0.6, 0.35, 0.15)
+_SUNNY_WHITE = (255, 244, 130)
 _SPARK_TAIL = (0.0, 0.25, 0.5, 0.75)  # how far behind each glow is, in links
 
 
@@ -241,8 +242,4 @@ def _light(theme: Theme, colour: Colour) -> RGB:
     army = theme.army(colour)
     if not theme.is_sunlit:
         return army.ink
-    return (
-        mix(army.ground, army.ink, 0.45)
-        if colour is Colour.BLACK
-        else mix(army.ground, army.cap, 0.5)
-    )
+    return mix(army.ground, army.ink, 0.45) if colour is Colour.BLACK else _SUNNY_WHITE

@@ -46,7 +46,8 @@ class Fungus:
                 self._view.effects.clear()  # they would keep an idle window busy
             frame.animate(self._grown_at + _GROWTH_SECONDS - frame.now)
         share = 1 if frame.is_calm else min(1, (frame.now - self._born_at) / POP_SECONDS)
-        look = Look(labels=False, ground=0.6 * share, held=False, tallies=False)
+        opacity = 0.9 if frame.theme.is_sunlit else 0.6
+        look = Look(labels=False, ground=opacity * share, held=False, tallies=False)
         draw_board(frame, rect, self._view, Marks(), look)
         frame.slow_down()
         if share < 1:

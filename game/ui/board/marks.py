@@ -152,8 +152,10 @@ def _draw_tallies(pen: Pen, view: BoardView, marks: Marks) -> None:
     if not (marks.forecast or marks.line or marks.candidates):
         for area in view.areas:
             if area.size > 1 and area != marks.area and not area.cells & view.settled:
-                pen.tally(area, (covered, marks.legal), is_large=False)
+                pen.tally(area, (covered, marks.legal), marks.pointed, is_large=False)
     if marks.area:
         pointed = 0 if marks.pointed is None else 1 << marks.pointed
         ways_in = view.position.ways_in(marks.area)
-        pen.tally(marks.area, (covered, pointed, ways_in, marks.legal), is_large=True)
+        pen.tally(
+            marks.area, (covered, pointed, ways_in, marks.legal), marks.pointed, is_large=True
+        )

@@ -173,6 +173,8 @@ class Pen:
             others = (self._centres[cell] for cell in refusal.stones)
             corners = tuple((round(x2 - x), round(y2 - y)) for x2, y2 in others)
             width = max(2, round(0.1 * self._radius))
+            if self.theme.is_sunlit:  # a dark red would be lost on Black's caps
+                self._put(shapes.outline(((0, 0), *corners), 2 * width, self.theme.panel), (x, y))
             self._put(shapes.outline(((0, 0), *corners), width, red), (x, y))
             self._ring(refusal.action, red, 0.5, 0.08)
         else:
@@ -192,13 +194,18 @@ class Pen:
             size = self._frame.font_size(Style.SMALL)
             self._write(text, at, size / self._radius, self.theme.panel)
 
-    def tally(self, area: Area, avoided: Sequence[Cells], *, is_large: bool) -> None:
+    def tally(
+        self, area: Area, avoided: Sequence[Cells], pointed: Cell | None, *, is_large: bool
+    ) -> None:
         """How many stones of each colour are on the border, each count beside a tiny cap."""
         frame, theme = self._frame, self.theme
         zoom = 1.45 if is_large else min(1.3, max(1, self._radius / frame.scale / 36))
         counts = [(colour, str(area.border_count(colour))) for colour in Colour]
         width = 7 + sum(15 + 8.5 * len(text) for _colour, text in counts)
-        pill = self._box_at(self._tally_place(area.cells, avoided), zoom * width, zoom * 22)
+        at = self._tally_place(area.cells, avoided)
+        if not is_large and pointed is not None and self._geometry.cell_at(at) == pointed:
+            return  # it would hide the stone or the triangle that is shown there
+        pill = self._box_at(at, zoom * width, zoom * 22)
         frame.box(pill, theme.panel, theme.ink if is_large else None, pill.h / 2)
         left = pill.x + 4 * zoom
         style = Style.BUTTON if zoom > 1.2 else Style.SMALL
