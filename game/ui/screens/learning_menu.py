@@ -18,29 +18,31 @@ class LearningMenu(Screen):
     def draw(self, frame: Frame) -> None:
         nav = self.nav
         offers = (
-            (
+            Invitation(
                 "lessons",
                 Symbol.SPROUT,
                 _("Lessons"),
                 _("From your first stone to a master's tricks."),
                 nav.lessons,
             ),
-            (
+            Invitation(
                 "puzzles",
                 Symbol.PIECE,
                 _("Puzzles"),
                 _("Find the turn that wins. There is a new one every day."),
                 nav.puzzles,
             ),
-            (
+            Invitation(
                 "analyse",
                 Symbol.LENS,
                 _("Analysis board"),
                 _("Try any position, and see what the computer thinks."),
                 nav.analyse,
             ),
-            ("rules", Symbol.BOOK, _("How to play"), _("The rules, with pictures."), nav.rules),
+            Invitation(
+                "rules", Symbol.BOOK, _("How to play"), _("The rules, with pictures."), nav.rules
+            ),
         )
         rect = centred(page(frame, _("Learn and practise"), self.close), 660, 580)
         for place, offer in zip(rows(rect, len(offers), 14), offers, strict=True):
-            draw_invitation(frame, place, Invitation(*offer))
+            draw_invitation(frame, place, offer)

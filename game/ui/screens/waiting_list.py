@@ -27,7 +27,7 @@ class WaitingList:
     def __init__(self, services: Services, nav: Navigator) -> None:
         self._services = services
         self._nav = nav
-        self._unfinished = services.games.latest_unfinished()
+        self._unfinished = services.games.latest_unfinished(self._is_own)
         self._even = even_record(services.profiles.current, services.settings.side)
         self._by_message: list[Saved] | None = None
 
@@ -77,7 +77,7 @@ class WaitingList:
         if not self._unfinished:
             return []
         path, record = self._unfinished
-        if path in [call.path for call in waiting] or not self._is_own(record):
+        if path in [call.path for call in waiting]:
             return []
         players = players_of(record)
         names, level = shown_names(players), max(player.level for player in players.values())
