@@ -1,11 +1,13 @@
-"""The eight computer opponents: who they are, how hard they look, and how long they take."""
+"""The eight computer opponents: who they are, how hard they look, and how strong that is."""
 
+import json
 import math
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from game import ASSETS
 from game.rules import Colour
 from game.rules.clock import Clock
 from game.words.i18n import N_
@@ -32,21 +34,11 @@ LEVELS = {
     7: Level(N_("Fly Agaric"), N_("Lovely to look at. Unwise to touch."), 1.0, 64, 6),
     8: Level(N_("Armillaria"), N_("I am the forest. I have always been here."), 1.0, None, 6),
 }
-RATINGS = {1: 400, 2: 685, 3: 951, 4: 1151, 5: 1474, 6: 1786, 7: 1968, 8: 2144}
-EVEN_KOMI: dict[int, float] = {3: 0, 4: 1.5, 5: 1.5, 6: 1.5}
-PROBED_LEVELS = (1, 3, 5, 7)
-CELL_WORTH = {
-    3: (140, 180, 250, 500),
-    4: (70, 90, 140, 350),
-    5: (40, 55, 90, 260),
-    6: (25, 35, 60, 220),
-}
-FIRST_MOVE_WORTH = {
-    3: (0, 0, 0, 0),
-    4: (10, 30, 100, 520),
-    5: (10, 25, 80, 400),
-    6: (10, 20, 60, 360),
-}
+
+STRENGTH = ASSETS / "strength.json"  # measured by tools/training/strength.py
+_MEASURED = json.loads(STRENGTH.read_bytes())
+_RATINGS: dict[float, float] = {float(level): elo for level, elo in _MEASURED["ratings"].items()}
+EVEN_KOMI: dict[int, float] = {int(side): komi for side, komi in _MEASURED["even_komi"].items()}
 
 
 def parse_level(text: str) -> float:
@@ -77,29 +69,34 @@ def level_at(level: float) -> Level:
 
 def rating_of(level: float) -> float:
     """The level's Elo rating, from engine games."""
-    return _interpolate(level, list(RATINGS), list(RATINGS.values()))
+    return _interpolate(level, list(_RATINGS), list(_RATINGS.values()))
 
 
 def level_for(rating: float) -> float:
     """The level that plays at a rating, to two decimals; 1 or 8 beyond their ratings."""
-    level = round(_interpolate(rating, list(RATINGS.values()), list(RATINGS)), 2)
+    level = round(_interpolate(rating, list(_RATINGS.values()), list(_RATINGS)), 2)
     return int(level) if float(level).is_integer() else level
 
 
 def cell_worth(side: int, rating: float) -> float:
     """What one cell of a small head start is worth in Elo, between players of about this rating."""
-    return _interpolate(rating, [rating_of(level) for level in PROBED_LEVELS], CELL_WORTH[side])
+    return _worth("cell_worth", side, rating)
 
 
 def first_move_worth(side: int, rating: float) -> float:
     """What playing Black is worth in Elo with no head start, between players of this rating."""
-    ratings = [rating_of(level) for level in PROBED_LEVELS]
-    return _interpolate(rating, ratings, FIRST_MOVE_WORTH[side])
+    return _worth("first_move_worth", side, rating)
 
 
 def black_advantage(side: int, komi: float, rating: float) -> float:
     """The Elo that colour and head start together add to Black, between players of this rating."""
     return first_move_worth(side, rating) - komi * cell_worth(side, rating)
+
+
+def _worth(table: str, side: int, rating: float) -> float:
+    by_level = _MEASURED[table][str(side)]
+    ratings = [rating_of(float(level)) for level in by_level]
+    return _interpolate(rating, ratings, list(by_level.values()))
 
 
 def _interpolate(x: float, xs: Sequence[float], ys: Sequence[float]) -> float:

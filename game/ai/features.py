@@ -6,18 +6,30 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from game.rules.bitboard import AFTER_PASS, OVER, State, split_areas, spread, triangle_cells
+from game.rules.bitboard import (
+    AFTER_PASS,
+    OVER,
+    State,
+    growth_cells,
+    split_areas,
+    spread,
+    triangle_cells,
+)
 from game.rules.cells import board_cells, board_mask, neighbour
 
 Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
 
-PLANES = 20
+PLANES = 24
 SCALARS = OVER + 4
 MARGIN_SCALE = 10.0  # cells to one unit of a margin, going into or out of the network
 # Boards lie end to end in one long int, far enough apart that no shift carries between them,
 # so each mask operation serves the whole batch.
 _BYTES = 18
+_CLEAR_LEAD = 3  # stones on an area's border
+_SMALL_AREA = 4
+_MEDIUM_AREA = 12
+_REACH_STEPS = (1, 2, 4, 10)
 
 
 @cache
@@ -43,34 +55,48 @@ def unpack(side: int, planes: Sequence[int], count: int) -> Floats:
     return on_board.transpose(1, 2, 0).astype(np.float32, order="C")
 
 
-def _area_masks(board: int, mine: int, theirs: int) -> tuple[int, int, int, int, int]:
-    """Cells of the areas that each side leads; that each leads by three; and of small areas."""
-    my_areas = their_areas = my_safe = their_safe = small = 0
-    for area, rim in split_areas(board ^ mine ^ theirs):
+def _area_masks(board: int, mine: int, theirs: int) -> tuple[int, ...]:
+    """The cells of the areas of each kind. The first two are those that each side leads."""
+    my_areas = their_areas = my_clear = their_clear = narrow = small = medium = 0
+    closed_to_me = closed_to_them = 0
+    empty = board ^ mine ^ theirs
+    my_growth, their_growth = growth_cells(empty, mine), growth_cells(empty, theirs)
+    for area, rim in split_areas(empty):
         lead = (rim & mine).bit_count() - (rim & theirs).bit_count()
         if lead > 0:
             my_areas |= area
-            if lead > 2:
-                my_safe |= area
+            if lead >= _CLEAR_LEAD:
+                my_clear |= area
         elif lead < 0:
             their_areas |= area
-            if lead < -2:
-                their_safe |= area
-        if area.bit_count() <= 4:
-            small |= area
-    return my_areas, their_areas, my_safe, their_safe, small
+            if lead <= -_CLEAR_LEAD:
+                their_clear |= area
+        if lead in (1, -1):
+            narrow |= area
+        if (size := area.bit_count()) <= _MEDIUM_AREA:
+            medium |= area
+            if size <= _SMALL_AREA:
+                small |= area
+        if not area & my_growth:
+            closed_to_me |= area
+        if not area & their_growth:
+            closed_to_them |= area
+    return (
+        my_areas, their_areas, my_clear, their_clear, small, closed_to_me, closed_to_them, narrow,
+        medium,
+    )  # fmt: skip
 
 
 def _reach_planes(empty: int, mine: int, theirs: int) -> list[int]:
-    """For each side: cells it can never play; reaches in 1, 2, 4 or any steps; reaches first."""
+    """For each side: cells it can never play; reaches in so many steps; reaches first."""
     my_room, their_room = empty & ~triangle_cells(mine), empty & ~triangle_cells(theirs)
     planes = [empty ^ my_room, empty ^ their_room]
     my_reach, their_reach = spread(mine) & my_room, spread(theirs) & their_room
     my_first = their_first = 0
-    for steps in range(1, 11):
+    for steps in range(1, _REACH_STEPS[-1] + 1):
         my_first |= my_reach & ~their_reach
         their_first |= their_reach & ~my_reach
-        if steps in (1, 2, 4, 10):
+        if steps in _REACH_STEPS:
             planes += [my_reach, their_reach]
         my_reach, their_reach = spread(my_reach) & my_room, spread(their_reach) & their_room
     return [*planes, my_first, their_first]

@@ -6,23 +6,22 @@ each edge was taken, which stays right when a child has several parents.
 
 from math import inf, sqrt
 
+from game.ai.tuning import TUNING, Tuning
 from game.rules import Position
 from game.rules.bitboard import OVER, State, advance, legal_actions, margin
 from game.rules.cells import Action, Cells, board_mask
 
-EXPLORATION = 1.8
-UNTRIED_PENALTY = 0.25  # an untried action is taken to be this much worse than its parent
-VIRTUAL_LOSS = 0.6  # steers the rest of a batch away from a path that awaits the network
-CELL_WORTH = 0.025  # against 2 for the whole way from a sure loss to a sure win
+DRAW = 0.5  # as a win chance
+VIRTUAL_LOSS = 0.35  # steers the rest of a batch away from a path that awaits the network
 
 
-def utility(win: float, lead: float) -> float:
+def utility(win: float, lead: float, tuning: Tuning = TUNING) -> float:
     """What the search maximises: winning first, and cells so that decided games stay sensible."""
-    return 2 * win - 1 + CELL_WORTH * lead
+    return 2 * win - 1 + tuning.cell_worth * lead
 
 
 def outcome(lead: float) -> float:
-    return 0.5 if lead == 0 else float(lead > 0)
+    return DRAW if lead == 0 else float(lead > 0)
 
 
 def head_start_of(position: Position) -> float:
@@ -34,9 +33,9 @@ class Node:
     """All values are from the side of the node's mover. A node with no actions is an ending."""
 
     __slots__ = (
-        "actions", "appeal", "children", "counts", "exact", "frontier", "head_start", "lead",
-        "priors", "scores", "shares", "signs", "state", "total", "untried", "value", "visits",
-        "win",
+        "actions", "appeal", "children", "counts", "exact", "exploration", "frontier",
+        "head_start", "lead", "priors", "scores", "shares", "signs", "state", "total", "untried",
+        "value", "visits", "win",
     )  # fmt: skip
 
     def __init__(self, state: State, head_start: float, actions: list[Action]) -> None:
@@ -48,15 +47,22 @@ class Node:
         self.untried: list[int]
         self.win = self.lead = self.value = self.total = 0.0
 
-    def set_estimate(self, win: float, lead: float, priors: list[float]) -> None:
+    def set_estimate(self, win: float, lead: float, priors: list[float], tuning: Tuning) -> None:
         count = len(priors)
-        self.win, self.lead, self.priors, self.visits = win, lead, priors, 1
-        self.value = self.total = utility(win, lead)
+        self.win = win
+        self.lead = lead
+        self.priors = priors
+        self.visits = 1
+        self.value = self.total = utility(win, lead, tuning)
+        # In a decided game values differ only by cells, which the priors would otherwise drown.
+        suspense = 2 * sqrt(win * (1 - win))
+        self.exploration = tuning.exploration * (tuning.calm + (1 - tuning.calm) * suspense)
+        untried = self.value - tuning.untried_penalty * self.exploration / tuning.exploration
         self.children: list[Node | None] = [None] * count
         self.signs = [1] * count
         self.counts = [0] * count
         self.shares = [0.0] * count  # each edge's part of `total`
-        self.scores = [self.value - UNTRIED_PENALTY] * count  # edge values, less virtual losses
+        self.scores = [untried] * count  # edge values, less virtual losses
         self.appeal = priors.copy()  # prior / (1 + count)
         # Untried edges differ only in prior, so just the best of them is weighed, as the last here.
         self.frontier: list[int] = []
@@ -66,12 +72,13 @@ Path = list[tuple[Node, int]]
 
 
 class Graph:
-    def __init__(self, side: int) -> None:
+    def __init__(self, side: int, tuning: Tuning = TUNING) -> None:
         self.side = side
+        self.tuning = tuning
         self.board = board_mask(side)
         self.nodes: dict[tuple[State, float], Node] = {}
 
-    def node_for(self, state: State, head_start: float = 0) -> tuple[Node, int]:
+    def node_for(self, state: State, head_start: float) -> tuple[Node, int]:
         """The next real choice or ending from `state`, and -1 if its mover is the other player.
 
         Forced actions are stepped over.
@@ -82,7 +89,7 @@ class Graph:
             if stage == OVER:
                 lead = margin(self.board, mine, theirs) + head_start
                 node = self.nodes[state, head_start] = Node(state, head_start, [])
-                node.set_estimate(outcome(lead), lead, [])
+                node.set_estimate(outcome(lead), lead, [], self.tuning)
                 node.exact = True
             elif len(actions := legal_actions(self.board, state)) > 1:
                 self.nodes[state, head_start] = Node(state, head_start, actions)
@@ -97,7 +104,8 @@ class Graph:
         if child is None:
             state, changed = advance(self.board, node.state, node.actions[edge])
             child, sign = self.node_for(state, -node.head_start if changed else node.head_start)
-            node.children[edge], node.signs[edge] = child, -sign if changed else sign
+            node.children[edge] = child
+            node.signs[edge] = -sign if changed else sign
         return child
 
     def descend(self, node: Node, edge: int = -1) -> tuple[Path, Node]:
@@ -113,7 +121,8 @@ class Graph:
                 if not frontier:
                     node.untried = sorted(range(len(scores)), key=node.priors.__getitem__)
                     frontier.append(node.untried.pop())
-                reach, best = EXPLORATION * sqrt(node.visits), -inf
+                reach = node.exploration * sqrt(node.visits)
+                best = -inf
                 for i in frontier:
                     if (score := scores[i] + reach * appeal[i]) > best:
                         best, edge = score, i
@@ -121,14 +130,13 @@ class Graph:
                     frontier.append(node.untried.pop())
             path.append((node, edge))
             count = node.counts[edge]
-            scores[edge] -= VIRTUAL_LOSS / (1 + count)
+            scores[edge] -= VIRTUAL_LOSS * node.exploration / (1 + count)
             child = node.children[edge] or self.child(node, edge)
             if child.exact or not child.visits or child.visits > count:
                 return path, child
             node, edge = child, -1
 
-    @staticmethod
-    def back_up(path: Path, leaf: Node, visits: int = 1) -> None:
+    def back_up(self, path: Path, leaf: Node, visits: int = 1) -> None:
         """Carry the leaf's value to the top. With no `visits`, only lift the virtual losses."""
         child = leaf
         for node, edge in reversed(path):
@@ -141,7 +149,7 @@ class Graph:
                 node.visits += visits
                 node.value = node.total / node.visits
                 if child.exact:
-                    _settle(node)
+                    _settle(node, self.tuning)
             child = node
 
     def keep_only_after(self, state: State) -> None:
@@ -157,16 +165,17 @@ def _occupied(state: State) -> Cells:
     return mine | theirs
 
 
-def _settle(node: Node) -> None:
+def _settle(node: Node, tuning: Tuning) -> None:
     """Make a node exact once all its children are."""
     leads = []
     for child, sign in zip(node.children, node.signs, strict=True):
         if child is None or not child.exact:
             return
         leads.append(sign * child.lead)
-    node.exact, node.lead = True, max(leads)
+    node.exact = True
+    node.lead = max(leads)
     node.win = outcome(node.lead)
-    node.value = utility(node.win, node.lead)
+    node.value = utility(node.win, node.lead, tuning)
 
 
 def expectation(node: Node, known: dict[Node, tuple[float, float]]) -> tuple[float, float]:

@@ -10,6 +10,9 @@ import numpy as np
 from game.ai.features import MARGIN_SCALE, Floats, Indices, encode, neighbour_table
 from game.rules.bitboard import State
 
+CURVES = 3
+MAX_LOG_STEEPNESS = 3
+MOST_CELLS = 91
 _CELLS_AT_ONCE = 1500  # a larger slice of a batch falls out of the processor's cache
 
 
@@ -18,7 +21,7 @@ class Outputs(NamedTuple):
 
     logits: Floats  # a column for each cell in reading order, and a last one for passing
     win: Floats  # 0 to 1; a draw counts a half
-    margin: Floats  # in cells
+    lead: Floats  # the expected final margin in cells, with the head start
     owner: Floats  # for each cell: 1 scores for the mover, -1 for the other, 0 for nobody
 
 
@@ -44,23 +47,21 @@ class Network:
         with np.load(path, allow_pickle=False) as weights:
             return cls(dict(weights))
 
-    def evaluate(
-        self, side: int, states: Sequence[State], head_starts: Sequence[float] | None = None
-    ) -> Outputs:
+    def evaluate(self, side: int, states: Sequence[State], head_starts: Sequence[float]) -> Outputs:
         """A head start is the mover's: negative if the other player has it."""
-        starts = np.array(head_starts or [0] * len(states), np.float32)
-        return self.forward(side, *encode(side, states), starts)
+        return self.forward(side, *encode(side, states), head_starts)
 
-    def forward(self, side: int, planes: Floats, scalars: Floats, starts: Floats) -> Outputs:
-        step = _CELLS_AT_ONCE // planes.shape[1]
-        parts = [
-            self._heads(self._tower(side, planes[i : i + step], some), some, starts[i : i + step])
-            for i in range(0, len(planes), step)
-            for some in [scalars[i : i + step]]
-        ]
-        return (
-            parts[0] if len(parts) == 1 else Outputs(*map(np.concatenate, zip(*parts, strict=True)))
-        )
+    def forward(
+        self, side: int, planes: Floats, scalars: Floats, head_starts: Sequence[float]
+    ) -> Outputs:
+        step, parts = _CELLS_AT_ONCE // planes.shape[1], []
+        for start in range(0, len(planes), step):
+            some = slice(start, start + step)
+            trunk = self._tower(side, planes[some], scalars[some])
+            parts.append(self._heads(trunk, scalars[some], head_starts[some]))
+        if len(parts) == 1:
+            return parts[0]
+        return Outputs(*map(np.concatenate, zip(*parts, strict=True)))
 
     def _tower(self, side: int, planes: Floats, scalars: Floats) -> Floats:
         w, (count, cells, depth) = self._w, planes.shape
@@ -88,16 +89,27 @@ class Network:
             trunk += convolve(padded, w[f"second.{block}"])
         return np.maximum(trunk, zero, out=trunk)
 
-    def _heads(self, trunk: Floats, scalars: Floats, starts: Floats) -> Outputs:
+    def _heads(self, trunk: Floats, scalars: Floats, head_starts: Sequence[float]) -> Outputs:
         w, (count, cells, width) = self._w, trunk.shape
         local = (trunk.reshape(-1, width) @ w["cell_heads"]).reshape(count, cells, 2)
         owner = np.tanh(local[:, :, 1] + w["owner_bias"])
-        lead = owner.sum(axis=1, keepdims=True) / MARGIN_SCALE
-        pooled = np.full(cells, 1 / cells, np.float32) @ trunk
-        summary: Floats = np.concatenate([pooled, pooled * (cells / 91), scalars, lead], axis=1)
-        hidden = np.maximum(summary @ w["hidden"] + w["hidden_bias"], 0)
-        passing, odds, sharpness, correction = (hidden @ w["board_heads"]).T
-        margin = lead[:, 0] + correction + starts / MARGIN_SCALE
-        odds = odds + 2 * margin * np.logaddexp(0, sharpness + 1)
-        logits = np.concatenate([local[:, :, 0], passing[:, None]], axis=1)
-        return Outputs(logits, 0.5 + 0.5 * np.tanh(odds / 2), margin * MARGIN_SCALE, owner)
+        owned = owner.sum(axis=1, keepdims=True)
+        total = np.ones(cells, np.float32) @ trunk
+        summary = [total / cells, total / MOST_CELLS, scalars, owned / MARGIN_SCALE]
+        hidden = np.maximum(np.concatenate(summary, axis=1) @ w["hidden"] + w["hidden_bias"], 0)
+        board = hidden @ w["board_heads"] + w["board_bias"]
+        logits = np.concatenate([local[:, :, 0], board[:, :1]], axis=1)
+        starts = np.array(head_starts, np.float32)[:, None]
+        return Outputs(logits, *_win_and_lead(owned, board[:, 1:], starts), owner)
+
+
+def _win_and_lead(owned: Floats, curves: Floats, head_starts: Floats) -> tuple[Floats, Floats]:
+    """The final margin is forecast as a mixture of logistic curves, which serves any head start."""
+    share = np.exp(curves[:, :CURVES])
+    share /= share.sum(axis=1, keepdims=True)
+    lead = owned + MARGIN_SCALE * curves[:, CURVES : 2 * CURVES] + head_starts
+    steepness = np.exp(np.minimum(curves[:, 2 * CURVES :], MAX_LOG_STEEPNESS))
+    draw = 0.5 - head_starts % 1  # leads within this of zero round to a draw
+    won, not_lost = np.tanh((lead - draw) * steepness / 2), np.tanh((lead + draw) * steepness / 2)
+    win = 0.5 + (share * (won + not_lost)).sum(axis=1) / 4
+    return win.clip(0, 1), (share * lead).sum(axis=1)

@@ -14,6 +14,11 @@ from game.rules.cells import Cell, Cells, cells_in
 # With more cells in reach, these cost more than they save.
 _EXACT_BOUND_REACH = 8  # working out what one player could do alone
 _STAND_IN_REACH = 6  # working out the whole game, to find its like
+_KEY_BITS = 120  # enough that sums of keys never collide
+# A guess at a region's outcome leans from the middle towards the player with more pull on it.
+_ROOM_WORTH = 0.8  # the pull of a cell to grow into; a stone on the border has 1
+_MOST_LEAN = 0.7  # of the way to that player's best
+_HALF_LEAN_PULL = 3
 
 
 @dataclass(slots=True, eq=False)
@@ -79,7 +84,7 @@ class Regions:
     def _region(self, area: Cells, first: Cells, second: Cells) -> Region:
         region = self._known.get((area, first, second))
         if region is None:
-            region = Region(area, (first, second), self._keys.getrandbits(120))
+            region = Region(area, (first, second), self._keys.getrandbits(_KEY_BITS))
             self._known[area, first, second] = region
             size = area.bit_count()
             for player in (0, 1):
@@ -147,6 +152,8 @@ def _worth(region: Region, player: int) -> float:
         return region.score[player]
     border = region.stones[player].bit_count() - region.stones[other].bit_count()
     room = region.cells[player].bit_count() - region.cells[other].bit_count()
-    pull = border + 0.8 * room
-    middle, swing = region.best[player] - region.best[other], sum(region.best)
-    return (middle + 0.7 * swing * pull / (3 + abs(pull))) / 2
+    pull = border + _ROOM_WORTH * room
+    lean = _MOST_LEAN * pull / (_HALF_LEAN_PULL + abs(pull))
+    middle = (region.best[player] - region.best[other]) / 2
+    swing = sum(region.best) / 2
+    return middle + lean * swing

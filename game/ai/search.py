@@ -6,33 +6,27 @@ from game.ai.budget import Budget, KeepGoing
 from game.ai.evaluator import evaluate_nodes
 from game.ai.graph import Graph, Node, Path, expectation, head_start_of
 from game.ai.network import Network
+from game.ai.tuning import TUNING, Tuning
 from game.rules import Position
-from game.rules.bitboard import State
 
-_MAX_BATCH = 16
+_MAX_BATCH = 8
 _VISITS_PER_LEAF = 8  # a batch grows with the search, since a young one has few good leaves
 _ATTEMPTS_PER_LEAF = 4
 _LEAVES_PER_COLLISION = 4  # a batch is cut short when more paths than this end at a waiting leaf
-_DOUBT = 0.6  # taken off a value that has had one visit, when choosing; less with more
 _TRUSTED_SHARE = 0.25  # of the most visited edge's visits
-_SOFTNESS = 1.25  # the search finds more with priors flatter than the network's own
 _MAX_NODES = 25_000  # some 50 MB
 
 
 class Search:
     """Keeps its graph between calls, so each stone starts from what the last one learnt."""
 
-    def __init__(self, network: Network, side: int) -> None:
+    def __init__(self, network: Network, side: int, tuning: Tuning = TUNING) -> None:
         self._network = network
-        self.graph = Graph(side)
+        self.graph = Graph(side, tuning)
         self.evaluations = 0
 
-    def run(
-        self, position: Position | State, budget: Budget, keep_going: KeepGoing
-    ) -> tuple[Node, int]:
+    def run(self, position: Position, budget: Budget, keep_going: KeepGoing) -> tuple[Node, int]:
         """Returns the position's next real choice or ending, as `Graph.node_for` does."""
-        if not isinstance(position, Position):
-            position = Position(self.graph.side, position)
         state = position.state
         graph, in_time = self.graph, budget.timer(keep_going)
         if len(graph.nodes) > _MAX_NODES // 2:
@@ -41,7 +35,7 @@ class Search:
                 graph.nodes.clear()
         root, sign = graph.node_for(state, head_start_of(position))
         if not root.visits:
-            evaluate_nodes(self._network, graph.side, [root], _SOFTNESS)
+            evaluate_nodes(self._network, graph, [root])
         while not root.exact and len(graph.nodes) < _MAX_NODES and in_time():
             size = min(_MAX_BATCH, 1 + root.visits // _VISITS_PER_LEAF)
             if budget.visits is not None:
@@ -70,7 +64,7 @@ class Search:
             ):
                 break
         if waiting:
-            evaluate_nodes(self._network, graph.side, list(waiting), _SOFTNESS)
+            evaluate_nodes(self._network, graph, list(waiting))
             self.evaluations += len(waiting)
         for leaf, path in waiting.items():
             graph.back_up(path, leaf)
@@ -79,19 +73,21 @@ class Search:
             graph.back_up(path, graph.child(node, edge), visits=0)
 
 
-def ranked_edges(node: Node) -> list[int]:
+def ranked_edges(node: Node, tuning: Tuning) -> list[int]:
     """The node's edges, best first: by value where that is exact, else by the search's trust."""
+
+    doubt = tuning.doubt * node.exploration / tuning.exploration
 
     def merit(edge: int) -> tuple[float, float]:
         child, count = node.children[edge], node.counts[edge]
         if child and child.exact:
             return node.signs[edge] * child.value, count
         if child and count:
-            return node.signs[edge] * child.value - _DOUBT / count**0.5, count
+            return node.signs[edge] * child.value - doubt / count**0.5, count
         return -inf, node.priors[edge]
 
     edges = range(len(node.actions))
-    most = max(node.counts)
+    most = max(node.counts, default=0)
     # An estimate from a handful of visits is too noisy to overrule the main line.
     return sorted(edges, key=lambda e: (_is_trusted(node, e, most), merit(e)), reverse=True)
 

@@ -12,7 +12,9 @@ from game.rules.cells import PASS, Action, board_mask
 
 UNBOUNDED = 100
 _MAX_REMEMBERED = 150_000  # positions and regions: some 50 MB
-_CHECK_EVERY = 64
+_CHECK_EVERY = 16
+_REGION_SIZE = 8  # a region takes about the memory of so many positions
+_ROOMY = 0.5  # a table fuller than this is emptied before a new proof
 _PROMISE_STEP = 0.5  # moved from the first move tried to a later one that did the job
 _promise = attrgetter("promise")
 
@@ -34,22 +36,25 @@ class Solver:
         self._regions = Regions()
         self._bounds: dict[int, tuple[int, int, Move | None]] = {}
 
-    def regions(self, position: Position | State) -> list[Region]:
+    def regions(self, position: Position) -> list[Region]:
         """The position's regions, with the mover as player 0."""
-        mine, theirs, _stage = _state(position)
+        return self._split(position.state)
+
+    def _split(self, state: State) -> list[Region]:
+        mine, theirs, _stage = state
         if self._fullness() > 1:
             self._forget()
         return self._regions.split(self._board ^ mine ^ theirs, mine, theirs)
 
     def make_room(self) -> None:
         """So that what earlier positions left behind does not cut the next proof short."""
-        if self._fullness() > 0.5:
+        if self._fullness() > _ROOMY:
             self._forget()
 
     def _fullness(self) -> float:
-        return (len(self._bounds) + 8 * len(self._regions)) / _MAX_REMEMBERED
+        return (len(self._bounds) + _REGION_SIZE * len(self._regions)) / _MAX_REMEMBERED
 
-    def contested_cells(self, position: Position | State) -> int:
+    def contested_cells(self, position: Position) -> int:
         """A measure of how hard the position is to solve."""
         return sum(
             (r.reach(0) | r.reach(1)).bit_count() for r in self.regions(position) if r.is_contested
@@ -67,36 +72,34 @@ class Solver:
 
     def margin_after(
         self,
-        position: Position | State,
+        position: Position,
         action: Action,
         low: int = -UNBOUNDED,
         high: int = UNBOUNDED,
     ) -> int:
         """As `margin`, for the mover who takes `action`."""
-        after, changed = advance(self._board, _state(position), action)
+        after, changed = advance(self._board, position.state, action)
         if changed:
-            return -self._margin((after[1], after[0], after[2]), 1, -high, -low)
+            theirs, mine, stage = after
+            return -self._margin((mine, theirs, stage), 1, -high, -low)
         return self._margin(after, 0, low, high)
 
-    def margin(
-        self, position: Position | State, low: int = -UNBOUNDED, high: int = UNBOUNDED
-    ) -> int:
+    def margin(self, position: Position, low: int = -UNBOUNDED, high: int = UNBOUNDED) -> int:
         """The mover's margin in cells, without the head start. A narrow range is quicker."""
-        return self._margin(_state(position), 0, low, high)
+        return self._margin(position.state, 0, low, high)
 
     def _margin(self, state: State, player: int, low: int, high: int) -> int:
-        regions = self.regions(state)
+        regions, stage = self._split(state), state[-1]
         live = self._regions.live(regions)
         guess = score = sum(region.score[player] for region in regions)
-        if state[2] == OVER:
+        if stage == OVER:
             return max(low, min(high, guess))
-        floor, ceiling, key = low, high, key_of(live)
+        floor, ceiling = low, high
+        key = key_of(live)
         mine, theirs = hope_of(live, player), hope_of(live, 1 - player)
         while floor < ceiling:
             target = max(floor + 1, min(ceiling, guess))
-            guess = score + self._test(
-                live, None, key, mine, theirs, player, state[2], target - score
-            )
+            guess = score + self._test(live, None, key, mine, theirs, player, stage, target - score)
             if guess >= target:
                 floor = guess
             else:
@@ -121,13 +124,17 @@ class Solver:
         """
         if ceiling < target:  # the opponent need only pass from here on
             return ceiling
-        my_hope, slot, killer = ceiling, key + 2 * stage + player, None
+        my_hope = ceiling
+        slot = key + 2 * stage + player
+        killer = None  # the move that did the job when this position was last met
         if known := self._bounds.get(slot):
             floor, ceiling, killer = known
             if ceiling < target:
                 return ceiling
+        elif stage == FIRST:
+            floor = -their_hope
         else:
-            floor = -their_hope if stage == FIRST else -UNBOUNDED if stage == SECOND else 0
+            floor = -UNBOUNDED if stage == SECOND else 0
         if floor >= target:
             return floor
 
@@ -137,7 +144,8 @@ class Solver:
         if last:
             index = live.index(last.whole)
             live = live[:index] + live[index + 1 :] + last.parts
-        moves, other, test = [], 1 - player, self._test
+        moves: list[Move] = []
+        other, test = 1 - player, self._test
         for region in live:
             # A turn that has a useful stone can always play that one first.
             if region.cells[player] and (stage == SECOND or not region.is_sealed_for(player)):
@@ -180,7 +188,3 @@ class Solver:
             if (value := self.margin_after(position, action, lead, UNBOUNDED)) > lead:
                 best, lead = action, value
         return best, lead + head_start_of(position)
-
-
-def _state(position: Position | State) -> State:
-    return position.state if isinstance(position, Position) else position

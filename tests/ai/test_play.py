@@ -46,13 +46,16 @@ def test_every_level_passes_to_win_and_never_to_lose_an_open_game(brain, level):
 
 
 @pytest.mark.parametrize("level", [1, 2, 3, 5])
-def test_no_level_begins_a_turn_in_its_own_sealed_area_if_that_is_all_it_does(brain, level):
+def test_no_level_begins_a_turn_in_its_own_safe_area(brain, level):
+    tempted = 0
     for seed in range(6):
         game, _chances = engine_game(brain, LEVELS[level], Game.from_actions(5), Random(seed))
         for turn in game.turns()[4:]:
-            regions = brain.solver.regions(turn.before.state)
-            sealed = sum(region.area for region in regions if region.is_sealed_for(0))
-            assert not sealed >> turn.actions[0] & 1
+            # The mover has every cell of a safe area already, so a stone there only costs one.
+            safe = turn.before.safe_cells(turn.before.mover)
+            assert not safe >> turn.actions[0] & 1
+            tempted += bool(safe & turn.before.legal_cells)
+    assert tempted > 20
 
 
 def test_a_seed_repeats_a_game_and_openings_vary(brain):
@@ -79,18 +82,17 @@ def test_the_search_beats_random_play(brain):
 def test_a_turns_two_orders_meet_and_the_value_flips_only_with_the_mover(brain):
     position = game_of(SETUP).position
     brain.prepare(6, afresh=True)
-    root, _sign = brain.search.run(position.state, Budget(visits=400), always)
+    root, _sign = brain.search.run(position, Budget(visits=400), always)
     graph = brain.search.graph
-    ends = [
-        graph.node_for(game_of(f"{SETUP} {turn}").position.state)[0] for turn in ("f7 f5", "f5 f7")
-    ]
-    assert ends[0] is ends[1]
-    first = graph.child(root, root.counts.index(max(root.counts)))
-    assert root.signs[root.counts.index(max(root.counts))] == 1
+    ends = [game_of(f"{SETUP} {turn}").position for turn in ("f7 f5", "f5 f7")]
+    assert len({brain.search.run(end, Budget(visits=1), always)[0] for end in ends}) == 1
+    favourite = root.counts.index(max(root.counts))
+    first = graph.child(root, favourite)
+    assert root.signs[favourite] == 1
     assert first.signs[first.counts.index(max(first.counts))] == -1
     assert root.visits == 1 + sum(root.counts) >= 400
     evaluations = brain.search.evaluations
-    brain.search.run(first.state, Budget(visits=first.visits), always)
+    brain.search.run(position.play(root.actions[favourite]), Budget(first.visits), always)
     assert brain.search.evaluations == evaluations
 
 

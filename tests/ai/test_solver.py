@@ -26,22 +26,22 @@ def test_it_agrees_with_plain_minimax(side, back):
     solver = Solver(side)
     for seed in range(25):
         for position in random_game(seed, side).positions()[-back:]:
-            stones = (position.state[0] | position.state[1]).bit_count()
+            stones = position.occupied.bit_count()
             if not position.is_setup and stones > 0.5 * board_mask(side).bit_count():
                 exact = minimax(position.board, position.state)
-                assert solver.margin(position.state, -1, 1) == max(-1, min(1, exact))
-                assert solver.margin(position.state) == exact
+                assert solver.margin(position, -1, 1) == max(-1, min(1, exact))
+                assert solver.margin(position) == exact
     minimax.cache_clear()
 
 
 def test_it_finds_the_winning_actions_that_the_prover_did():
     solver = Solver(6)
-    small = [e for e in read_endgames(ENDGAMES) if solver.contested_cells(e.position.state) <= 17]
+    small = [e for e in read_endgames(ENDGAMES) if solver.contested_cells(e.position) <= 17]
     assert len(small) > 30
     for endgame in small:
         solver.make_room()
-        state, actions = endgame.position.state, endgame.position.legal_actions
-        wins = {action_name(a) for a in actions if solver.margin_after(state, a, 0, 1)}
+        position = endgame.position
+        wins = {action_name(a) for a in position.legal_actions if solver.result_after(position, a)}
         assert wins == set(endgame.wins)
 
 
@@ -50,16 +50,16 @@ def test_a_table_filled_by_an_earlier_position_does_not_stop_the_next_proof(monk
     solver = Solver(6)
     solver.keep_going = lambda: solver._fullness() < 0.9
     with pytest.raises(UnsolvedError):
-        solver.margin(game_of(SETUP).position.state)
+        solver.margin(game_of(SETUP).position)
     solver.make_room()
-    assert solver.margin(read_endgames(ENDGAMES)[24].position.state, 0, 1) == 1
+    assert solver.margin(read_endgames(ENDGAMES)[24].position, 0, 1) == 1
 
 
 def test_it_stops_when_told_to():
     solver = Solver(6)
     solver.keep_going = lambda: False
     with pytest.raises(UnsolvedError):
-        solver.margin(game_of(SETUP).position.state)
+        solver.margin(game_of(SETUP).position)
 
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="the benchmark's prover needs a C compiler")
@@ -69,7 +69,7 @@ def test_the_benchmarks_prover_finds_the_same_margins():
             solver = Solver(side)
             for position in random_game(seed, side).positions()[-back:]:
                 if not position.is_setup:
-                    lead, mover = solver.margin(position.state), position.mover
+                    lead, mover = solver.margin(position), position.mover
                     for colour, cells in ((mover, lead), (mover.other, -lead)):
                         assert can_lead_by(position, colour, cells, 10**7)
                         assert not can_lead_by(position, colour, cells + 1, 10**7)

@@ -13,8 +13,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 from random import Random
+from statistics import mean
 
+from game.ai.graph import outcome
 from game.rules import Colour, Game, action_name, parse_action
+from game.rules.start import Start, parse_komi
 
 
 class Engine:
@@ -24,12 +27,17 @@ class Engine:
         self._process = stack.enter_context(
             subprocess.Popen(words, stdin=pipe, stdout=pipe, text=True)
         )
-        self.seconds, self.actions = 0.0, 0
+        self.seconds = 0.0
+        self.actions = 0
+        self.knows_komi = self._reply("komi 0").startswith("=")
+
+    def _reply(self, command: str) -> str:
+        assert self._process.stdin
+        print(command, file=self._process.stdin, flush=True)
+        return "".join(iter(self._read_line, "\n"))
 
     def ask(self, command: str) -> str:
-        assert self._process.stdin and self._process.stdout
-        print(command, file=self._process.stdin, flush=True)
-        reply = "".join(iter(self._read_line, "\n"))
+        reply = self._reply(command)
         if not reply.startswith("="):
             raise RuntimeError(f"{self._process.args!r} answered {command!r} with {reply!r}")
         return reply[1:].strip()
@@ -39,9 +47,13 @@ class Engine:
 
 
 def play(black: Engine, white: Engine, opening: Game) -> Game:
-    game, engines = Game.from_actions(opening.side), {Colour.BLACK: black, Colour.WHITE: white}
+    """The count is made here, so an engine that knows no head start can be given one."""
+    game = Game.from_start(opening.start)
+    engines = {Colour.BLACK: black, Colour.WHITE: white}
     for engine in (black, white):
         engine.ask(f"boardsize {game.side}")
+        if engine.knows_komi:
+            engine.ask(f"komi {game.start.komi:g}")
     while not game.result:
         mover, listeners = game.position.mover, [black, white]
         if len(game.actions) < len(opening.actions):
@@ -58,22 +70,24 @@ def play(black: Engine, white: Engine, opening: Game) -> Game:
     return game
 
 
-def random_opening(side: int, stones: int, random: Random) -> Game:
-    game = Game.from_actions(side)
+def random_opening(side: int, stones: int, random: Random, komi: float = 0) -> Game:
+    game = Game.from_start(Start(side, komi))
     for _stone in range(stones):
         game = game.play(random.choice(game.position.legal_actions))
     return game
 
 
-def play_pair(args: argparse.Namespace, seed: int) -> tuple[list[float], list[float]]:
-    """One opening with each engine as Black: the first engine's points, and each one's pace."""
-    opening, points = random_opening(args.size, args.opening, Random(seed)), []
+def play_pairs(args: argparse.Namespace, seeds: range) -> tuple[list[float], list[float]]:
+    """Each opening with each engine as Black: the first engine's points, and each one's pace."""
+    points = []
     with ExitStack() as stack:
-        first, second = (Engine(command, seed, stack) for command in (args.first, args.second))
-        for colour, pair in zip(Colour, ((first, second), (second, first)), strict=True):
-            lead = play(*pair, opening).position.lead(colour)
-            points.append(0.5 if lead == 0 else float(lead > 0))
-        print(f"opening {seed}: {points}", file=sys.stderr, flush=True)
+        first, second = (Engine(command, seeds[0], stack) for command in (args.first, args.second))
+        for seed in seeds:
+            komi = args.komi[seed % len(args.komi)]
+            opening = random_opening(args.size, args.opening, Random(seed), komi)
+            for colour, pair in zip(Colour, ((first, second), (second, first)), strict=True):
+                points.append(outcome(play(*pair, opening).position.lead(colour)))
+            print(f"opening {seed}: {points[-2:]}", file=sys.stderr, flush=True)
         return points, [engine.seconds / engine.actions for engine in (first, second)]
 
 
@@ -95,28 +109,35 @@ def wilson(score: float, games: int, z: float = 1.96) -> tuple[float, float]:
     return low if score > 0 else 0.0, high if score < 1 else 1.0
 
 
+def summary(points: list[float]) -> str:
+    score = mean(points)
+    low, high = wilson(score, len(points))
+    return (
+        f"+{points.count(1)} ={points.count(0.5)} -{points.count(0)}: {score:.1%}, "
+        f"Elo {elo(score):+.0f} ({elo(low):+.0f} to {elo(high):+.0f})"
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("first", help="a command; {seed} in it becomes the opening's number")
+    parser.add_argument("first", help="a command; {seed} in it becomes a number")
     parser.add_argument("second")
     parser.add_argument("--games", type=int, default=40)
     parser.add_argument("--size", type=int, default=6)
     parser.add_argument("--opening", type=int, default=4, help="random stones to begin with")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=2, help="games at a time")
-    args = parser.parse_args()
-    with ThreadPoolExecutor(args.jobs) as pool:
-        pairs = list(
-            pool.map(partial(play_pair, args), range(args.seed, args.seed + args.games // 2))
-        )
-    points = [point for pair, _pace in pairs for point in pair]
-    score, (low, high) = sum(points) / len(points), wilson(sum(points) / len(points), len(points))
-    paces = [sum(pace[index] for _pair, pace in pairs) / len(pairs) for index in (0, 1)]
-    print(
-        f"+{points.count(1)} ={points.count(0.5)} -{points.count(0)}: {score:.1%}, "
-        f"Elo {elo(score):+.0f} ({elo(low):+.0f} to {elo(high):+.0f}); "
-        f"{paces[0]:.3f} s and {paces[1]:.3f} s an action"
+    parser.add_argument(
+        "--komi", type=parse_komi, nargs="+", default=[0], help="the openings take these in turn"
     )
+    args = parser.parse_args()
+    seeds = range(args.seed, args.seed + args.games // 2)
+    shares = [seeds[job :: args.jobs] for job in range(min(args.jobs, len(seeds)))]
+    with ThreadPoolExecutor(args.jobs) as pool:
+        played = list(pool.map(partial(play_pairs, args), shares))
+    points = [point for share, _paces in played for point in share]
+    first, second = (mean(paces[index] for _share, paces in played) for index in (0, 1))
+    print(f"{summary(points)}; {first:.3f} s and {second:.3f} s an action")
 
 
 if __name__ == "__main__":

@@ -35,11 +35,11 @@ def bench_search() -> None:
     for position in positions[4:40:3]:
         started = time.process_time()
         for _batch in range(30):
-            brain.network.forward(6, *inputs, inputs[1][:, 0])
+            brain.network.forward(6, *inputs, [0] * 32)
         bare.append(30 * 32 / (time.process_time() - started))
         brain.prepare(6, afresh=True)
         started = time.process_time()
-        brain.search.run(position.state, Budget(seconds=0.5), always)
+        brain.search.run(position, Budget(seconds=0.5), always)
         searched.append(brain.search.evaluations / (time.process_time() - started))
     print(f"evaluations a second: {mean(searched):.0f} in search, {mean(bare):.0f} bare")
     print(f"  {mean(searched) / mean(bare):.0%}")

@@ -7,6 +7,7 @@ from random import Random
 
 from game.ai.brain import WEIGHTS, Brain
 from game.ai.budget import Budget
+from game.ai.network import Network
 from game.ai.player import choose_action
 from game.commands.gtp import TextEngine
 from game.levels import LEVELS
@@ -23,7 +24,7 @@ def main() -> None:
     parser.add_argument("--bare", action="store_true", help="the network's first choice, no solver")
     parser.add_argument("--random", action="store_true", help="any cell; passes only when forced")
     args = parser.parse_args()
-    brain, random = Brain(args.weights), Random()
+    brain, random = Brain(Network.from_file(args.weights)), Random()
     level = LEVELS[8]._replace(notice=args.notice, visits=args.visits)
 
     def choose(position: Position) -> Action:

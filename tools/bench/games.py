@@ -41,7 +41,7 @@ def turns_from(position: Position) -> Iterator[tuple[tuple[int, ...], Position]]
 
 def canonical(position: Position) -> tuple[tuple[int, ...], ...]:
     """The same for positions that differ only by a symmetry, or by swapping the colours."""
-    stones = [list(cells_in(mask)) for mask in position.state[:2]]
+    stones = [list(cells_in(position.stones(c))) for c in (position.mover, position.mover.other)]
     return min(
         tuple(tuple(sorted(image[cell] for cell in cells)) for cells in stones)
         for image in symmetries(position.side)

@@ -20,13 +20,16 @@ from game.rules.cells import SIDES
 REFERENCE = ASSETS.parent / "tests" / "data" / "network_outputs.npz"
 
 
-def reference_states(side: int) -> list[State]:
-    random, position, states = Random(side), Position(side), []
+def reference_inputs(side: int) -> tuple[list[State], list[float]]:
+    """States from all through a random game, and a head start for each."""
+    random, position = Random(side), Position(side)
+    states = []
     while not position.is_over:
         states.append(position.state)
         actions = position.legal_actions
         position = position.play(actions[int(random.random() * len(actions))])
-    return states[::3]
+    states = states[::3]
+    return states, [(index % 9 - 4) / 2 for index in range(len(states))]
 
 
 def main() -> None:
@@ -39,12 +42,14 @@ def main() -> None:
     model, saved = Model.from_file(parser.parse_args().weights), {}
     weights = {name: tensor.numpy() for name, tensor in model.state_dict().items()}
     for side in SIDES:
-        logits, odds, margin, owner = model(
-            side, *map(torch.from_numpy, encode(side, reference_states(side)))
-        )
-        for name, values in zip(
-            Outputs._fields, (logits, odds.sigmoid(), margin, owner), strict=True
-        ):
+        states, head_starts = reference_inputs(side)
+        planes, scalars = map(torch.from_numpy, encode(side, states))
+        heads = model.heads(model.tower(side, planes, scalars), scalars)
+        starts = torch.tensor(head_starts)
+        not_lost = heads.above((-starts).ceil() - 0.5).diagonal()
+        won = heads.above((-starts).floor() + 0.5).diagonal()
+        outputs = (heads.logits, (won + not_lost) / 2, heads.margin + starts, heads.owner)
+        for name, values in zip(Outputs._fields, outputs, strict=True):
             saved[f"{name}{side}"] = values.detach().numpy()
     np.savez_compressed(WEIGHTS, allow_pickle=False, **weights)
     np.savez_compressed(REFERENCE, allow_pickle=False, **saved)
