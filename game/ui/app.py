@@ -114,6 +114,9 @@ class App:
             if (settled := focus.settled_focus(self.frame.controls, top.focus)) != top.focus:
                 top.focus = settled
                 self._lay_out()
+            for control in self.frame.controls:
+                if control.key == top.focus:
+                    self.display.place_input_method(control.rect)
 
     def _new_frame(self) -> Frame:
         return Frame(

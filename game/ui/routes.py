@@ -47,10 +47,9 @@ class Routes(Stack):
         self.push(TitleScreen(self._services, self))
 
     def welcome(self) -> None:
-        from game.ui.screens.title import offer_lessons
+        from game.ui.screens.title import greet
 
-        if not self._services.settings.welcomed:
-            offer_lessons(self._services, self)
+        greet(self._services, self)
 
     def demo(self) -> None:
         from game.ui.screens.demo import DemoScreen
