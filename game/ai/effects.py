@@ -4,12 +4,13 @@ Which of them matters is for `game.ai.hints` to say.
 """
 
 from collections.abc import Iterator
+from functools import cache
 
 from game.ai.outlook import cells_in_play
 from game.ai.verdicts import Hint, Purpose
 from game.rules import PASS, Area, Colour, Position
 from game.rules.bitboard import spread
-from game.rules.cells import Cells, cells_in, mask_of
+from game.rules.cells import DIRECTIONS, Cells, board_cells, cells_in, mask_of, neighbour
 from game.rules.history import Line
 
 _SPOILT_SHARE = 2 / 3
@@ -32,6 +33,13 @@ def placing_turns(position: Position) -> Iterator[tuple[Line, Position]]:
             continue
         for second in cells_in(half.legal_cells & ~tried):
             yield (first, second), half.after_legal(second)
+
+
+@cache
+def edge_cells(side: int) -> Cells:
+    directions = range(len(DIRECTIONS))
+    cells = board_cells(side)
+    return mask_of(c for c in cells if any(neighbour(side, c, way) is None for way in directions))
 
 
 def newly_safe(before: Position, after: Position, colour: Colour) -> Cells:

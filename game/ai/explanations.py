@@ -1,8 +1,9 @@
 """Hints, threats and grades as sentences that a child can follow."""
 
+from game.ai.effects import after_line, edge_cells
 from game.ai.verdicts import Grade, Hint, Judgement, Purpose, TurnReview
-from game.rules import PASS
-from game.rules.cells import mask_of
+from game.rules import PASS, action_name
+from game.rules.cells import cells_in, mask_of
 from game.rules.history import Line
 from game.words.i18n import N_, _
 from game.words.phrases import actions_text, cells_text, colour_name
@@ -71,20 +72,45 @@ def grade_name(grade: Grade) -> str:
 
 
 def harm_text(judgement: Judgement) -> str:
-    """What is wrong with a turn. It does not give the better one away."""
-    position, reply = judgement.position, judgement.reply_reason
-    covered = mask_of(judgement.played) & position.safe_cells(position.mover)
+    """What is wrong with a turn. It does not name the better one."""
+    return _own_fault(judgement) or _punishment(judgement)
+
+
+def _own_fault(judgement: Judgement) -> str:
+    position, best, reply = judgement.position, judgement.best_reason, judgement.reply_reason
+    me, stones = position.mover, mask_of(judgement.played)
     if judgement.played == (PASS,) and position.is_after_pass:
         return _("That pass ended the game with ground still to win.")
     if judgement.played == (PASS,) and reply and reply.purpose is Purpose.PASS_TO_WIN:
         sentence = _("After that pass, {colour} can pass too, and win.")
-        return sentence.format(colour=colour_name(reply.player))
-    if covered and judgement.best_reason.purpose is not Purpose.FILL:
-        return effect_text(Hint(position.mover, judgement.played, Purpose.FILL, covered))
-    if reply and is_threatening(reply):
-        return _("Now {effect}").format(effect=effect_text(reply))
-    cells = cells_text(max(1, round(judgement.cells_lost)))
-    return _("That gives away about {cells}.").format(cells=cells)
+        return sentence.format(colour=colour_name(me.other))
+    if best.purpose is Purpose.PASS_TO_WIN:
+        return _("{colour} could have ended the game and won.").format(colour=colour_name(me))
+    if (covered := stones & position.safe_cells(me)) and best.purpose is not Purpose.FILL:
+        return effect_text(Hint(me, judgement.played, Purpose.FILL, covered))
+    rim = edge_cells(position.side)
+    if position.is_setup and stones & rim and not mask_of(judgement.best) & rim:
+        sentence = _("{cell} is on the very edge, where a stone has little room to grow.")
+        return sentence.format(cell=action_name(next(cells_in(stones & rim))))
+    return ""
+
+
+def _punishment(judgement: Judgement) -> str:
+    best, reply, sentences = judgement.best_reason, judgement.reply_reason, []
+    after = after_line(judgement.position, judgement.played)
+    is_missed_seal = best.purpose is Purpose.SEAL and not best.cells & after.safe_cells(best.player)
+    if is_missed_seal:
+        sentence = _("{colour} could have sealed {cells}.")
+        cells = cells_text(best.cells.bit_count())
+        sentences.append(sentence.format(colour=colour_name(best.player), cells=cells))
+    if reply and reply.purpose is Purpose.BLOCK and is_missed_seal and reply.cells & best.cells:
+        sentences.append(_("Now {turn} gets there first.").format(turn=turn_name(reply.actions)))
+    elif reply and is_threatening(reply):
+        sentences.append(_("Now {effect}").format(effect=effect_text(reply)))
+    if not sentences:
+        cells = cells_text(max(1, round(judgement.cells_lost)))
+        sentences.append(_("That gives away about {cells}.").format(cells=cells))
+    return " ".join(sentences)
 
 
 def better_text(judgement: Judgement) -> str:

@@ -15,6 +15,7 @@ _SLIP_CELLS = 2.5  # a turn that loses this many cells is 37% accurate
 _FLAWLESS_CELLS = 0.5  # a smaller loss is within the engine's own doubt
 _POINTS_PER_CELL = 0.5  # so that cells rank the slips of a game that is already decided
 _THROWN_WIN_POINTS = 5
+_SETUP_WEIGHT = 0.5  # so early, a slip decides less and teaches less
 _LEVEL_GAME = 0.4  # with this chance a player was still in the game
 
 
@@ -48,7 +49,8 @@ class Report(NamedTuple):
     def deciding_moment(self, winner: Colour | None) -> TurnReview | None:
         """The loser's last moment that gave up a level game, or failing that their costliest."""
         moments = [m for colour in Colour if colour is not winner for m in self.moments(colour)]
-        turning = [m for m in moments if m.win_before >= _LEVEL_GAME > m.win_after]
+        played = [moment for moment in moments if not moment.position.is_setup]
+        turning = [m for m in played if m.win_before >= _LEVEL_GAME > m.win_after]
         if turning:
             return max(turning, key=lambda review: review.turn)
         return max(moments, key=_cost, default=None)
@@ -75,4 +77,5 @@ def _brilliance(review: TurnReview) -> tuple[bool, bool, float]:
 
 def _cost(review: TurnReview) -> float:
     thrown = _THROWN_WIN_POINTS if review.throws_win else 0
-    return review.points_lost + _POINTS_PER_CELL * review.cells_lost + thrown
+    cost = review.points_lost + _POINTS_PER_CELL * review.cells_lost + thrown
+    return _SETUP_WEIGHT * cost if review.position.is_setup else cost

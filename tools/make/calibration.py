@@ -23,19 +23,25 @@ Samples = list[tuple[Sequence[float], float]]  # a formula's terms, and what it 
 
 _SEED = 1
 _PAIRINGS = ((1, 1), (2, 2), (2, 3), (3, 3), (4, 4), (5, 5), (6, 6), (7, 7))
-_NEWTON_STEPS = 25
+_STEPS = 25
+_SMALL_MISS = 0.5
 
 
-def least_squares(samples: Samples) -> tuple[float, ...]:
+def least_misses(samples: Samples) -> tuple[float, ...]:
+    """The weights with the least mean miss. Least squares would chase a few wild games."""
     terms, wanted = map(np.array, zip(*samples, strict=True))
-    return tuple(np.linalg.lstsq(terms, wanted, rcond=None)[0].round(3).tolist())
+    trust = np.ones(len(wanted))
+    for _step in range(_STEPS):
+        weights = np.linalg.solve((terms.T * trust) @ terms, (terms.T * trust) @ wanted)
+        trust = 1 / np.maximum(_SMALL_MISS, np.abs(terms @ weights - wanted))
+    return tuple(weights.round(3).tolist())
 
 
 def logistic(samples: Samples) -> tuple[float, ...]:
     """The most likely weights for the logarithm of the odds, by Newton's method."""
     terms, wanted = map(np.array, zip(*samples, strict=True))
     weights = np.zeros(terms.shape[1])
-    for _step in range(_NEWTON_STEPS):
+    for _step in range(_STEPS):
         chances = 0.5 + 0.5 * np.tanh(terms @ weights / 2)
         curvature = (terms.T * chances * (1 - chances)) @ terms
         weights += np.linalg.solve(curvature, terms.T @ (wanted - chances))
@@ -78,7 +84,7 @@ def main() -> None:
             leads += game_leads
             totals += game_totals
             odds += odds_samples(brain, game)
-    fitted = Calibration(least_squares(leads), least_squares(totals), logistic(odds))
+    fitted = Calibration(least_misses(leads), least_misses(totals), logistic(odds))
     CALIBRATION.write_text(json.dumps(fitted._asdict()) + "\n", encoding="utf-8")
     print(fitted)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
@@ -118,11 +119,14 @@ class Review:
 
     game: Game
     in_depth: bool
+    skipped: int = 0  # this many of the first turns are left out
 
     def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[Judgement]:
         from game.ai.grading import judge_game
 
-        yield from judge_game(brain, self.game, None if self.in_depth else QUICK_REVIEW, keep_going)
+        budget = None if self.in_depth else QUICK_REVIEW
+        count = len(self.game.turns()) - self.skipped
+        yield from islice(judge_game(brain, self.game, budget, keep_going), count)
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,15 @@
-"""The list of a game's turns, Black's beside White's."""
+"""The list of a game's turns: Black's beside White's, and any variations beneath them."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Container, Mapping
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from pygame import FRect
 
 from game.ai.verdicts import Grade, TurnReview
-from game.rules import Game
-from game.rules.history import Turn
+from game.rules import Colour, Game
+from game.rules.history import Line
+from game.study.tree import Branch, Row, Tree, begins_with
 from game.ui.art.theme import RGB, Theme
 from game.ui.kit.frame import CENTRE, RIGHT, Control, Frame, Memo, Style
 from game.ui.kit.layout import columns, take_left, take_right
@@ -15,19 +17,35 @@ from game.ui.widgets.page import Scroller
 from game.words.i18n import _
 from game.words.phrases import actions_text
 
-_SIGNS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
+SIGNS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
+_ROW_HEIGHT = 25
+_ARROW_SIZE = 26
+_INDENT = 9
+_DEEPEST_INDENT = 3
 
 
 def grade_colour(theme: Theme, grade: Grade) -> RGB:
-    return {Grade.GOOD: theme.accent, Grade.INACCURACY: theme.soft, Grade.MISTAKE: theme.gold}.get(
-        grade, theme.warning
-    )
+    colours = {Grade.GOOD: theme.accent, Grade.INACCURACY: theme.soft, Grade.MISTAKE: theme.gold}
+    return colours.get(grade, theme.warning)
+
+
+class Listing(NamedTuple):
+    rows: tuple[Row, ...]
+    cursor: Line
+    reviews: Mapping[int, TurnReview] | None = None  # of the main line, by turn number
+    commented: Container[Line] = ()
+
+
+@lru_cache(maxsize=4)
+def _rows_of(game: Game) -> tuple[Row, ...]:
+    return Tree(game.start.position, game.actions).rows(())
 
 
 class MoveList:
     def __init__(self) -> None:
         self._scroller = Scroller("moves")
-        self._followed, self._memo = (-1, 0.0), Memo()
+        self._memo = Memo()
+        self._followed: object = None
 
     def draw(
         self,
@@ -35,81 +53,93 @@ class MoveList:
         rect: FRect,
         game: Game,
         current: int | None = None,
-        reviews: Mapping[int, TurnReview] | None = None,
         choose: Callable[[int], object] | None = None,
-        noted: Container[int] = (),
     ) -> None:
-        """`current` is a turn's number; by default, the last."""
-        theme, turns = frame.theme, game.turns()
-        current = len(turns) if current is None else current
+        """A game with no variations. `current`, and what `choose` gets, are counts of turns."""
+        ends = [0, *(turn.end for turn in game.turns())]
+        cursor = game.actions if current is None else game.actions[: ends[current]]
+        go_to = None if choose is None else lambda line: choose(ends.index(len(line)))
+        self.draw_tree(frame, rect, Listing(_rows_of(game), cursor), go_to)
+
+    def draw_tree(
+        self, frame: Frame, rect: FRect, listing: Listing, go_to: Callable[[Line], object] | None
+    ) -> None:
         frame.panel(rect)
         inner = rect.inflate(-14, -14)
-        if not turns:
-            frame.text(_("The turns will be listed here."), inner, Style.SMALL, theme.soft, CENTRE)
-        if self._followed != (current, rect.h):
-            self._followed = (current, rect.h)
-            self._scroller.first = max(0, (current + 1) // 2 - int(inner.h // 25) + bool(choose))
+        if not listing.rows:
+            text = _("The turns will be listed here.")
+            frame.text(text, inner, Style.SMALL, frame.theme.soft, CENTRE)
+        if self._followed != (listing.cursor, rect.h):
+            self._followed = listing.cursor, rect.h
+            self._bring_into_view(listing, int(inner.h // _ROW_HEIGHT))
         pointer = frame.pointer if frame.is_hovered(rect) else None
-        key = (
-            game,
-            current,
-            tuple(rect),
-            self._scroller.first,
-            pointer,
-            frame.shows_focus("moves-up"),
-            frame.shows_focus("moves-down"),
-            reviews,
-            noted,
-        )
-        self._memo.draw(
-            frame,
-            key,
-            partial(self._draw_rows, frame, inner, turns, current, reviews, choose, noted),
-        )
+        focus = "" if frame.pointer else frame.focus
+        key = listing, tuple(rect), self._scroller.first, pointer, focus
+        self._memo.draw(frame, key, partial(self._draw_rows, frame, inner, listing, go_to))
+
+    def _bring_into_view(self, listing: Listing, room: int) -> None:
+        """With a row to spare after it, and without moving the list if that is so already."""
+        passed = [
+            index
+            for index, row in enumerate(listing.rows)
+            if any(begins_with(listing.cursor, turn.line) for turn in row.turns)
+        ]
+        index = passed[-1] if passed else 0
+        self._scroller.first = min(index, max(self._scroller.first, index + 2 - room))
 
     def _draw_rows(
-        self,
-        frame: Frame,
-        inner: FRect,
-        turns: Sequence[Turn],
-        current: int,
-        reviews: Mapping[int, TurnReview] | None,
-        choose: Callable[[int], object] | None,
-        noted: Container[int],
+        self, frame: Frame, inner: FRect, listing: Listing, go_to: Callable[[Line], object] | None
     ) -> None:
-        theme = frame.theme
-        for index, row in self._scroller.rows(frame, inner, (len(turns) + 1) // 2, 25, 0, 26):
-            for turn, place in zip(
-                turns[2 * index : 2 * index + 2], columns(row, 2, 2), strict=False
-            ):
-                number = turn.before.turn
-                if choose:
-                    frame.controls.append(
-                        Control(
-                            f"turn-{number}",
-                            place.copy(),
-                            partial(choose, number),
-                            takes_focus=False,
-                        )
-                    )
-                if number == current or (choose and frame.is_hovered(place)):
-                    frame.box(place, theme.raised, radius=7)
-                frame.text(f"{number}.", take_left(place, 28, 4), Style.SMALL, theme.soft, RIGHT)
-                if number in noted:
-                    frame.box(
-                        FRect(place.right - 5, place.y + 5, 4, place.h - 10), theme.accent, radius=2
-                    )
-                    place.w -= 6
-                if reviews and number in reviews and (grade := reviews[number].grade) in _SIGNS:
-                    frame.text(
-                        _SIGNS[grade],
-                        take_right(place, 20, 0),
-                        Style.SMALL,
-                        grade_colour(theme, grade),
-                    )
-                frame.text(
-                    actions_text(turn.actions, "  "),
-                    place,
-                    Style.SMALL,
-                    theme.army(turn.before.mover).ink,
-                )
+        rows = listing.rows
+        for index, place in self._scroller.rows(
+            frame, inner, len(rows), _ROW_HEIGHT, 0, _ARROW_SIZE
+        ):
+            row = rows[index]
+            if row.depth:
+                _draw_indent(frame, place, row)
+            if row.goes_on:
+                frame.text("…", take_right(place, 14, 0), Style.SMALL, frame.theme.soft)
+            places = [place] if row.leads_to_more else columns(place, 2, 2)
+            if not row.depth and row.turns[0].before.mover is Colour.WHITE:
+                places.pop(0)
+            for turn, spot in zip(row.turns, places, strict=False):
+                _draw_turn(frame, spot, listing, row, turn, go_to)
+
+
+def _draw_indent(frame: Frame, place: FRect, row: Row) -> None:
+    """A bar down the side, broken where one variation ends and the next begins."""
+    margin = take_left(place, _INDENT * min(row.depth, _DEEPEST_INDENT) + 4, 0)
+    gap = 5 if row.begins_variation else 0
+    bar = FRect(margin.right - 5, margin.y + gap, 3, margin.h - gap)
+    frame.box(bar, frame.theme.guide, radius=1)
+
+
+def _draw_turn(
+    frame: Frame,
+    place: FRect,
+    listing: Listing,
+    row: Row,
+    turn: Branch,
+    go_to: Callable[[Line], object] | None,
+) -> None:
+    theme, number = frame.theme, turn.before.turn
+    key = f"line-{actions_text(turn.line)}" if row.depth else f"turn-{number}"
+    if go_to:  # the keys step along a line, so they need only reach the start of each
+        is_start = row.begins_variation and turn is row.turns[0]
+        frame.controls.append(Control(key, place.copy(), partial(go_to, turn.line), None, is_start))
+    if turn.line == listing.cursor or frame.shows_focus(key):
+        outline = theme.ink if frame.shows_focus(key) else theme.line
+        frame.box(place, theme.raised, outline, radius=7)
+    elif go_to and frame.is_hovered(place):
+        frame.box(place, theme.raised, radius=7)
+    if row.leads_to_more:
+        frame.text(_("More variations…"), place.inflate(-12, 0), Style.SMALL, theme.soft)
+        return
+    frame.text(f"{number}.", take_left(place, 28, 4), Style.SMALL, theme.soft, RIGHT)
+    if turn.line in listing.commented:
+        frame.box(take_right(place, 6, 1).inflate(0, 6 - place.h), theme.gold, radius=3)
+    review = listing.reviews.get(number) if listing.reviews and not row.depth else None
+    if review and review.grade in SIGNS:
+        colour = grade_colour(theme, review.grade)
+        frame.text(SIGNS[review.grade], take_right(place, 20, 0), Style.SMALL, colour)
+    frame.text(actions_text(turn.actions), place, Style.SMALL, theme.army(turn.before.mover).ink)

@@ -1,0 +1,177 @@
+"""One turn of a review on the big board: what it led to, another try, and the better line."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.ai.explanations import cost_text, turn_name
+from game.ai.verdicts import TurnReview
+from game.record.players import shown_names
+from game.rules import PASS
+from game.rules.cells import Action
+from game.study.moment import STONE_SECONDS, Scene
+from game.study.study import Study
+from game.ui.board import pane
+from game.ui.board.marks import Marks, draw_board, ghosts_of
+from game.ui.kit.audio import Sound
+from game.ui.kit.frame import CENTRE, Frame, Style
+from game.ui.kit.inputs import Input, Key, Kind
+from game.ui.kit.layout import stage, take_bottom, take_top
+from game.ui.screens.screen import Navigator, Screen
+from game.ui.screens.services import Services
+from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button
+from game.ui.widgets.moves import grade_colour
+from game.ui.widgets.status import Remark, draw_status
+from game.words.i18n import _
+from game.words.ideas import idea_name, idea_text
+from game.words.phrases import turn_text
+
+_SEQUEL_STONES = 4
+_IDEA_HEIGHT = 170
+
+
+class MomentScreen(Screen):
+    def __init__(
+        self,
+        services: Services,
+        nav: Navigator,
+        study: Study,
+        review: TurnReview,
+        *,
+        retries: bool = False,
+    ) -> None:
+        super().__init__(services, nav)
+        self._study = study
+        self.moment = study.moment(review, services.now)
+        self.pane = pane.BoardPane(review.position, self._play, services.clock, services.audio.play)
+        self._was_solved = False
+        self.focus = "onward"
+        if retries:
+            self._retry()
+
+    def leave(self) -> None:
+        self.moment.close()
+
+    def update(self, now: float) -> None:
+        moment = self.moment
+        moment.poll(now)
+        self.pane.show(moment.position)
+        is_solved = moment.scene is Scene.SOLVED
+        if is_solved and not self._was_solved:
+            self.services.audio.play(Sound.CORRECT)
+            self.pane.cheer(moment.point.cells if moment.point else 0, moment.review.player)
+        self._was_solved = is_solved
+
+    def intercept(self, given: Input) -> bool:
+        if given.kind in (Kind.CLICK, Kind.KEY, Kind.TEXT):
+            self.moment.skip()
+        return self.moment.scene is Scene.TRYING and self.pane.intercept(given)
+
+    def shortcut(self, given: Input) -> None:
+        if given.key is Key.UNDO and self.moment.is_slip:
+            self._retry()
+        else:
+            super().shortcut(given)
+
+    def _play(self, action: Action) -> None:
+        was_trying = self.moment.scene is Scene.TRYING
+        self.moment.play(action, self.services.now)
+        if was_trying and self.moment.scene is not Scene.TRYING:
+            self.focus = "onward"
+
+    def _show(self, scene: Callable[[float], None]) -> None:
+        scene(self.services.now)
+        self.pane.jump_to(self.moment.position)
+
+    def _retry(self) -> None:
+        self._show(self.moment.retry)
+        self.focus = pane.KEY
+
+    def _go_on_to(self, review: TurnReview) -> None:
+        self.moment.close()
+        self.moment = self._study.moment(review, self.services.now)
+        self.pane.jump_to(self.moment.position)
+
+    def draw(self, frame: Frame) -> None:
+        moment = self.moment
+        board, status, sidebar = stage(frame.bounds)
+        if moment.is_playing:
+            frame.animate(STONE_SECONDS / 8)
+        if moment.scene is Scene.TRYING:
+            self.pane.draw(frame, board, self._marks(), is_active=True)
+            remark = self.pane.remark or Remark("")
+        else:  # only to be watched: the pointer would draw over the line
+            draw_board(frame, board, self.pane.view, self._marks())
+            remark = Remark(self._caption())
+        is_busy = moment.scene is Scene.JUDGING
+        draw_status(frame, status, moment.review.player, self._headline(), remark, is_busy=is_busy)
+        for choice in reversed(self._choices()):
+            button(frame, take_bottom(sidebar, HEIGHT, 8), choice)
+        self._draw_words(frame, sidebar)
+
+    def _marks(self) -> Marks:
+        moment, point = self.moment, self.moment.point
+        own = moment.placed[: moment.review.position.stones_in_turn]
+        if moment.is_playing or not point:
+            return Marks(last=own)
+        sequel = ghosts_of(moment.position, moment.sequel)[:_SEQUEL_STONES]
+        if point.player is moment.review.player:
+            return Marks(last=point.actions, reason=point.cells, line=sequel)
+        return Marks(last=point.actions, danger=point.cells, line=sequel)
+
+    def _headline(self) -> str:
+        moment, review = self.moment, self.moment.review
+        name = shown_names(self._study.players)[review.player]
+        if moment.scene is Scene.TRYING:
+            return turn_text(moment.position, name)
+        if moment.scene is Scene.PLAYED:
+            return _("{name} played {turn}").format(name=name, turn=turn_name(review.played))
+        if moment.scene is Scene.BETTER:
+            return _("What if {name} plays {turn}?").format(name=name, turn=turn_name(review.best))
+        return _("Your try: {turn}").format(turn=turn_name(moment.tried))
+
+    def _caption(self) -> str:
+        has_sequel = self._marks().line
+        return _("The faint stones show how it might go on.") if has_sequel else ""
+
+    def _choices(self) -> list[Choice]:
+        """The first is what a player would do next."""
+        moment, following = self.moment, self._study.next_moment(self.moment.review)
+        back = Choice("back", _("Back"), self.close)
+        retry = Choice("retry", _("Try it again"), self._retry)
+        answer = Choice(
+            "better", _("Show the better turn"), partial(self._show, moment.show_better)
+        )
+        played = Choice(
+            "played", _("Show what was played"), partial(self._show, moment.show_played)
+        )
+        if moment.scene is Scene.TRYING:
+            return [answer, back]
+        if moment.is_slip and moment.scene in (Scene.PLAYED, Scene.JUDGING, Scene.MISSED):
+            first, *others = retry, answer, back
+        elif following:
+            onward = Choice("next", _("Next moment"), partial(self._go_on_to, following))
+            first, *others = onward, played, back
+        else:
+            first, *others = back, played
+        return [first._replace(key="onward", tone=Tone.PRIMARY), *others]
+
+    def _draw_words(self, frame: Frame, rect: FRect) -> None:
+        theme, moment, review = frame.theme, self.moment, self.moment.review
+        frame.panel(rect)
+        rect = rect.inflate(-32, -28)
+        title = _("Turn {number}").format(number=review.turn)
+        frame.text(title, take_top(rect, 44, 0), Style.TITLE, align=CENTRE)
+        grade = cost_text(review) if moment.is_slip else _("Best turn")
+        colour = grade_colour(theme, review.grade)
+        frame.text(grade, take_top(rect, 56), Style.BUTTON, colour, CENTRE)
+        lesson = take_bottom(rect, _IDEA_HEIGHT)
+        frame.text(moment.text, rect, Style.HEADING, align=CENTRE)
+        if moment.scene is Scene.TRYING and not moment.position.is_setup:
+            passing = partial(self.pane.attempt, PASS) if moment.position.may_pass else None
+            button(frame, take_top(lesson, HEIGHT), Choice("pass", _("Pass"), passing))
+        elif moment.point and (idea := moment.point.idea):
+            learn = Choice("idea", idea_name(idea), None, Tone.ON)
+            button(frame, take_bottom(lesson, 36), learn, Style.SMALL)
+            frame.text(idea_text(idea), lesson, Style.SMALL, theme.soft, (0.5, 1))

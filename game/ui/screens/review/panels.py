@@ -1,0 +1,71 @@
+"""The parts of the analysis board's sidebar that show what the engine thinks."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.ai.explanations import chance_text, margin_text, turn_name
+from game.ai.verdicts import Candidate
+from game.rules import Colour
+from game.rules.position import leader
+from game.study.study import Study
+from game.ui.kit.frame import RIGHT, Control, Frame, Style
+from game.ui.kit.layout import columns, take_bottom, take_left, take_right, take_top
+from game.ui.widgets.buttons import progress_bar, spinner
+from game.ui.widgets.graph import draw_graph
+from game.words.i18n import _
+from game.words.phrases import actions_text, colour_name
+
+COURSE_HEIGHT = 122
+CANDIDATES_HEIGHT = 138
+_ROW_HEIGHT = 25
+
+
+def draw_course(frame: Frame, rect: FRect, study: Study) -> None:
+    """The graph, under how the position on the board stands."""
+    theme, lines = frame.theme, study.lines
+    frame.panel(rect)
+    plot = rect.inflate(-24, -16)
+    left, right = columns(take_top(plot, 22, 4), 2, 4)
+    if reading := study.reading:
+        favourite = Colour.BLACK if reading.chance >= 0.5 else Colour.WHITE
+        chance = chance_text(max(reading.chance, 1 - reading.chance))
+        text = _("{colour} wins {chance}").format(colour=colour_name(favourite), chance=chance)
+        frame.text(text, left, Style.SMALL, theme.army(favourite).ink)
+        frame.text(_lead_text(reading.lead), right, Style.SMALL, theme.soft, RIGHT)
+    bar = take_bottom(plot, 3, 2)
+    if (progress := study.analyst.progress) is not None:
+        progress_bar(frame, bar, progress)
+    draw_graph(frame, plot, study.graph, len(lines.turns), lines.turns_shown, lines.go_to_turn)
+
+
+def _lead_text(black_lead: float) -> str:
+    ahead = leader(round(black_lead, 1))
+    if ahead is None:
+        return _("Level")
+    return f"{colour_name(ahead)} {margin_text(abs(black_lead))}"
+
+
+def draw_candidates(frame: Frame, rect: FRect, study: Study) -> Candidate | None:
+    """Returns the one that is pointed at."""
+    theme, analysis, pointed = frame.theme, study.analysis, None
+    frame.panel(rect)
+    rect = rect.inflate(-14, -12)
+    heading = take_top(rect, 24, 1).inflate(-12, 0)
+    if study.analyst.is_looking:
+        spinner(frame, take_right(heading, 36).center)
+    mover = colour_name(study.lines.cursor.position.mover)
+    frame.text(_("Best for {colour}").format(colour=mover), heading, Style.SMALL, theme.soft)
+    for index, turn in enumerate(analysis.turns if analysis else ()):
+        key, row = f"candidate-{index}", take_top(rect, _ROW_HEIGHT, 0)
+        frame.controls.append(Control(key, row.copy(), partial(study.play_turn, turn.actions)))
+        if frame.is_hovered(row) or frame.shows_focus(key):
+            frame.box(row, theme.raised, theme.guide, radius=7)
+            pointed = turn
+        row.inflate_ip(-10, 0)
+        colour = theme.ink if index else theme.guide
+        frame.text(margin_text(turn.lead), take_left(row, 46, 8), Style.SMALL, colour, RIGHT)
+        frame.text(turn_name(turn.actions), take_left(row, 96, 4), Style.SMALL, colour)
+        answer = turn.line[len(turn.actions) :][:3]
+        frame.text(actions_text(answer), row, Style.SMALL, theme.soft, may_cut=True)
+    return pointed

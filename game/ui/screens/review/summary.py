@@ -1,0 +1,132 @@
+"""The page that a review opens on: how well each side played, and the turns that decided it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.ai.effects import after_line
+from game.ai.explanations import cost_text, effect_text, harm_text, turn_name
+from game.ai.report import MOMENTS_EACH
+from game.ai.verdicts import Grade, TurnReview
+from game.record.players import shown_names
+from game.rules import Colour
+from game.study.study import Study
+from game.ui.art.pieces import cap
+from game.ui.board.marks import Marks
+from game.ui.board.picture import thumbnail
+from game.ui.kit.frame import CENTRE, RIGHT, TOP, Frame, Style
+from game.ui.kit.layout import columns, rows, take_bottom, take_left, take_right, take_top
+from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, card, progress_bar, spinner
+from game.ui.widgets.graph import draw_graph
+from game.ui.widgets.moves import grade_colour
+from game.ui.widgets.page import page
+from game.words.i18n import _
+from game.words.phrases import result_text
+
+_GRAPH_HEIGHT = 104
+_PLAYER_HEIGHT = 58
+_EXPLORE_WIDTH = 150
+
+
+def draw_summary(
+    frame: Frame,
+    study: Study,
+    back: Callable[[], object],
+    explore: Callable[[int], object],
+    open_moment: Callable[[TurnReview], object],
+) -> None:
+    """`explore` is given the count of turns at which to go through the game."""
+    result, names = study.lines.record.game.result, shown_names(study.players)
+    rect = page(frame, "", back)
+    header = FRect(rect.x + _EXPLORE_WIDTH, rect.y - 68, rect.w - _EXPLORE_WIDTH, 52)
+    step_through = Choice("explore", _("All turns"), partial(explore, 0), Tone.PRIMARY)
+    button(frame, take_right(header, _EXPLORE_WIDTH).inflate(0, HEIGHT - header.h), step_through)
+    title = result_text(result, names) if result else _("Review")
+    frame.text(title, header, Style.TITLE, align=CENTRE, may_cut=True)
+    _draw_course(frame, take_top(rect, _GRAPH_HEIGHT), study, explore)
+    for colour, column in zip(Colour, columns(rect, 2, 16), strict=True):
+        _draw_player(frame, take_top(column, _PLAYER_HEIGHT, 4), study, colour, names[colour])
+        if study.analyst.is_graded:
+            _draw_turns(frame, column, study, colour, open_moment)
+
+
+def _draw_course(frame: Frame, rect: FRect, study: Study, explore: Callable[[int], object]) -> None:
+    theme, progress = frame.theme, study.analyst.progress
+    frame.panel(rect)
+    plot = rect.inflate(-32, -16)
+    caption = take_top(plot, 22, 2)
+    if study.analyst.has_failed:
+        frame.text(
+            _("The review could not be finished."), caption, Style.SMALL, theme.warning, RIGHT
+        )
+    elif progress is not None:
+        progress_bar(frame, take_right(caption, 120).inflate(0, -16), progress)
+        frame.text(_("Looking deeper…"), take_right(caption, 220), Style.SMALL, theme.soft, RIGHT)
+    frame.text(_("Who was likelier to win, turn by turn"), caption, Style.SMALL, theme.soft)
+    take_bottom(plot, 2, 0)
+    draw_graph(frame, plot, study.graph, len(study.lines.turns), None, explore)
+
+
+def _draw_player(frame: Frame, rect: FRect, study: Study, colour: Colour, name: str) -> None:
+    theme, report = frame.theme, study.analyst.quick_report
+    rect = rect.inflate(-16, 0)
+    frame.image(cap(frame.pixels(19), theme, colour), take_left(rect, 42, 12).center)
+    if not study.analyst.is_graded:
+        if not study.analyst.has_failed:
+            spinner(frame, take_right(rect, 60).center)
+    elif report.turns_of(colour):
+        accuracy = f"{report.accuracy(colour):.0f}%"
+        frame.text(accuracy, take_right(rect, 118), Style.NUMBER, theme.army(colour).ink, RIGHT)
+        frame.text(_("Accuracy"), take_right(rect, 100), Style.SMALL, theme.soft, RIGHT)
+    frame.text(name, rect, Style.HEADING, may_cut=True)
+
+
+def _draw_turns(
+    frame: Frame,
+    rect: FRect,
+    study: Study,
+    colour: Colour,
+    open_moment: Callable[[TurnReview], object],
+) -> None:
+    report, places = study.analyst.report, rows(rect, 1 + MOMENTS_EACH, 8)
+    best, moments = report.best_turn(colour), report.moments(colour)
+    result = study.lines.record.game.result
+    deciding = report.deciding_moment(result.winner) if result and result.winner else None
+    if best:
+        _draw_turn(frame, places.pop(0), f"best-{colour.value}", best, open_moment)
+    for index, review in enumerate(moments):
+        place = places.pop(0)
+        _draw_turn(frame, place, f"moment-{colour.value}-{index}", review, open_moment)
+        if review is deciding:
+            _draw_ribbon(frame, place, _("Turning point"))
+    if not moments and report.turns_of(colour):
+        frame.text(_("Not a single slip!"), places[0], Style.HEADING, frame.theme.soft, CENTRE)
+
+
+def _draw_turn(
+    frame: Frame,
+    rect: FRect,
+    key: str,
+    review: TurnReview,
+    open_moment: Callable[[TurnReview], object],
+) -> None:
+    theme, is_best = frame.theme, review.grade is Grade.GOOD
+    card(frame, rect, key, partial(open_moment, review))
+    rect = rect.inflate(-20, -12)
+    picture = take_left(rect, rect.h * 1.08, 10)
+    after, marks = after_line(review.position, review.played), Marks(last=review.played)
+    image = thumbnail(after, frame.pixels(picture.w), frame.settings.theme, marks)
+    frame.image(image, picture.center)
+    heading = _("Best turn") if is_best else cost_text(review)
+    frame.text(heading, take_top(rect, 25, 0), Style.BUTTON, grade_colour(theme, review.grade))
+    turn = _("Turn {number}: {turn}").format(number=review.turn, turn=turn_name(review.played))
+    frame.text(turn, take_top(rect, 22, 1), Style.SMALL, theme.army(review.player).ink)
+    reason = effect_text(review.played_reason) if is_best else harm_text(review)
+    frame.text(reason, rect, Style.SMALL, align=TOP)
+
+
+def _draw_ribbon(frame: Frame, card_rect: FRect, text: str) -> None:
+    ribbon = FRect(card_rect.right - 142, card_rect.y + 32, 130, 21)
+    frame.box(ribbon, frame.theme.gold, radius=ribbon.h / 2)
+    frame.text(text, ribbon.inflate(-12, 0), Style.SMALL, frame.theme.panel, CENTRE)

@@ -1,0 +1,55 @@
+from game.ai.budget import Budget
+from game.ai.explanations import effect_text, hint_text, threat_text
+from game.ai.hints import explain, find_threat, suggest
+from game.ai.verdicts import Purpose
+from game.rules import PASS, Colour
+from game.rules.ideas import Idea
+from tests.helpers import SETUP, game_of
+from tests.study.positions import ENDING, WINNING, actions_of
+from tools.bench.hints import claims, is_true
+from tools.bench.level_games import level_games
+
+BUDGET = Budget(visits=50)
+UNSEALED = game_of("d4 d6 d7 c3 e4 g7 b3 a3 f7 g6", 4).position
+
+
+def test_every_claim_in_a_sample_of_games_is_true(brain):
+    games = level_games(brain, (2, 4), [4, 3], 3, seed=0)
+    made = [claim for game, _pairing in games for claim in claims(brain, game)]
+    assert [effect_text(hint) for position, hint in made if not is_true(position, hint)] == []
+    assert len({hint.purpose for _position, hint in made}) >= 8
+
+
+def test_a_seal_is_counted_as_the_board_will_show_it(brain):
+    hint = explain(brain, UNSEALED, actions_of("f4 g4"))
+    assert hint_text(hint) == "Hint: f4 + g4 seals 12 cells for Black."
+    assert hint.idea in (Idea.SEAL, Idea.TRIANGLE)
+
+
+def test_the_checker_refuses_a_false_claim(brain):
+    hint = explain(brain, UNSEALED, actions_of("f4 g4"))
+    assert is_true(UNSEALED, hint)
+    assert not is_true(UNSEALED, hint._replace(cells=hint.cells & hint.cells - 1))
+    assert not is_true(UNSEALED, hint._replace(purpose=Purpose.INVADE))
+
+
+def test_a_setup_stone_gets_a_reason_of_its_own(brain):
+    corner, centre = (explain(brain, game_of("", 4).position, actions_of(n)) for n in ("a1", "d4"))
+    assert effect_text(corner) == "a1 has 8 cells within two steps to grow into."
+    assert centre.cells.bit_count() == 18
+
+
+def test_the_hint_is_the_only_winning_turn(brain):
+    assert set(suggest(brain, ENDING.position, BUDGET).actions) == set(actions_of(WINNING))
+
+
+def test_the_threat_is_the_other_players_turn(brain):
+    threat = find_threat(brain, ENDING.position, BUDGET)
+    assert threat.player is Colour.BLACK
+    assert threat_text(threat).startswith("The threat: ")
+    assert is_true(ENDING.position.with_turn_given_away(), threat)
+
+
+def test_a_pass_that_wins_is_the_hint(brain):
+    hint = suggest(brain, game_of(f"{SETUP} f7 f8 pass").position, BUDGET)
+    assert (hint.actions, hint.purpose) == ((PASS,), Purpose.PASS_TO_WIN)

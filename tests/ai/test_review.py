@@ -1,0 +1,120 @@
+from dataclasses import replace
+
+import pytest
+
+from game.ai.analysis import analyse
+from game.ai.budget import Budget
+from game.ai.calibration import calibration
+from game.ai.chances import win_chance
+from game.ai.effects import after_line
+from game.ai.explanations import harm_text, reason_text
+from game.ai.grading import judge_game, judge_turn
+from game.ai.report import report_of, reviewed
+from game.ai.verdicts import Grade, Standing
+from game.rules import PASS, Colour, Game, Start
+from game.rules.start import SetUp
+from tests.helpers import SETUP, game_of
+from tests.study.positions import BEFORE, DRAWING, ENDING, LOSING, WINNING, actions_of
+from tools.bench.level_games import level_games, quickly_judged
+
+BUDGET = Budget(visits=60)
+
+
+def review_of(brain, position, actions):
+    return reviewed(judge_turn(brain, position, actions, BUDGET))
+
+
+@pytest.fixture(scope="module")
+def uneven(brain):
+    game, _pairing = next(level_games(brain, (1, 6), [4], 1, seed=0))
+    return game, report_of(quickly_judged(brain, game))
+
+
+@pytest.mark.parametrize(
+    ("points", "cells", "grade"),
+    [
+        (4.9, 3.9, "good"),
+        (5.1, 1, "inaccuracy"),
+        (10.1, 1, "mistake"),
+        (15.1, 1, "blunder"),
+        (0, 4, "inaccuracy"),
+        (0, 19, "mistake"),
+    ],
+)
+def test_grades_go_by_points_of_win_chance_and_by_cells(uneven, points, cells, grade):
+    review = uneven[1].reviews[1]
+    before, after = review.before._replace(lead=cells), review.after._replace(lead=0)
+    review = replace(review, before=before, after=after, win_before=points / 100, win_after=0)
+    assert review.grade.value == grade
+
+
+@pytest.mark.parametrize(("names", "cells"), [(LOSING, 6), (DRAWING, 2)])
+def test_a_proved_win_thrown_away_is_at_least_a_mistake(brain, names, cells):
+    review = review_of(brain, ENDING.position, actions_of(names))
+    assert (review.cells_lost, set(review.best)) == (cells, set(actions_of(WINNING)))
+    assert replace(review, win_before=review.win_after).grade is Grade.MISTAKE
+
+
+def test_the_head_start_decides_whether_a_win_was_thrown(brain):
+    review = review_of(brain, replace(ENDING.position, komi=0.5), actions_of(DRAWING))
+    assert (review.before.lead, review.after.lead, review.throws_win) == (2.5, 0.5, False)
+
+
+def test_a_pass_that_gives_the_game_away_is_named_and_punished(brain):
+    review = review_of(brain, game_of(f"{SETUP} f7 f8").position, (PASS,))
+    assert review.grade is not Grade.GOOD
+    assert review.reply == (PASS,)
+    assert harm_text(review) == "After that pass, Black can pass too, and win."
+
+
+def test_a_lead_is_worth_less_between_loose_players():
+    ahead = Standing(0.95, 3, has_turn=True, stake=4, cells_in_play=40, is_final=False)
+    careful, loose = (win_chance(ahead, slack, calibration()) for slack in (0.03, 0.5))
+    assert 0.5 < loose < 0.7 < 0.9 < careful
+    assert win_chance(ahead.for_other(), 0.5, calibration()) == pytest.approx(1 - loose)
+
+
+def test_the_summary_tells_the_stronger_player_and_the_weaker_ones_slips(uneven):
+    game, report = uneven
+    assert report.accuracy(Colour.BLACK) + 20 < report.accuracy(Colour.WHITE) <= 100
+    moments = report.moments(Colour.BLACK)
+    assert 1 <= len(moments) <= 3
+    assert report.deciding_moment(game.result.winner) in moments
+    assert report.best_turn(Colour.WHITE).grade is Grade.GOOD
+
+
+def test_every_line_can_be_played_and_every_slip_has_a_reason(uneven):
+    for review in uneven[1].reviews.values():
+        assert review.better_line[: len(review.best)] == review.best
+        assert review.punishment[: len(review.reply)] == review.reply
+        after_line(review.position, review.better_line)
+        after_line(review.position, review.played + review.punishment)
+        assert review.win_after <= review.win_before
+        assert review.grade is Grade.GOOD or "Better: " in reason_text(review)
+
+
+def test_a_set_up_game_is_reviewed_from_its_own_first_turn(brain):
+    stones = map(ENDING.position.stones, Colour)
+    game = Game.from_start(Start(4, 0, SetUp(*stones, Colour.WHITE)), actions_of(LOSING))
+    assert list(report_of(judge_game(brain, game, BUDGET)).reviews) == [6]
+
+
+def test_a_turn_left_half_played_is_judged_by_its_best_ending(brain):
+    last, previous, *_earlier = judge_game(brain, game_of(f"{BEFORE} g6", 4), Budget(visits=2))
+    assert (last.cells_lost, last.reply[0]) == (0, *actions_of("g5"))
+    assert set(previous.reply) == set(actions_of(WINNING))
+
+
+def test_analysis_ranks_distinct_turns_with_exact_margins(brain):
+    analysis = analyse(brain, ENDING.position, Budget(visits=300))
+    assert [(turn.win, turn.lead) for turn in analysis.turns[:3]] == [(1, 2), (0.5, 0), (0, -1)]
+    assert len({frozenset(turn.actions) for turn in analysis.turns}) == 4
+    assert analysis.is_exact
+
+
+def test_analysis_of_an_open_board_gives_lines_that_can_be_played(brain):
+    position = game_of(SETUP).position
+    analysis = analyse(brain, position, Budget(visits=40))
+    assert [turn.line[:2] for turn in analysis.turns] == [turn.actions for turn in analysis.turns]
+    assert [after_line(position, turn.line).turn for turn in analysis.turns] == [9] * 4
+    assert not analysis.is_exact

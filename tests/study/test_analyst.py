@@ -1,0 +1,88 @@
+import pytest
+
+from game.ai.budget import Budget, always
+from game.ai.process.jobs import Analyse, Review
+from game.ai.process.worker import Ticket
+from game.study.analyst import LOOKS, Analyst
+from tests.helpers import game_of
+
+GAME = game_of("d4 d6 d7 c3 e4 g7 b3 a3", 4)
+
+
+class SlowWorker:
+    """Answers only when told to, with no time to think."""
+
+    def __init__(self, brain):
+        self.brain, self.waiting = brain, []
+
+    def submit(self, job):
+        ticket = Ticket(job, lambda: ticket in self.waiting and self.waiting.remove(ticket))
+        self.waiting.append(ticket)
+        return ticket
+
+    def finish(self):
+        ticket = self.waiting.pop()
+        ticket.answers += ticket.job.run(self.brain, Budget(seconds=0).timer(always))
+        ticket.is_done = True
+        return ticket.job
+
+    @property
+    def jobs(self):
+        return [ticket.job for ticket in self.waiting]
+
+
+@pytest.fixture
+def worker(brain):
+    return SlowWorker(brain)
+
+
+def work(analyst, worker, game, position=None):
+    done = []
+    while analyst.poll(game, position) or worker.waiting:
+        done.append(worker.finish())
+    return done
+
+
+def test_what_is_waited_for_comes_first_and_then_the_engine_rests(worker):
+    analyst = Analyst(worker, GAME)
+    looks = [Analyse(GAME.position, seconds) for seconds in LOOKS]
+    reviews = [Review(GAME, in_depth=False), Review(GAME, in_depth=True)]
+    assert work(analyst, worker, GAME, GAME.position) == looks[:2] + reviews + looks[2:]
+    assert (analyst.progress, analyst.is_looking) == (None, False)
+    assert list(analyst.report.reviews) == [1, 2, 3, 4, 5]
+
+
+def test_a_new_position_interrupts_the_deep_review_which_then_goes_on(worker):
+    analyst = Analyst(worker, GAME)
+    analyst.poll(GAME, None)
+    worker.finish()
+    analyst.poll(GAME, None)
+    deep = worker.waiting[0]
+    deep.answers.append(next(deep.job.run(worker.brain, lambda: False)))
+    analyst.poll(GAME, GAME.position)
+    assert worker.jobs == [Analyse(GAME.position, LOOKS[0])]
+    analyst.poll(GAME, None)
+    assert worker.jobs == [Review(GAME.up_to(6), in_depth=True)]
+    assert analyst.progress == 1 / 5
+
+
+def test_only_new_turns_are_judged_when_the_main_line_grows(worker):
+    analyst = Analyst(worker, shorter := GAME.up_to(6))
+    work(analyst, worker, shorter)
+    assert work(analyst, worker, GAME) == [Review(GAME, deep, skipped=4) for deep in (False, True)]
+
+
+def test_resting_cancels_everything(worker):
+    analyst = Analyst(worker, GAME)
+    analyst.poll(GAME, GAME.position)
+    assert len(worker.waiting) == 2
+    analyst.rest()
+    assert not worker.waiting
+
+
+def test_an_engine_that_keeps_failing_is_not_asked_again(worker):
+    analyst = Analyst(worker, GAME)
+    analyst.poll(GAME, None)
+    worker.waiting.pop().has_failed = True
+    analyst.poll(GAME, GAME.position)
+    assert (analyst.has_failed, analyst.progress, worker.waiting) == (True, None, [])

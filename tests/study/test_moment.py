@@ -1,0 +1,60 @@
+import pytest
+
+from game.ai.budget import Budget
+from game.ai.grading import judge_turn
+from game.ai.report import reviewed
+from game.study.moment import STONE_SECONDS, Moment, Scene
+from tests.study.positions import DRAWING, ENDING, LOSING, WINNING, actions_of
+from tools.harness.driver import InstantWorker
+
+
+@pytest.fixture(scope="module")
+def worker():
+    return InstantWorker(5)
+
+
+@pytest.fixture
+def kept():
+    return []
+
+
+@pytest.fixture
+def moment(brain, worker, kept):
+    judgement = judge_turn(brain, ENDING.position, actions_of(LOSING), Budget(visits=60))
+    return Moment(reviewed(judgement), 0.2, worker, kept.append, now=0)
+
+
+def attempt(moment, worker, names):
+    moment.retry(0)
+    for action in actions_of(names):
+        moment.play(action, 0)
+    worker.poll(0)
+    moment.poll(0)
+
+
+def test_the_turn_and_its_punishment_are_played_out_a_stone_at_a_time(moment):
+    assert (moment.position, moment.is_playing) == (ENDING.position, True)
+    moment.poll(2.5 * STONE_SECONDS)
+    assert moment.placed == actions_of(LOSING)
+    moment.skip()
+    assert moment.placed == actions_of(LOSING) + moment.review.reply
+    moment.show_better(10)
+    moment.poll(20)
+    assert set(moment.placed) == set(actions_of(WINNING))
+
+
+@pytest.mark.parametrize("names", [DRAWING, LOSING])
+def test_a_failed_try_is_punished_and_does_not_give_the_answer(moment, worker, kept, names):
+    attempt(moment, worker, names)
+    assert (moment.scene, moment.placed, kept) == (Scene.MISSED, actions_of(names), [])
+    moment.skip()
+    assert len(moment.placed) > 2
+    assert moment.point is not moment.review.best_reason
+    moment.retry(0)
+    assert (moment.position, moment.point, moment.sequel) == (ENDING.position, None, ())
+
+
+def test_a_good_try_is_praised_and_kept(moment, worker, kept):
+    attempt(moment, worker, WINNING)
+    assert (moment.scene, kept) == (Scene.SOLVED, [actions_of(WINNING)])
+    assert moment.text.startswith("Well found!")
