@@ -100,6 +100,7 @@ class Devices:
     def __init__(self, to_layout: Callable[[Point], Point]) -> None:
         self._to_layout = to_layout
         self._held: set[int] = set()
+        self._is_shortcut = False  # with one, X11 also sends a letter that is not Latin as text
 
     def translate(self, event: pygame.Event) -> Input | None:
         is_touch = getattr(event, "touch", False)
@@ -115,10 +116,13 @@ class Devices:
         if event.type == pygame.MOUSEWHEEL and event.y:
             return Input(Kind.WHEEL, step=(0, -1 if event.y > 0 else 1))
         if event.type == pygame.TEXTINPUT:
-            return Input(Kind.TEXT, text=event.text)
+            is_typed = not self._is_shortcut
+            self._is_shortcut = False
+            return Input(Kind.TEXT, text=event.text) if is_typed else None
         if event.type == pygame.TEXTEDITING:
             return Input(Kind.COMPOSE, composition=event.text)
         if event.type == pygame.KEYUP:
+            self._is_shortcut = False
             self._held.discard(_identity(event))
         return self._key(event) if event.type == pygame.KEYDOWN else None
 
@@ -129,7 +133,8 @@ class Devices:
             return Input(Kind.MOVE, step=_ARROWS[event.key])
         is_command = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
         is_alt_gr = event.mod & pygame.KMOD_ALT  # which Windows reports as Ctrl and Alt
-        key = _shortcut(event) if is_command and not is_alt_gr else _PLAIN_KEYS.get(event.key)
+        self._is_shortcut = bool(is_command and not is_alt_gr)
+        key = _shortcut(event) if self._is_shortcut else _PLAIN_KEYS.get(event.key)
         if key is None or (is_repeat and key in _ONCE):
             return None
         return Input(Kind.KEY, _SHIFTED.get(key, key) if event.mod & pygame.KMOD_SHIFT else key)

@@ -35,6 +35,13 @@ def test_shortcuts_under_any_layout(letter, place, held, key):
     assert (given and given.key) == key
 
 
+def test_a_shortcuts_letter_is_not_also_typed():
+    devices = Devices(lambda point: point)
+    for held, is_typed in ((CTRL, False), (0, True)):
+        devices.translate(pygame.Event(pygame.KEYDOWN, key=ord("я"), mod=held))
+        assert bool(devices.translate(pygame.Event(pygame.TEXTINPUT, text="я"))) == is_typed
+
+
 def test_a_field_shows_what_an_input_method_is_composing(window):
     field = Field("name", 24, "A", None, print, print)
 
