@@ -78,12 +78,12 @@ def _sum_text(position: Position) -> str:
     return _("Without the head start: {black} to {white}").format(black=black, white=white)
 
 
-def player_facts(game: Game, series: Series, colour: Colour) -> str:
+def player_facts(game: Game, series: Series, colour: Colour, unseen: int = 0) -> str:
     """For a player's card: safe cells, any head start, and wins in a series."""
     position = game.position
     facts = []
     if not game.result:
-        safe = position.safe_cells(colour).bit_count()
+        safe = max(0, position.safe_cells(colour).bit_count() - unseen)
         facts.append(ngettext("{count} safe cell", "{count} safe cells", safe).format(count=safe))
     if head_start := position.head_start(colour):
         facts.append(_("head start {cells}").format(cells=number_text(head_start)))

@@ -103,7 +103,7 @@ class App:
         return True
 
     def _advance(self) -> None:
-        self.services.worker.poll(self.services.now)
+        self.services.poll()
         self._window.has_pad_pair = self.pads.has_pair
         self.routes.update(self.services.now)
         if self._window.is_hidden:

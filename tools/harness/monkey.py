@@ -1,5 +1,6 @@
 """Random clicks, keys, pad presses and resizes on every screen: `python -m tools.harness.monkey`.
 
+It starts once from each kind of screen that the tour visits.
 It fails on a crash, on text that does not fit, and on any state that has no way back to the title.
 Whatever address it types, it reaches only a relay of its own, on loopback.
 """
@@ -8,7 +9,8 @@ import argparse
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -22,11 +24,12 @@ from game.storage.games import GameStore
 from game.ui.screens.online import OnlineScreen
 from game.ui.screens.waiting import WaitingScreen
 from net.client.online_match import OnlineMatch, Surroundings
-from net.protocol.invite import Invite, parse_invite
+from net.protocol.invite import parse_invite
 from net.relay.limits import Limits
 from net.service import NetworkService
 from tools.harness.driver import Driver, InstantWorker
 from tools.harness.local_relay import LocalRelay
+from tools.harness.tour import AREAS, tour
 
 _KEY_NAMES = "LEFT RIGHT UP DOWN RETURN TAB BACKSPACE DELETE HOME END PAGEUP PAGEDOWN F2 F3"
 _KEYS = [getattr(pygame, f"K_{name}") for name in _KEY_NAMES.split()]
@@ -61,10 +64,15 @@ class _Fenced(NetworkService):
     def __init__(self, around: Surroundings, relay: LocalRelay) -> None:
         super().__init__(around, discovery=False)
         self._relay = relay.address
+        self._own_invite = parse_invite(str(relay.address))
         self.latest: OnlineMatch | None = None
+        self.is_scripted = False  # the tour is driving, and names only relays of its own
 
     def _ours(self, text: str) -> str:
-        return str(Invite(self._relay, parse_invite(text).code))
+        if self.is_scripted:
+            return text
+        self.has_code(text)  # refuses what is no invite, as the player would see it
+        return str(self._own_invite._replace(code=parse_invite(text).code))
 
     def host(self, name: str, terms: Terms) -> OnlineMatch:
         return self.create(str(self._relay), name, terms)
@@ -103,9 +111,13 @@ class Monkey:
         self._network = _Fenced(Surroundings(home, store, wake, notify), self._relay)
         return self._network
 
-    def run(self, inputs: int) -> None:
+    def run(self, inputs: int, start: tuple[str, int] | None = None) -> None:
+        """`start` is an area of the tour, and how many of its stops to pass first."""
         driver, app = self.driver, self.driver.app
+        stops = tour(driver, self._folder, start[:1] if start else ())
         try:
+            if start:
+                self._follow(islice(stops, start[1] + 1))
             for count in range(inputs):
                 driver.paints = count % 25 == 0
                 self._act()
@@ -118,10 +130,21 @@ class Monkey:
                 if self._random.random() < 0.006:
                     self._find_the_way_out()
         finally:
+            stops.close()
             if self._rival:
                 self._rival.close(driver.now)
             driver.close()
             self._relay.close()
+
+    def _follow(self, stops: Iterable[str]) -> None:
+        self.driver.paints = False
+        network = self.driver.app.services.network
+        assert isinstance(network, _Fenced)
+        network.is_scripted = True
+        for _name in stops:
+            pass
+        network.is_scripted = False
+        network.latest = None
 
     def _act(self) -> None:
         driver, random, roll = self.driver, self._random, self._random.random()
@@ -219,15 +242,35 @@ class Monkey:
         raise AssertionError(f"a dead end: {driver.app.routes.screens}")
 
 
+def first_stops() -> dict[str, tuple[str, int]]:
+    """For each kind of screen, where the tour first shows it."""
+    found: dict[str, tuple[str, int]] = {}
+    for area in AREAS:
+        with tempfile.TemporaryDirectory() as folder:
+            window = Driver(Path(folder, "home"), (800, 600))
+            window.app.services.worker = InstantWorker(0.005)
+            window.paints = False
+            for index, _name in enumerate(tour(window, Path(folder), [area])):
+                found.setdefault(type(window.screen).__name__, (area, index))
+            window.close()
+    del found["CrashScreen"]  # its only way out is to quit
+    return found
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--inputs", type=int, default=100_000)
+    parser.add_argument("--inputs", type=int, default=100_000, help="shared among the screens")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        monkey = Monkey(Path(folder), args.seed)
-        monkey.run(args.inputs)
-    print(f"{args.inputs} inputs, no crash and no dead end:", dict(monkey.visits.most_common()))
+    starts = first_stops()
+    visits: Counter[str] = Counter()
+    for number, (name, start) in enumerate(starts.items()):
+        print(f"from {name}", flush=True)
+        with tempfile.TemporaryDirectory() as folder:
+            monkey = Monkey(Path(folder), args.seed * len(starts) + number)
+            monkey.run(args.inputs // len(starts), start)
+            visits += monkey.visits
+    print(f"{visits.total()} inputs, no crash and no dead end:", dict(visits.most_common()))
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import argparse
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
 from pathlib import Path
 
 import pygame
@@ -19,7 +19,7 @@ AREAS = {
 }
 
 
-def tour(window: Driver, folder: Path, areas: Iterable[str] = AREAS) -> Iterator[str]:
+def tour(window: Driver, folder: Path, areas: Iterable[str] = AREAS) -> Generator[str, None, None]:
     """Yields each stop's name while it is on show. Each area begins at the title."""
     for area in areas:
         window.app.routes.return_to_title()

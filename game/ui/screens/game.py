@@ -7,9 +7,10 @@ from functools import partial
 from pygame import FRect
 
 from game.learn.rewards import Rewards, credit_game
+from game.play.local import LocalMatch
 from game.play.match import Acted, Ended, Event, Match, Notice, OfferKind, Rewound
 from game.play.prompts import offer_text, prompt_text
-from game.play.standing import standing_in_count, standing_of
+from game.play.standing import player_facts, standing_in_count, standing_of
 from game.play.table import Table
 from game.rules import PASS, Area, Colour, Ending, IllegalActionError, Refusal, Result, Why
 from game.rules.cells import Action
@@ -159,6 +160,9 @@ class GameScreen(Screen):
         settings = self.services.settings
         for event in self.table.poll(now, coach=settings.coach, outlook=settings.outlook):
             self.on_event(event)
+            if isinstance(event, Acted | Ended) and not isinstance(self.match, LocalMatch):
+                is_due = self.match.is_my_turn or isinstance(event, Ended)
+                self.services.window.wants_attention |= is_due
         if self.count and self.count.is_done(now):
             self._finish_count()
         if self.count and len(counted := self.count.counted(now)) > len(self._counted):
@@ -194,7 +198,7 @@ class GameScreen(Screen):
             case Rewound():
                 self.count = self._result_at = None
                 self.focus = pane.KEY
-                self.pane.view.spores.clear()
+                self.pane.view.skip()
             case Notice(text):
                 self.services.audio.play(Sound.NOTICE)
                 self.services.notify(text)
@@ -258,8 +262,7 @@ class GameScreen(Screen):
             self.pane.draw(frame, board, self.marks(), is_active=self.match.is_my_turn)
             self._draw_status(frame, status)
         self._draw_scoreboard(frame, take_top(sidebar, scoreboard.HEIGHT, _GAP))
-        shown = self.lookback.shown
-        self._cast.draw(frame, sidebar, shown, self.card_note, is_counting=bool(self.count))
+        self._cast.draw(frame, sidebar, self._facts, self.card_note, is_counting=bool(self.count))
         rows = self._rows()
         buttons = take_bottom(sidebar, len(rows) * (HEIGHT + _GAP) - _GAP, _GAP)
         room = sidebar.h
@@ -300,12 +303,19 @@ class GameScreen(Screen):
     def _draw_scoreboard(self, frame: Frame, rect: FRect) -> None:
         game = self.lookback.shown
         if self.count:
-            in_flight = {colour: self.pane.in_flight(colour) for colour in Colour}
-            standing = standing_in_count(game.position, self._counted, in_flight)
+            standing = standing_in_count(game.position, self._counted, self._in_flight())
         else:
             standing = standing_of(game, self.table.outlook, self.match.names)
         self.scoreboard.draw(frame, rect, standing)
-        self.pane.score_places = self.scoreboard.places
+        self.pane.score_places = self.scoreboard.places if self.count else self._cast.safe_places
+
+    def _in_flight(self) -> dict[Colour, int]:
+        """The cells that are still floating up to their number, which waits for them."""
+        return {colour: self.pane.in_flight(colour) for colour in Colour}
+
+    def _facts(self, colour: Colour) -> str:
+        unseen = self.pane.in_flight(colour)
+        return player_facts(self.lookback.shown, self.match.series, colour, unseen)
 
     def _rows(self) -> list[list[Choice]]:
         lookback = self.lookback

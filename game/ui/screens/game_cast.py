@@ -9,10 +9,10 @@ from game.learn.banter import Banter, Mood
 from game.learn.rewards import players_here
 from game.play.local import LocalMatch
 from game.play.match import Match
-from game.play.standing import player_facts
 from game.rules import Colour, Game
 from game.ui.kit.audio import Sound
 from game.ui.kit.frame import Frame
+from game.ui.kit.inputs import Point
 from game.ui.kit.layout import take_top
 from game.ui.screens.services import Services
 from game.ui.widgets import cards
@@ -29,6 +29,7 @@ class Cast:
     def __init__(self, match: Match, services: Services) -> None:
         self._match = match
         self._services = services
+        self.safe_places: dict[Colour, Point] = {}  # of each count of safe cells, as last drawn
         self._begin()
 
     def _begin(self) -> None:
@@ -61,7 +62,7 @@ class Cast:
         self,
         frame: Frame,
         rect: FRect,
-        shown: Game,
+        facts: Callable[[Colour], str],
         note: Callable[[Colour], str],
         *,
         is_counting: bool,
@@ -69,8 +70,9 @@ class Cast:
         """Takes its room from the top of `rect`. A speaker comes last, next to its bubble."""
         last = self._banter.colour if self._banter else Colour.WHITE
         for colour in (last.other, last):
-            card = self._card(colour, shown, note(colour), is_counting=is_counting)
-            cards.draw_card(frame, take_top(rect, cards.HEIGHT, _GAP), card)
+            card = self._card(colour, facts(colour), note(colour), is_counting=is_counting)
+            place = take_top(rect, cards.HEIGHT, _GAP)
+            self.safe_places[colour] = cards.draw_card(frame, place, card)
 
     def draw_speech(self, frame: Frame, rect: FRect) -> None:
         """Takes its room from the top of `rect`, while there is something to say."""
@@ -79,7 +81,7 @@ class Cast:
             take_top(rect, _TAIL_ROOM, 0)
             self._speech.draw(frame, take_top(rect, _BUBBLE_HEIGHT, _GAP), speaker)
 
-    def _card(self, colour: Colour, shown: Game, note: str, *, is_counting: bool) -> cards.Card:
+    def _card(self, colour: Colour, facts: str, note: str, *, is_counting: bool) -> cards.Card:
         """During the count, nothing on it may give the result away."""
         match = self._match
         game = match.game
@@ -90,7 +92,7 @@ class Cast:
         return cards.Card(
             colour,
             name=_("You") if is_you else match.names[colour],
-            facts="" if is_counting else player_facts(shown, match.series, colour),
+            facts="" if is_counting else facts,
             note=note,
             is_lit=is_lit and not is_counting,
             clock=match.clock,

@@ -8,12 +8,14 @@ from typing import Any
 
 from game.ai.process.worker import Worker
 from game.play.remote import Network, NetworkFactory, SeatWatch
+from game.play.your_move import seat_text
 from game.storage.document import Document
 from game.storage.games import GameStore
 from game.storage.profiles import Profiles
 from game.storage.progress import Progress
 from game.storage.settings import SETTINGS_FILE, Settings
-from game.ui.kit.audio import Audio
+from game.ui.kit.audio import Audio, Sound
+from game.words.i18n import _
 
 
 @dataclass
@@ -75,6 +77,15 @@ class Services:
     def seats(self) -> SeatWatch:
         """Where it is this player's move. The window starts it after its first picture."""
         return self.network.seat_watch()
+
+    def poll(self) -> None:
+        self.worker.poll(self.now)
+        if not self.window.has_painted:
+            return
+        for news in self.seats.poll():
+            self.window.wants_attention = True
+            self.audio.play(Sound.NOTICE)
+            self.notify(f"{news.opponent or _('Somebody')}: {seat_text(news, self.now)}")
 
     def close(self) -> None:
         if "seats" in vars(self):

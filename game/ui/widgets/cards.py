@@ -31,7 +31,8 @@ class Card(NamedTuple):
     draw_face: Callable[[Frame, Point, float], None] | None  # at a centre and a size
 
 
-def draw_card(frame: Frame, rect: FRect, card: Card) -> None:
+def draw_card(frame: Frame, rect: FRect, card: Card) -> Point:
+    """Returns where its line of facts begins."""
     theme = frame.theme
     if card.is_lit:
         frame.box(rect, theme.panel, theme.army(card.colour).ink, thickness=3)
@@ -50,6 +51,7 @@ def draw_card(frame: Frame, rect: FRect, card: Card) -> None:
     frame.text(card.name, top, Style.HEADING, may_cut=True)
     ink = theme.warning if card.note else theme.soft
     frame.text(card.note or card.facts, rect, Style.SMALL, ink, may_cut=True)
+    return rect.x + 6, rect.centery
 
 
 def _time_text(left: float, *, by_days: bool) -> str:
