@@ -27,7 +27,8 @@ class InstantWorker(Worker):
 
     def __init__(self, seconds: float = 0.05) -> None:
         super().__init__(lambda: None, print)
-        self._brain, self._seconds = Brain(), seconds
+        self._brain = Brain()
+        self.seconds = seconds
         self._queue: list[Ticket[Any]] = []
 
     def start(self) -> None:
@@ -44,7 +45,7 @@ class InstantWorker(Worker):
         while self._queue:
             ticket = self._queue.pop()
             ticket.answers += ticket.job.run(
-                self._brain, Budget(seconds=self._seconds).timer(always)
+                self._brain, Budget(seconds=self.seconds).timer(always)
             )
             ticket.is_done = True
 

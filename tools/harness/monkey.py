@@ -102,7 +102,7 @@ class Monkey:
         self._network: _Fenced | None = None
         self._rival: OnlineMatch | None = None
         self.driver = Driver(folder / "home", (800, 600), self._make_network)
-        self.driver.app.services.worker = InstantWorker(0.005)
+        self._worker = self.driver.app.services.worker = InstantWorker()
         self.visits: Counter[str] = Counter()
 
     def _make_network(
@@ -118,6 +118,7 @@ class Monkey:
         try:
             if start:
                 self._follow(islice(stops, start[1] + 1))
+            self._worker.seconds = 0.005
             for count in range(inputs):
                 driver.paints = count % 25 == 0
                 self._act()
@@ -248,7 +249,7 @@ def first_stops() -> dict[str, tuple[str, int]]:
     for area in AREAS:
         with tempfile.TemporaryDirectory() as folder:
             window = Driver(Path(folder, "home"), (800, 600))
-            window.app.services.worker = InstantWorker(0.005)
+            window.app.services.worker = InstantWorker()
             window.paints = False
             for index, _name in enumerate(tour(window, Path(folder), [area])):
                 found.setdefault(type(window.screen).__name__, (area, index))
