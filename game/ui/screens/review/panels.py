@@ -42,7 +42,7 @@ def draw_course(frame: Frame, rect: FRect, study: Study) -> None:
 def _lead_text(black_lead: float) -> str:
     ahead = leader(round(black_lead, 1))
     if ahead is None:
-        return _("Level")
+        return _("Even")
     return f"{colour_name(ahead)} {margin_text(abs(black_lead))}"
 
 

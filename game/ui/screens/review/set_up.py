@@ -93,7 +93,7 @@ class SetUpScreen(Screen):
         if colour := editor.scattered:
             sentence = _("{colour} has more than {count} groups, which no real game can have.")
             return Remark(sentence.format(colour=colour_name(colour), count=MOST_GROUPS))
-        return Remark(_("Choose a cell to place a stone, and choose it again to lift it."))
+        return Remark(_("Choose a cell to place a stone, and choose it again to remove it."))
 
     def _draw_choices(self, frame: Frame, rect: FRect) -> None:
         editor = self.editor
@@ -107,7 +107,7 @@ class SetUpScreen(Screen):
         brushes = [
             Choice(
                 f"brush-{brush.value if brush else 'none'}",
-                colour_name(brush) if brush else _("Lift"),
+                colour_name(brush) if brush else _("Remove"),
                 partial(setattr, editor, "brush", brush),
                 Tone.PRIMARY if brush is editor.brush else Tone.PLAIN,
             )
