@@ -1,6 +1,8 @@
 """Load on the relay, beside a bare asyncio and msgpack forwarder. All traffic is on loopback.
 
 Each match plays a recorded random game with a running clock. A turn's two stones go out together.
+With --against, another checkout's relay takes turns with this one. With --sleeping, a relay that
+keeps that many games by days is compared with an empty one.
 """
 
 import argparse
@@ -8,27 +10,50 @@ import asyncio
 import gc
 import multiprocessing
 import secrets
+import socket
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
 from random import Random
-from typing import Any, cast
+from statistics import median
+from typing import Any, NamedTuple, cast
 
 import msgpack
 import psutil
 
 from game import ASSETS
 from game.rules import PASS, Game, action_name
+from game.rules.clock import Clock, TimeControl
+from net.protocol.invite import new_code
 from net.protocol.messages import VERSION
 from net.relay.acceptor import allow_many_sockets
+from net.relay.ledger import Changes, Entry
 from net.relay.listener import listen
+from net.relay.room import Room, Seat
+from net.relay.store import open_store
 
 TURN_SECONDS = 5.0
 PING_SECONDS = 3.0
+ROOT = ASSETS.parent
+STARTS = 7
 Message = dict[str, Any]  # unchecked, so that the load costs little to make
 Script = list[tuple[int, list[tuple[int, str]]]]  # for each turn: its seat, and its plies and cells
+
+
+class Figures(NamedTuple):
+    rate: float  # actions in a CPU second, flat out
+    middle: float  # the median delay, in ms
+    slow: float  # the 99th percentile
+    megabytes: float
+
+
+def framed(message: Message) -> bytes:
+    body: bytes = msgpack.packb(message)
+    return len(body).to_bytes(4, "big") + body
 
 
 class Framed(asyncio.Protocol):
@@ -47,8 +72,7 @@ class Framed(asyncio.Protocol):
         self._buffer = data
 
     def send(self, message: Message) -> None:
-        body = msgpack.packb(message)
-        self.transport.write(len(body).to_bytes(4, "big") + body)
+        self.transport.write(framed(message))
 
 
 def forward(listener: Any) -> None:
@@ -75,11 +99,15 @@ def forward(listener: Any) -> None:
     asyncio.run(serve())
 
 
-def make_script(random: Random) -> Script:
+def random_game(random: Random) -> Game:
     game = Game.from_actions()
     while cells := [a for a in game.position.legal_actions if a != PASS]:
         game = game.play(random.choice(cells))
-    turns = game.turns()[:-1]
+    return game
+
+
+def make_script(random: Random) -> Script:
+    turns = random_game(random).turns()[:-1]
     return [
         (i % 2, list(enumerate(map(action_name, t.actions), t.start))) for i, t in enumerate(turns)
     ]
@@ -156,13 +184,11 @@ async def spread(tables: list[Table], period: float, act: Callable[[Table], None
             done += 1
 
 
-async def load(name: str, server: psutil.Process, port: int, count: int, seconds: float) -> float:
-    """Returns the actions that the server handles in a CPU second, flat out."""
-    scripts, delays = [make_script(Random(seed)) for seed in range(50)], list[float]()
-    tables, memory = (
-        [Table(scripts[n % 50], delays) for n in range(count)],
-        server.memory_info().rss,
-    )
+async def load(name: str, server: psutil.Process, port: int, count: int, seconds: float) -> Figures:
+    scripts = [make_script(Random(seed)) for seed in range(50)]
+    delays: list[float] = []
+    tables = [Table(scripts[n % 50], delays) for n in range(count)]
+    memory = server.memory_info().rss
     for start in range(0, count, 100):
         await asyncio.gather(
             *(tables[n].open(port, n) for n in range(start, min(count, start + 100)))
@@ -173,10 +199,12 @@ async def load(name: str, server: psutil.Process, port: int, count: int, seconds
 
     gc.disable()  # the clients' own pauses would count as the server's
     pinging = asyncio.create_task(spread(tables, PING_SECONDS, Table.ping))
-    playing, before = asyncio.create_task(spread(tables, TURN_SECONDS, Table.play_turn)), cpu()
+    playing = asyncio.create_task(spread(tables, TURN_SECONDS, Table.play_turn))
+    before = cpu()
     await asyncio.sleep(seconds)
     playing.cancel()
-    share, paced = (cpu() - before) / seconds, sorted(delays)
+    share = (cpu() - before) / seconds
+    paced = sorted(delays)
     await asyncio.sleep(0.5)
     delays.clear()
     before = cpu()
@@ -186,7 +214,8 @@ async def load(name: str, server: psutil.Process, port: int, count: int, seconds
             table.play_turn()
         while not all(table.is_done for table in some):
             await asyncio.sleep(0.01)
-    rate, each = len(delays) / (cpu() - before), (server.memory_info().rss - memory) / count / 1000
+    rate = len(delays) / (cpu() - before)
+    each = (server.memory_info().rss - memory) / count / 1000
     pinging.cancel()
     for table in tables:
         table.close()
@@ -196,43 +225,114 @@ async def load(name: str, server: psutil.Process, port: int, count: int, seconds
     print(f"  {share:.0%} of a core, or {1e6 * share / count:.0f} µs a match each second")
     print(f"  delay: median {middle:.1f} ms, 99% {slow:.1f} ms")
     print(f"  {each:.1f} KB a match; flat out, {rate:.0f} actions a CPU second", flush=True)
-    return rate
+    return Figures(rate, middle, slow, server.memory_info().rss / 1e6)
 
 
-def load_relay(count: int, seconds: float) -> float:
+@contextmanager
+def running_relay(checkout: Path, data: str) -> Iterator[tuple[psutil.Process, int]]:
+    """Gives its process and its port, once it has welcomed a client."""
+    flags = ["--bind", "127.0.0.1", "--port", "0", "--no-discovery", "--data", data]
+    command = [sys.executable, str(checkout / "main.py"), "relay", *flags]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as relay:
+        try:
+            assert relay.stdout
+            port = int(relay.stdout.readline().split(b":")[-1])
+            with socket.create_connection(("127.0.0.1", port)) as client:
+                client.sendall(framed({"t": "hello", "version": VERSION}))
+                client.recv(1)
+            server = psutil.Process(relay.pid)
+            if hasattr(server, "cpu_affinity"):
+                server.cpu_affinity(server.cpu_affinity()[:1])
+            yield server, port
+        finally:
+            relay.terminate()
+
+
+def load_relay(name: str, checkout: Path, count: int, seconds: float) -> float:
+    with tempfile.TemporaryDirectory() as data, running_relay(checkout, data) as (server, port):
+        return asyncio.run(load(name, server, port, count, seconds)).rate
+
+
+def compare_with_forwarder(counts: list[int], seconds: float) -> None:
+    rates = [load_relay("relay", ROOT, count, seconds) for count in counts]
+    listener = listen("127.0.0.1", 0)
+    context = multiprocessing.get_context("spawn")
+    forwarder = context.Process(target=forward, args=(listener,), daemon=True)
+    forwarder.start()
+    time.sleep(1)
+    port = listener.getsockname()[1]
+    bare = asyncio.run(
+        load("forwarder", psutil.Process(forwarder.pid), port, counts[-1], seconds / 2)
+    )
+    print(f"the relay has {rates[-1] / bare.rate:.0%} of the forwarder's throughput")
+
+
+def compare_with_checkout(other: Path, count: int, seconds: float, rounds: int) -> None:
+    ratios = []
+    for _round in range(rounds):
+        theirs = load_relay(str(other), other, count, seconds)
+        ratios.append(load_relay("this relay", ROOT, count, seconds) / theirs)
+    each = ", ".join(f"{ratio:.0%}" for ratio in ratios)
+    print(f"this relay has {median(ratios):.0%} of the other's throughput (each round: {each})")
+
+
+def store_sleepers(data: str, count: int) -> None:
+    """Games by days, 40 stones in, that both players have left."""
+    games = [random_game(Random(seed)).up_to(40) for seed in range(50)]
+    changes = Changes([], {}, [])
+    while len(changes.entries) < count:
+        game = games[len(changes.rooms) % len(games)]
+        seats = tuple(Seat("Sleeper", secrets.token_bytes(32), left_at=0) for _seat in range(2))
+        clock = Clock.from_control(TimeControl.from_days(3)).following(game, 0)
+        room = Room(new_code(), False, seats, 0, game, clock, touched=0, is_patient=True)
+        changes.rooms.append(room)
+        changes.entries[room.code] = Entry(room.deadline, tuple(s.token_hash for s in seats))
+    with closing(open_store(Path(data))) as store:
+        store.commit(changes, 0)
+
+
+def measure_with_sleepers(sleepers: int, count: int, seconds: float) -> dict[str, float]:
+    starts = []
     with tempfile.TemporaryDirectory() as data:
-        flags = ["--bind", "127.0.0.1", "--port", "0", "--no-discovery", "--data", data]
-        command = [sys.executable, str(ASSETS.parent / "main.py"), "relay", *flags]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as relay:
-            try:
-                assert relay.stdout
-                port, server = (
-                    int(relay.stdout.readline().split(b":")[-1]),
-                    psutil.Process(relay.pid),
-                )
-                if hasattr(server, "cpu_affinity"):
-                    server.cpu_affinity(server.cpu_affinity()[:1])
-                return asyncio.run(load("relay", server, port, count, seconds))
-            finally:
-                relay.terminate()
+        store_sleepers(data, sleepers)
+        for _start in range(STARTS):
+            began = time.monotonic()
+            with running_relay(ROOT, data) as (server, _port):
+                starts.append(1000 * (time.monotonic() - began))
+                idle = server.memory_info().rss / 1e6
+        with running_relay(ROOT, data) as (server, port):
+            figures = asyncio.run(load(f"{sleepers} asleep", server, port, count, seconds))
+    return {
+        "start-up, ms": median(starts),
+        "memory when idle, MB": idle,
+        "memory under load, MB": figures.megabytes,
+        "median delay, ms": figures.middle,
+        "99% delay, ms": figures.slow,
+    }
+
+
+def compare_with_sleepers(sleepers: int, count: int, seconds: float) -> None:
+    empty = measure_with_sleepers(0, count, seconds)
+    full = measure_with_sleepers(sleepers, count, seconds)
+    for name, figure in full.items():
+        print(f"{name}: {figure:.1f} against {empty[name]:.1f}, {figure / empty[name]:.2f} times")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, nargs="+", default=(500, 5000))
     parser.add_argument("--seconds", type=float, default=20)
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT")
+    parser.add_argument("--rounds", type=int, default=3, help="with --against")
+    parser.add_argument("--sleeping", type=int, metavar="GAMES")
     args = parser.parse_args()
     allow_many_sockets()
-    rates = [load_relay(count, args.seconds) for count in args.matches]
-    listener = listen("127.0.0.1", 0)
-    forwarder = multiprocessing.get_context("spawn").Process(
-        target=forward, args=(listener,), daemon=True
-    )
-    forwarder.start()
-    time.sleep(1)
-    server, port = psutil.Process(forwarder.pid), listener.getsockname()[1]
-    bare = asyncio.run(load("forwarder", server, port, args.matches[-1], args.seconds / 2))
-    print(f"the relay has {rates[-1] / bare:.0%} of the forwarder's throughput")
+    if args.against:
+        compare_with_checkout(args.against, args.matches[0], args.seconds, args.rounds)
+    elif args.sleeping:
+        compare_with_sleepers(args.sleeping, args.matches[0], args.seconds)
+    else:
+        compare_with_forwarder(args.matches, args.seconds)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,114 @@
+"""Seats on the disk, with several windows, and with many games at once."""
+
+import subprocess
+import sys
+import time
+
+import pytest
+
+from game.play.remote import NetworkError, Phase, Standing, Terms
+from game.record import read_record
+from game.rules.clock import DAY, TimeControl
+from net.client import held_seats
+from net.client.seats import read_seat, seat_path
+from tests.helpers import ROOT, eventually, game_of
+
+DAYS = TimeControl.from_days(3)
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [("", "cannot be read"), ("{}", "cannot be read"), ('{"version": 9}', "newer version")],
+)
+def test_an_unreadable_seat_is_never_taken_for_none(relays, players, tmp_path, text, problem):
+    _host, guest = players.pair(relays().address)
+    players.close(guest)
+    (file := seat_path(tmp_path / "bob", guest.path)).write_text(text)
+    with pytest.raises(NetworkError, match=problem):
+        players.resume("bob", guest)
+    assert file.read_text() == text
+
+
+def test_a_seat_that_could_not_be_saved_is_tried_again(relays, players, tmp_path):
+    (tmp_path / "ada").mkdir()
+    (blocker := tmp_path / "ada" / "seats").write_text("")
+    notices = []
+    ada = players.service("ada", notify=notices.append)
+    host = players.add(ada.create(str(relays().address), "Ada", Terms()))
+    assert "Could not save" in notices[0]
+    blocker.unlink()
+    host.poll(time.monotonic() + 3)
+    assert read_seat(seat_path(tmp_path / "ada", host.path)).invite == host.invite
+
+
+@pytest.mark.parametrize("is_finished", [True, False])
+def test_closing_the_first_window_undoes_nothing_of_the_second(
+    relays, players, tmp_path, is_finished
+):
+    _host, first = players.pair(relays().address, control=TimeControl(600, 0))
+    players.play("f6")
+    first._store.flush()
+    players.matches.remove(first)
+    second = players.resume("bob", first)
+    players.play("a1 a3")
+    if is_finished:
+        second.resign(time.monotonic())
+        players.until(lambda: second.game.result)
+    players.close(second)
+    saved = second.path.read_bytes()
+    first.close(time.monotonic())
+    assert (list(second.path.parent.iterdir()), second.path.read_bytes()) == ([second.path], saved)
+    assert seat_path(tmp_path / "bob", second.path).exists() != is_finished
+
+
+def test_a_waiting_window_that_was_replaced_cancels_nothing(relays, players):
+    first = players.add(players.service("ada").create(str(relays().address), "Ada", Terms()))
+    first._store.flush()
+    second = players.resume("ada", first)
+    players.until(lambda: first.phase is Phase.FAILED)
+    players.close(first)
+    assert players.resume("ada", second).phase is Phase.WAITING
+
+
+def test_an_invite_by_days_stays_open_until_it_is_abandoned(relays, players, tmp_path):
+    relay = relays()
+    host = players.add(players.service("ada").create(str(relay.address), "", Terms(control=DAYS)))
+    players.close(host)
+    host = players.resume("ada", host)
+    assert (host.phase, host.is_by_days, host.is_live_and_timed) == (Phase.WAITING, True, False)
+    host.abandon()
+    players.close(host)
+    assert not list(tmp_path.glob("ada/*/*"))
+    eventually(lambda: not relay.relay.referee.ledger.count)
+
+
+def test_the_watch_says_where_it_is_your_move_and_when_a_turn_arrives(relays, players, monkeypatch):
+    monkeypatch.setattr(held_seats, "ASKING_SECONDS", 0.01)
+    monkeypatch.setattr(held_seats, "_FIRST_SECONDS", 0.01)
+    relay, ada = relays(), players.service("ada")
+    waiting = players.add(ada.create(str(relay.address), "Ada", Terms(control=DAYS)))
+    players.close(waiting)
+    host, guest = players.pair(relay.address, control=DAYS)
+    players.play("f6")
+    players.close(host)
+    watch = ada.seat_watch()
+    eventually(lambda: len(watch.news) == 2)
+    assert watch.news[waiting.path].standing is Standing.NO_OPPONENT
+    assert (watch.news[host.path].standing, watch.poll()) == (Standing.THEIR_MOVE, [])
+    guest.say("Over to you")
+    players.play("a1 a3")
+    (news,) = eventually(watch.poll)
+    assert news[:3] == (host.path, "Bob", Standing.YOUR_MOVE)
+    assert (news.unread, round((news.deadline - time.monotonic()) / DAY)) == (1, 3)
+    guest.resign(time.monotonic())
+    assert eventually(watch.poll)[0].standing is Standing.ENDED
+    host = players.add(ada.resume(host.path, read_record(host.path)))
+    assert host.game.actions == game_of("f6 a1 a3").actions
+    assert str(host.game.result) == "B+Resign"
+    eventually(lambda: host.path not in watch.news)
+    watch.close()
+
+
+def test_making_the_service_loads_nothing_slow():
+    script = "import sys, net.service; print({'asyncio', 'ssl', 'sqlite3'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"set()"
