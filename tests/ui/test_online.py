@@ -1,9 +1,14 @@
+import os
+
 import pygame
 import pytest
 
+from game.record import Record
 from game.rules import Colour
+from game.rules.start import Start
 from net.relay.limits import Limits
 from tests.helpers import game_of
+from tests.net.reach.fake_router import FakeRouter
 
 
 def both_until(host, guest, condition):
@@ -19,30 +24,63 @@ def pair(windows, tmp_path):
     return windows(tmp_path / "ada"), windows(tmp_path / "bob")
 
 
+def is_playing(*windows):
+    return all(hasattr(window.screen, "pane") for window in windows)
+
+
+def go_online(window, *keys):
+    window.app.routes.online()
+    window.send()
+    window.press(*keys)
+
+
+def reopen(window):
+    window.app.routes.open_file(window.app.services.games.paths()[0])
+    window.send()
+
+
+def control(window, letter):
+    window.key(ord(letter), pygame.KMOD_CTRL)
+
+
+def keys_of(window):
+    return {each.key for each in window.app.frame.controls}
+
+
+def meet(ada, bob, relay, **settings):
+    ada.app.services.change_settings(**settings)
+    go_online(ada, "relay")
+    ada.type(str(relay.address))
+    ada.press("create", "host")
+    ada.until(lambda: ada.screen.match.invite)
+    bob.app.routes.join(ada.screen.match.invite, "Bob", watch=False)
+    both_until(ada, bob, lambda: is_playing(ada, bob))
+
+
 def test_host_join_play_chat_take_back_and_continue(pair):
     host, guest = pair
-    host.press("online", "host")
+    go_online(host, "home", "host")
     host.until(lambda: "Waiting for your opponent" in host.text)
     host.press("copy")
-    guest.press("online", "paste", "join")
-    both_until(host, guest, lambda: all(hasattr(window.screen, "pane") for window in pair))
+    go_online(guest, "paste", "join")
+    both_until(host, guest, lambda: is_playing(*pair))
     guest.type("a1")
     assert "It is not your turn." in guest.text
     host.type("f6")
     host.key(pygame.K_F2)
     assert "Hints and analysis are off" in host.text
-    host.press("chat", "Good luck!", "takeback")
+    host.press("chat", "Good luck!", "chat", "takeback")
     both_until(
         host, guest, lambda: "Black: Good luck!" in guest.text and "asks to take" in guest.text
     )
-    guest.press("accept", "chat", "mute")
+    guest.press("accept", "chat", "mute", "chat")
     assert "Good luck!" not in guest.text
     both_until(host, guest, lambda: not host.screen.match.game.actions)
     host.type("c3")
     host.press("menu", "leave")
     guest.until(lambda: "Reconnecting" in guest.text)
     guest.type("a1")
-    host.press("continue")
+    reopen(host)
     both_until(host, guest, lambda: host.screen.match.game == game_of("c3 a1"))
     guest.press("menu", "resign", "confirm")
     both_until(host, guest, lambda: "Black wins by resignation" in host.text)
@@ -50,39 +88,132 @@ def test_host_join_play_chat_take_back_and_continue(pair):
     both_until(host, guest, lambda: "would like a rematch" in guest.text)
     guest.press("accept")
     both_until(host, guest, lambda: guest.screen.match.seats == (Colour.BLACK,))
-    host.until(lambda: "Next mistake" not in host.text)
+    host.until(lambda: "chat" in keys_of(host))
     assert len(guest.app.services.games.paths()) == 2
 
 
 def test_a_relays_lobby_pairs_players_and_the_one_who_stayed_claims_the_win(pair, relays):
-    relay, (ada, bob) = relays(limits=Limits(claim_seconds=0.5)), pair
-    ada.press("online", "relay")
+    relay, (ada, bob) = relays(limits=Limits(patient_claim_seconds=0.5)), pair
+    go_online(ada, "relay")
     ada.type(str(relay.address))
-    ada.press("quick")
+    ada.press("quick", "host")
     ada.until(lambda: "Waiting for your opponent" in ada.text)
     assert ada.app.services.settings.relay == str(relay.address)
     bob.app.routes.join(str(relay.address), "Bob", watch=False)
-    both_until(ada, bob, lambda: all(hasattr(window.screen, "pane") for window in pair))
+    both_until(ada, bob, lambda: is_playing(*pair))
     bob.press("menu", "leave")
     ada.until(lambda: "Claim the win" in ada.text)
     ada.press("claim")
     ada.until(lambda: "Black wins: the opponent left" in ada.text)
-    ada.press("review")
-    assert "Next mistake" in ada.text
 
 
 def test_a_guest_whose_host_never_returns_can_play_on_offline(pair):
     host, guest = pair
-    host.press("online", "host")
+    go_online(host, "home", "host")
     host.until(lambda: host.screen.match.invite)
     guest.app.routes.join(host.screen.match.invite, "Bob", watch=False)
-    both_until(host, guest, lambda: all(hasattr(window.screen, "pane") for window in pair))
+    both_until(host, guest, lambda: is_playing(*pair))
     host.type("f6")
     guest.until(lambda: guest.screen.match.game.actions)
     for window in pair:
         window.press("menu", "leave")
-    guest.press("continue")
+    reopen(guest)
     guest.until(lambda: "The host may have left" in guest.text)
     guest.press("offline", "confirm")
     guest.type("a1", "a2", "k6")
     assert guest.screen.match.game == game_of("f6 a1 a2 k6")
+
+
+def test_chat_stays_beside_the_board_and_spectators_have_none(pair, relays, windows, tmp_path):
+    ada, bob = pair
+    meet(ada, bob, relays(), clock="5+3")
+    ada.press("chat")
+    ada.type("f6", *(f"line {number} " + "word " * 20 for number in range(4)))
+    both_until(ada, bob, lambda: len(ada.screen.match.chat) == 5)
+    assert not ada.screen.match.game.actions
+    board = next(each.rect for each in ada.app.frame.controls if each.key == "board")
+    assert all(not rect.colliderect(board) for text, rect in ada.app.frame.texts if "word" in text)
+    assert "Black: f6" not in ada.text
+    ada.press(*["chat-log-up"] * 6)
+    assert "Black: f6" in ada.text
+    ada.press("menu", "invite")
+    assert ada.app.routes.screens[-2].match.invite in ada.text
+    ada.press("close")
+    carol = windows(tmp_path / "carol")
+    carol.app.routes.join(ada.screen.match.invite, "", watch=True)
+    carol.until(lambda: is_playing(carol))
+    assert "chat" not in keys_of(carol) and not carol.screen.leave_warning()
+    ada.press("menu", "leave")
+    assert "Your clock keeps running" in ada.text
+
+
+def test_a_game_over_days_is_left_freely_and_listed_first_when_it_is_your_move(pair, relays):
+    ada, bob = pair
+    meet(ada, bob, relays(), days=3, head_start="even")
+    assert bob.screen.match.clock.control.days == 3 and bob.screen.match.game.start.komi
+    bob.press("menu", "leave")
+    assert not is_playing(bob)
+    ada.type("f6")
+    ada.until(lambda: "You can leave" in ada.text)
+    games = bob.app.services.games
+    games.save(games.new_path(), Record(game_of("a1")))
+
+    def is_listed():
+        bob.app.services.seats.refresh()
+        return "Your move" in bob.text
+
+    bob.app.routes.library()
+    bob.until(is_listed)
+    bob.press("open-0")
+    bob.until(lambda: is_playing(bob) and bob.screen.match.game.actions == game_of("f6").actions)
+
+
+def test_somewhere_else_gives_an_invite_only_when_the_door_opens(window, monkeypatch):
+    with FakeRouter(outside="100.64.0.1") as router:
+        monkeypatch.setenv("MYCELIUM_ROUTER", router.setting)
+        go_online(window, "internet", "host")
+        window.until(lambda: "shares one address" in window.text)
+        steps = [window.text.index(step) for step in ("friend host", "by message", "Use a relay")]
+        assert steps == sorted(steps) and "copy" not in keys_of(window)
+        router.outside = "203.0.113.7"
+        window.press("swap", "internet", "host")
+        window.until(lambda: "The door is open" in window.text)
+        assert router.outside in window.text and router.mappings
+        window.press("others", "message", "host")
+        assert not router.mappings
+    assert "copy-message" in keys_of(window)
+
+
+def test_the_driver_never_asks_a_router(windows, monkeypatch):
+    assert os.environ["MYCELIUM_ROUTER"] == "off"
+    monkeypatch.setenv("MYCELIUM_ROUTER", "anything")
+    windows()
+    assert os.environ["MYCELIUM_ROUTER"] == "off"
+
+
+def test_messages_are_copied_and_pasted_at_the_title_and_in_the_game(pair):
+    ada, bob = pair
+    go_online(ada, "message", "host")
+    ada.type("f6")
+    control(ada, "c")
+    control(bob, "v")
+    bob.key(pygame.K_F2)
+    assert "Hints and analysis are off" in bob.text
+    bob.type("a1", "a2")
+    assert "Your friend does not know yet" in bob.text
+    bob.press("copy-message")
+    control(ada, "v")
+    assert ada.screen.match.game == game_of("f6 a1 a2")
+    control(ada, "v")
+    assert "already pasted" in ada.text
+    ada.press("ok", "menu", "resign", "confirm", "menu", "leave")
+    ada.app.routes.library()
+    ada.send()
+    assert "not sent yet" in ada.text
+    ada.press("copy-0")
+    bob.app.routes.start_by_message(Start(), Colour.BLACK)
+    bob.type("c3")
+    control(bob, "v")
+    assert "for another game" in bob.text
+    bob.press("confirm")
+    assert str(bob.screen.match.game.result) == "W+Resign"

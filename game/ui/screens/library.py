@@ -100,6 +100,8 @@ class LibraryScreen(Screen):
             return
         path = self.services.games.new_path()
         self.services.games.save(path, record)
+        for warning in record.warnings:
+            self.services.notify(warning)
         self.nav.open_file(path)
 
     def _copy(self, path: Path, record: Record) -> None:

@@ -1,0 +1,153 @@
+"""The terms of a match with a friend, for whichever way it is played."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.learn.fairness import chosen_start
+from game.play.remote import NetworkError, RemoteMatch, Terms
+from game.rules import Colour
+from game.storage.settings import EVEN_GAME
+from game.ui.kit.frame import CENTRE, Frame, Style
+from game.ui.kit.layout import centred, take_bottom, take_top
+from game.ui.screens.dialog import tell
+from game.ui.screens.friend.message_game import start_by_message
+from game.ui.screens.friend.ways import Way
+from game.ui.screens.screen import Navigator, Screen
+from game.ui.screens.services import Services
+from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, chooser, switch
+from game.ui.widgets.page import page
+from game.ui.widgets.terms import board_chooser, clock_chooser, head_start_chooser
+from game.words.i18n import N_, _
+from game.words.phrases import colour_name
+
+# The heading, what will happen, and the button.
+_WORDS = {
+    Way.HOME: (
+        N_("In this home"),
+        N_("This computer hosts the match. Your friend picks it from their list, or pastes it."),
+        N_("Host"),
+    ),
+    Way.INTERNET: (
+        N_("Somewhere else"),
+        N_(
+            "Mycelium asks your router to open a door to this computer. Only someone with "
+            "the invite gets in, to this one match, and the door closes when you leave."
+        ),
+        N_("Open the door"),
+    ),
+    Way.MESSAGE: (
+        N_("By message"),
+        N_("After each turn you copy one line, and send it by any chat or mail."),
+        N_("Start"),
+    ),
+    Way.RELAY: (
+        N_("Start a match"),
+        N_("With days for each turn, you need never be online at the same time."),
+        N_("Create"),
+    ),
+    Way.QUICK: (
+        N_("Quick pairing"),
+        N_("You meet the next player here who asks for the same terms."),
+        N_("Find an opponent"),
+    ),
+}
+_LABEL_SHARE = 0.26
+_ROW_GAP = 12
+
+
+class TermsScreen(Screen):
+    def __init__(
+        self, services: Services, nav: Navigator, way: Way, name: str, relay: str = ""
+    ) -> None:
+        super().__init__(services, nav)
+        self.focus = "host"
+        self._way, self._name, self._relay = way, name, relay
+        self._colour = Colour.BLACK
+        self._is_listed = True
+        self._shows_outlook = True
+        self._has_started = False
+
+    def resume(self) -> None:
+        if self._has_started:
+            self.close()
+
+    def _terms(self) -> Terms:
+        settings = self.services.settings
+        start = chosen_start(settings)
+        return Terms(
+            start=start,
+            control=settings.slow_control if self._relay else settings.control,
+            colour=self._colour,
+            listed=self._is_listed and self._way is not Way.INTERNET,
+            is_even=settings.head_start == EVEN_GAME and bool(start.komi),
+            outlook=self._shows_outlook,
+            internet=self._way is Way.INTERNET,
+        )
+
+    def _start(self) -> None:
+        services, terms = self.services, self._terms()
+        if self._way is Way.MESSAGE:
+            start_by_message(
+                services, self.nav, terms.start, terms.colour, self._name, is_even=terms.is_even
+            )
+            return
+        try:
+            match = self._remote_match(terms)
+        except NetworkError as error:
+            tell(services, self.nav, _("That did not work"), str(error))
+        else:
+            self._has_started = True
+            self.nav.enter_remote(match)
+
+    def _remote_match(self, terms: Terms) -> RemoteMatch:
+        network = self.services.network
+        if self._way is Way.QUICK:
+            return network.quick_pair(self._relay, self._name, terms)
+        if self._way is Way.RELAY:
+            return network.create(self._relay, self._name, terms)
+        return network.host(self._name, terms)
+
+    def draw(self, frame: Frame) -> None:
+        title, note, label = _WORDS[self._way]
+        room = page(frame, _(title), self.close)
+        rows = self._rows()
+        rect = centred(room, 640, 214 + len(rows) * (HEIGHT + _ROW_GAP)).move_to(top=room.top)
+        frame.panel(rect)
+        rect.inflate_ip(-56, -44)
+        frame.text(_(note), take_top(rect, 84, 16), Style.BODY, frame.theme.soft, CENTRE)
+        for draw_row in rows:
+            draw_row(frame, take_top(rect, HEIGHT, _ROW_GAP))
+        start = Choice("host", _(label), self._start, Tone.PRIMARY)
+        button(frame, take_bottom(rect, 56), start, Style.HEADING)
+
+    def _rows(self) -> list[Callable[[Frame, FRect], None]]:
+        way, change = self._way, self.services.change_settings
+        rows: list[Callable[[Frame, FRect], None]] = []
+        if way is not Way.QUICK:
+            rows.append(self._draw_colour)
+        rows.append(partial(board_chooser, change=change))
+        if way is not Way.MESSAGE:
+            rows.append(partial(clock_chooser, change=change, days=bool(self._relay)))
+        rows.append(partial(head_start_chooser, change=change))
+        if way not in (Way.MESSAGE, Way.QUICK):
+            rows.append(self._draw_outlook)
+        if way in (Way.HOME, Way.RELAY):
+            rows.append(self._draw_listed)
+        return rows
+
+    def _draw_colour(self, frame: Frame, rect: FRect) -> None:
+        colours = [(colour, colour_name(colour)) for colour in Colour]
+        change = partial(setattr, self, "_colour")
+        chooser(frame, rect, "colour", _("You play"), colours, self._colour, change, _LABEL_SHARE)
+
+    def _draw_outlook(self, frame: Frame, rect: FRect) -> None:
+        change = partial(setattr, self, "_shows_outlook")
+        label = _("Show both players the outlook")
+        switch(frame, rect, "outlook", label, change, is_on=self._shows_outlook)
+
+    def _draw_listed(self, frame: Frame, rect: FRect) -> None:
+        change = partial(setattr, self, "_is_listed")
+        label = _("List it, for anyone to join or watch")
+        switch(frame, rect, "listed", label, change, is_on=self._is_listed)

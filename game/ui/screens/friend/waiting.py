@@ -1,0 +1,220 @@
+"""Between asking for a match and playing it: connecting, the invite, or what to do instead."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.play.reach import Reach
+from game.play.remote import Phase, RemoteMatch
+from game.rules import Colour
+from game.ui.art.pieces import cap
+from game.ui.kit.audio import Sound
+from game.ui.kit.frame import CENTRE, Frame, Style
+from game.ui.kit.inputs import Input, Key
+from game.ui.kit.layout import centred, take_bottom, take_top
+from game.ui.screens import sharing
+from game.ui.screens.dialog import Dialog, nothing
+from game.ui.screens.friend.online import OnlineScreen
+from game.ui.screens.friend.online_game import OnlineGameScreen
+from game.ui.screens.friend.ways import Option, Way, draw_options, terms_text
+from game.ui.screens.screen import Navigator, Screen
+from game.ui.screens.services import Services
+from game.ui.widgets.buttons import Choice, Tone, button_row, spinner
+from game.words.i18n import _
+
+_BUTTON_SIZE = (260, 52)
+_SHORT_INVITE = 34  # characters that fit in large type
+_DOUBTFUL = (Reach.IPV6_ONLY, Reach.UNSURE)
+
+
+class WaitingScreen(Screen):
+    def __init__(
+        self,
+        services: Services,
+        nav: Navigator,
+        match: RemoteMatch,
+        on_invite: Callable[[str], None] | None,
+    ) -> None:
+        super().__init__(services, nav)
+        self.match = match
+        self._on_invite = on_invite
+        self._has_handed_over = False
+        self._wants_other_ways = False
+
+    def leave(self) -> None:
+        if not self._has_handed_over:
+            self.match.close(self.services.now)
+
+    def update(self, now: float) -> None:
+        match, phase = self.match, self.match.phase
+        match.poll(now)
+        if phase is not match.phase is Phase.FAILED:
+            logging.getLogger(__name__).warning("%s", match.problem)  # for scripts
+        if self._on_invite and match.invite:
+            self._on_invite(match.invite)
+            self._on_invite = None
+        if match.has_started:
+            self._has_handed_over = True
+            self.services.audio.play(Sound.CORRECT)
+            self.services.window.wants_attention = True
+            self.nav.show(OnlineGameScreen(self.services, self.nav, match))
+
+    def shortcut(self, given: Input) -> None:
+        if given.key is Key.COPY and self.match.invite:
+            self._copy()
+        super().shortcut(given)
+
+    def _copy(self) -> None:
+        sharing.copy(self.services, self.match.invite)
+        if self.match.reach is Reach.CLOSED:
+            self.services.notify(_("This invite works only in this home."))
+
+    def _give_up(self) -> None:
+        self.match.abandon()
+        self.close()
+
+    def _ask_offline(self) -> None:
+        def go_offline() -> None:
+            self.match.abandon()
+            self.nav.open_record(self.match.record, self.match.path)
+
+        text = _("You give up your seat for good, and the game goes on at this screen.")
+        choices = [
+            Choice("cancel", _("Cancel"), nothing),
+            Choice("confirm", _("Play on offline"), go_offline, Tone.DANGER),
+        ]
+        self.nav.push(Dialog(self.services, self.nav, _("Leave the relay?"), text, choices))
+
+    def _start_again(self) -> OnlineScreen:
+        screen = OnlineScreen(self.services, self.nav)
+        self.nav.show(screen)
+        return screen
+
+    def draw(self, frame: Frame) -> None:
+        match = self.match
+        is_waiting = match.phase is Phase.WAITING
+        if is_waiting and (match.reach is Reach.CLOSED or self._wants_other_ways):
+            self._draw_other_ways(frame)
+        elif is_waiting and match.invite:
+            self._draw_invite(frame)
+        else:
+            self._draw_progress(frame)
+
+    def _draw_card(self, frame: Frame, height: float, title: str, choices: list[Choice]) -> FRect:
+        """Returns the room between the title and the buttons."""
+        rect = centred(frame.bounds, 880, height)
+        frame.panel(rect)
+        rect.inflate_ip(-64, -56)
+        faces = take_top(rect, 76)
+        for colour, shift in zip(Colour, (-80, 80), strict=True):
+            image = cap(frame.pixels(32), frame.theme, colour)
+            opacity = 1 if colour in self.match.seats else 0.35
+            frame.image(image, (faces.centerx + shift, faces.centery), opacity)
+        if self.match.phase is not Phase.FAILED:
+            spinner(frame, faces.center)
+        frame.text(title, take_top(rect, 48), Style.TITLE, align=CENTRE)
+        _draw_buttons(frame, rect, choices)
+        return rect
+
+    def _draw_progress(self, frame: Frame) -> None:
+        match = self.match
+        title, text, ink = _("Connecting…"), match.problem, frame.theme.warning
+        choices = [Choice("cancel", _("Cancel"), self.close)]
+        if match.phase is Phase.FAILED:
+            title, choices = _("That did not work"), [Choice("cancel", _("Back"), self.close)]
+        elif match.phase is Phase.RECONNECTING:
+            text += " " + _("The game resumes by itself when the relay is back.")
+        elif match.reach is Reach.ASKING:
+            title, text = _("Asking your router…"), _("This takes ten seconds at most.")
+            ink = frame.theme.soft
+        if match.game.actions and match.problem:
+            choices.append(Choice("offline", _("Play on offline"), self._ask_offline))
+        rect = self._draw_card(frame, 400, title, choices)
+        frame.text(text.strip(), rect, Style.HEADING, ink, CENTRE, may_cut=True)
+
+    def _draw_invite(self, frame: Frame) -> None:
+        match, theme = self.match, frame.theme
+        choices = [Choice("copy", _("Copy"), self._copy, Tone.PRIMARY)]
+        if match.reach is not Reach.HOME:
+            show_others = partial(setattr, self, "_wants_other_ways", True)
+            choices.append(Choice("others", _("It does not work"), show_others))
+        if match.is_by_days:
+            choices.append(Choice("later", _("Wait for later"), self.nav.return_to_title))
+        choices.append(Choice("cancel", _("Cancel"), self._give_up))
+        rect = self._draw_card(frame, 580, _("Waiting for your opponent"), choices)
+        advice = _("Send this invite to your friend. They choose Play online, and paste it.")
+        if match.has_new_invite:
+            advice = _("Your address has changed. Send your friend this new invite.")
+        frame.text(advice, take_top(rect, 40), Style.BODY, align=CENTRE)
+        _draw_invite_box(frame, take_top(rect, 112), match.invite)
+        terms = terms_text(match.game.start, match.clock.control if match.clock else None)
+        frame.text(terms, take_top(rect, 30), Style.BODY, theme.soft, CENTRE)
+        ink = theme.warning if match.reach in _DOUBTFUL else theme.soft
+        frame.text(self._reach_text(), rect, Style.BODY, ink, CENTRE)
+
+    def _reach_text(self) -> str:
+        match = self.match
+        if match.reach is Reach.OPEN:
+            return _("The door is open. If this computer's firewall asks, allow Mycelium.")
+        if match.is_by_days:
+            return _("You need not stay: the invite stays open, and the game is in Your games.")
+        if match.is_host and match.reach is Reach.HOME:
+            return _("This invite works only in this home.")
+        return match.reach_problem
+
+    def _draw_other_ways(self, frame: Frame) -> None:
+        match, theme = self.match, frame.theme
+        is_closed = match.reach is Reach.CLOSED
+        rect = centred(frame.bounds, 880, 660)
+        title = (
+            _("Your friend cannot get in from outside") if is_closed else _("Other ways to play")
+        )
+        frame.text(title, take_top(rect, 52, 4), Style.TITLE, align=CENTRE)
+        reason = match.reach_problem or _("A firewall on this computer may be in the way.")
+        frame.text(reason, take_top(rect, 56, 6), Style.BODY, theme.warning, CENTRE)
+        frame.text(_("Try these, in this order:"), take_top(rect, 30), Style.BODY, theme.soft)
+        draw_options(frame, take_top(rect, 3 * 102, 16), self._other_ways(), numbered=True)
+        if is_closed:
+            local = _("A friend in this home can still join, with {invite}")
+            frame.text(
+                local.format(invite=match.invite),
+                take_top(rect, 50),
+                Style.BODY,
+                theme.soft,
+                CENTRE,
+            )
+            _draw_buttons(frame, rect, [Choice("cancel", _("Back"), self._give_up)])
+        else:
+            back = partial(setattr, self, "_wants_other_ways", False)
+            _draw_buttons(frame, rect, [Choice("invite", _("Back"), back)])
+
+    def _other_ways(self) -> list[Option]:
+        host = _("They choose Play online, then Somewhere else, and send you their invite.")
+        message = _("Send each turn by any chat or mail. This always works.")
+        relay = _("On a server whose address you know. A game can last for days.")
+        return [
+            Option("swap", _("Let your friend host"), host, self._start_again),
+            Option(
+                "message",
+                _("Play by message"),
+                message,
+                lambda: self._start_again().choose(Way.MESSAGE),
+            ),
+            Option("relay", _("Use a relay"), relay, lambda: self._start_again().ask_relay()),
+        ]
+
+
+def _draw_buttons(frame: Frame, rect: FRect, choices: list[Choice]) -> None:
+    width, height = _BUTTON_SIZE
+    row = centred(take_bottom(rect, height, 16), width * len(choices), height)
+    button_row(frame, row, choices, Style.HEADING)
+
+
+def _draw_invite_box(frame: Frame, box: FRect, invite: str) -> None:
+    """A long one may break after a plus sign. Whoever types it may type the space too."""
+    frame.box(box, frame.theme.corner, frame.theme.gold, thickness=2)
+    style = Style.NUMBER if len(invite) <= _SHORT_INVITE else Style.HEADING
+    shown = invite.replace("+", "+ ")
+    frame.text(shown, box.inflate(-32, -12), style, frame.theme.gold, CENTRE, may_cut=True)
