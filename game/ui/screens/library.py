@@ -139,9 +139,10 @@ class LibraryScreen(Screen):
         restore = self._restore if self._deleted else None
         choices = [
             Choice("restore", _("Undo delete"), restore, Tone.ON),
+            Choice("analyse", _("Analysis board"), self.nav.analyse),
             Choice("paste", _("Paste a record"), self._paste),
         ]
-        button_row(frame, take_right(footer, 520), choices)
+        button_row(frame, take_right(footer, 760), choices)
         total = ngettext("{count} game", "{count} games", count).format(count=count)
         frame.text(total, footer, Style.BODY, frame.theme.soft)
 
@@ -176,6 +177,8 @@ class LibraryScreen(Screen):
         game, seat = record.game, self.services.seats.news.get(path)
         if seat and not game.result:
             return seat_text(seat, self.services.now)
+        if occasion_of(record).site is Site.ANALYSIS:
+            return _("Analysis")
         exchange = exchange_of(record)
         if exchange and (text := message_text(Saved(path, record, exchange))):
             return text

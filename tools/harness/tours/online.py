@@ -24,7 +24,7 @@ _CENTRE = 60
 _CHAT = (
     "Good luck!",
     "This is a rather longer line, which has to wrap.",
-    "And one more",
+    "One more",
     "Thanks!",
 )
 

@@ -131,8 +131,15 @@ class MessageGameScreen(GameScreen):
 
     def ending_rows(self) -> list[list[Choice]]:
         rematch = None if self.match.offer else partial(self.propose, OfferKind.REMATCH)
-        review = Choice("review", _("Review"), self.review)
-        return [self._post_row(), [Choice("next", _("Rematch"), rematch), review]]
+        return [
+            self._post_row(),
+            [Choice("next", _("Rematch"), rematch), Choice("review", _("Review"), self.review)],
+            [Choice("result", _("Result"), self.show_result)],
+        ]
+
+    def opens_result(self) -> bool:
+        """It must not hide a message to send, or an offer to answer."""
+        return not (self.match.has_news or self.match.offer)
 
     def is_waiting(self) -> bool:
         return False

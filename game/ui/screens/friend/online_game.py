@@ -1,11 +1,13 @@
 """The game screen across the network: the link's state, offers and chat."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
 from game.play.match import Acted, Ended, Event, Rewound
+from game.play.prompts import offer_text
 from game.play.reach import Reach
 from game.play.remote import MAX_CHAT, Phase, RemoteMatch
 from game.rules import Colour
@@ -46,8 +48,11 @@ class OnlineGameScreen(GameScreen):
         super().update(now)
         match = self.match
         has_new_line = match.chat != self._heard and match.seats and not self.chat.is_muted
-        if has_new_line or (match.offer and match.offer != self._offer):
+        offer = match.offer if match.offer != self._offer else None
+        if has_new_line or offer:
             self.services.audio.play(Sound.NOTICE)
+        if offer and offer.by not in match.seats and not self.is_on_top:
+            self.services.notify(offer_text(offer, match.names[offer.by]))
         self._heard, self._offer = match.chat, match.offer
 
     def on_event(self, event: Event) -> None:
@@ -107,25 +112,35 @@ class OnlineGameScreen(GameScreen):
         tone = Tone.ON if self.chat.is_open else Tone.PLAIN
         return Choice("chat", _("Chat"), self._toggle_chat, tone)
 
-    def _offer_choice(self, kind: OfferKind, label: str, *, is_possible: bool) -> Choice:
-        can_offer = is_possible and self.match.phase is Phase.PLAYING and not self.match.offer
-        return Choice(kind.value, label, partial(self.propose, kind) if can_offer else None)
-
     def button_rows(self) -> list[list[Choice]]:
         match = self.match
-        takeback = self._offer_choice(
-            OfferKind.TAKEBACK, _("Take back"), is_possible=match.can_undo
-        )
-        return [[takeback, self._chat_choice()]] if match.seats else []
+        if not match.seats:
+            return []
+        can_ask = match.can_undo and match.phase is Phase.PLAYING and not match.offer
+        ask = partial(self.propose, OfferKind.TAKEBACK) if can_ask else None
+        return [[Choice("takeback", _("Take back"), ask), self._chat_choice()]]
+
+    def play_again(self) -> Callable[[], object] | None:
+        match = self.match
+        can_meet = len(match.present) == len(Colour) or match.is_by_days
+        return self._rematch if match.seats and can_meet and match.phase is Phase.PLAYING else None
+
+    def _rematch(self) -> None:
+        offer = self.match.offer
+        if not offer:
+            self.propose(OfferKind.REMATCH)
+        elif offer.by not in self.match.seats:
+            self.match.answer(self.services.now, accept=True)
 
     def ending_rows(self) -> list[list[Choice]]:
         match = self.match
+        result = Choice("result", _("Result"), self.show_result)
         review = Choice("review", _("Review"), self.review)
         if not match.seats:
-            return [[review]]
-        can_meet = len(match.present) == len(Colour) or match.is_by_days
-        rematch = self._offer_choice(OfferKind.REMATCH, _("Rematch"), is_possible=can_meet)
-        return [[rematch._replace(key="next", tone=Tone.PRIMARY), review], [self._chat_choice()]]
+            return [[result, review]]
+        again = None if match.offer else self.play_again()
+        rematch = Choice("next", _("Rematch"), again, Tone.PRIMARY)
+        return [[rematch, review], [result, self._chat_choice()]]
 
     def card_note(self, colour: Colour) -> str:
         match = self.match
