@@ -114,10 +114,9 @@ class MessageGameScreen(GameScreen):
         self.nav.push(Dialog(self.services, self.nav, _("Nothing has changed"), text, choices))
 
     def _post_row(self) -> list[Choice]:
-        """The next thing to do is the bright one."""
         match = self.match
         awaits_answer = match.exchange.my_offer or not (match.is_my_turn or match.game.result)
-        copy = Tone.PRIMARY if match.has_news else Tone.PLAIN
+        copy = Tone.ON if match.has_news else Tone.PLAIN
         paste = Tone.PRIMARY if awaits_answer and not match.has_news else Tone.PLAIN
         can_copy = match.exchange.said and not match.game.position.is_mid_turn
         return [
@@ -158,5 +157,8 @@ class MessageGameScreen(GameScreen):
         match = self.match
         if match.offer and match.offer.by in match.seats and not match.can_withdraw:
             draw_notice(frame, rect, _("Your offer waits for your friend's answer."), [])
+        elif match.has_news and not match.offer:
+            copy = Choice("send", _("Copy the message"), self._copy, Tone.PRIMARY)
+            draw_notice(frame, rect, _("Now tell your friend."), [copy])
         else:
             super().draw_banner(frame, rect)

@@ -10,6 +10,7 @@ from game.play.joining import only_match
 from game.play.remote import Listing, Lobby, NetworkError
 from game.record.message import looks_like_message
 from game.rules.start import Start
+from game.ui.art.emblems import Emblem
 from game.ui.kit.display import pasted_text
 from game.ui.kit.frame import CENTRE, RIGHT, Frame, Style
 from game.ui.kit.inputs import Input, Key
@@ -28,7 +29,7 @@ from game.words.i18n import _
 
 _PASTE_LENGTH = 2000  # an invite, with whatever was said around it
 _ADDRESS_LENGTH = 300
-_COLUMN = 450
+_COLUMN = 490
 
 
 class OnlineScreen(Screen):
@@ -144,25 +145,25 @@ class OnlineScreen(Screen):
         return lobby
 
     def _options(self) -> list[Option]:
-        def option(way: Way, title: str, text: str) -> Option:
-            return Option(way.value, title, text, partial(self.choose, way))
+        def option(way: Way, title: str, text: str, emblem: Emblem) -> Option:
+            return Option(way.value, title, text, partial(self.choose, way), emblem)
 
         if self._relay:
             create = _("For tonight, or with days for each turn. You get an invite to send.")
             quick = _("You meet the next player here who asks for the same terms.")
             return [
-                option(Way.RELAY, _("Start a match"), create),
-                option(Way.QUICK, _("Quick pairing"), quick),
+                option(Way.RELAY, _("Start a match"), create, Emblem.CLOCK),
+                option(Way.QUICK, _("Quick pairing"), quick, Emblem.BOLT),
             ]
         home = _("On the same Wi-Fi or network as you.")
         away = _("Play now, over the internet. You get an invite to send.")
         message = _("Send each turn by any chat or mail. This always works.")
         relay = _("On a server whose address you know. A game can last for days.")
         return [
-            option(Way.HOME, _("In this home"), home),
-            option(Way.INTERNET, _("Somewhere else"), away),
-            option(Way.MESSAGE, _("By message"), message),
-            Option("relay", _("On a relay"), relay, self.ask_relay),
+            option(Way.HOME, _("In this home"), home, Emblem.HOUSE),
+            option(Way.INTERNET, _("Somewhere else"), away, Emblem.GLOBE),
+            option(Way.MESSAGE, _("By message"), message, Emblem.LETTER),
+            Option("relay", _("On a relay"), relay, self.ask_relay, Emblem.CLOCK),
         ]
 
     def draw(self, frame: Frame) -> None:

@@ -78,8 +78,18 @@ class OnlineGameScreen(GameScreen):
     def shortcut(self, given: Input) -> None:
         if given.key in (Key.HINT, Key.FORECAST):
             self.services.notify(_("Hints and analysis are off until an online game ends."))
+        elif given.key is Key.COPY and self._has_invite_to_send:
+            self._copy_invite()
         elif not (self.chat.is_open and self.chat.scroller.handle(given)):
             super().shortcut(given)
+
+    @property
+    def _is_alone(self) -> bool:
+        return len(self.match.present) < len(Colour)
+
+    @property
+    def _has_invite_to_send(self) -> bool:
+        return self._is_alone and self.match.has_new_invite and bool(self.match.invite)
 
     def leave_warning(self) -> str:
         if not self.match.is_live_and_timed:
@@ -122,7 +132,7 @@ class OnlineGameScreen(GameScreen):
 
     def play_again(self) -> Callable[[], object] | None:
         match = self.match
-        can_meet = len(match.present) == len(Colour) or match.is_by_days
+        can_meet = match.is_by_days or not self._is_alone
         return self._rematch if match.seats and can_meet and match.phase is Phase.PLAYING else None
 
     def _rematch(self) -> None:
@@ -171,16 +181,15 @@ class OnlineGameScreen(GameScreen):
 
     def _notice(self, now: float) -> tuple[str, list[Choice]] | None:
         match = self.match
-        is_alone = len(match.present) < len(Colour)
         if match.phase is Phase.FAILED:
             leave = Choice("leave", _("Main menu"), self.nav.return_to_title)
             return _("The match cannot go on here."), [leave]
         if match.phase is Phase.RECONNECTING:
             return _("Reconnecting… The game is saved, and resumes by itself."), []
-        if is_alone and match.reach is Reach.CLOSED:
+        if self._is_alone and match.reach is Reach.CLOSED:
             why = Choice("why", _("Why?"), self._show_invite)
             return _("Your friend cannot get in from outside"), [why]
-        if is_alone and match.has_new_invite and match.invite:
+        if self._has_invite_to_send:
             copy = Choice("copy", _("Copy the invite"), self._copy_invite, Tone.PRIMARY)
             return _("Your address has changed. Send your friend this new invite."), [copy]
         if match.claim_at is None or not match.seats:

@@ -87,15 +87,21 @@ class WaitingScreen(Screen):
         ]
         self.nav.push(Dialog(self.services, self.nav, _("Leave the relay?"), text, choices))
 
+    def _toggle_other_ways(self) -> None:
+        self._wants_other_ways = not self._wants_other_ways
+
     def _start_again(self) -> OnlineScreen:
         screen = OnlineScreen(self.services, self.nav)
         self.nav.show(screen)
         return screen
 
+    def _go(self, way: Way) -> None:
+        self._start_again().choose(way)
+
     def draw(self, frame: Frame) -> None:
         match = self.match
         is_waiting = match.phase is Phase.WAITING
-        if is_waiting and (match.reach is Reach.CLOSED or self._wants_other_ways):
+        if self._wants_other_ways or (is_waiting and match.reach is Reach.CLOSED):
             self._draw_other_ways(frame)
         elif is_waiting and match.invite:
             self._draw_invite(frame)
@@ -124,6 +130,8 @@ class WaitingScreen(Screen):
         choices = [Choice("cancel", _("Cancel"), self.close)]
         if match.phase is Phase.FAILED:
             title, choices = _("That did not work"), [Choice("cancel", _("Back"), self.close)]
+            if not (match.is_host or match.game.actions):
+                choices.append(Choice("others", _("Other ways to play"), self._toggle_other_ways))
         elif match.phase is Phase.RECONNECTING:
             text += " " + _("The game resumes by itself when the relay is back.")
         elif match.reach is Reach.ASKING:
@@ -138,12 +146,12 @@ class WaitingScreen(Screen):
         match, theme = self.match, frame.theme
         choices = [Choice("copy", _("Copy"), self._copy, Tone.PRIMARY)]
         if match.reach is not Reach.HOME:
-            show_others = partial(setattr, self, "_wants_other_ways", True)
-            choices.append(Choice("others", _("It does not work"), show_others))
+            choices.append(Choice("others", _("It does not work"), self._toggle_other_ways))
         if match.is_by_days:
             choices.append(Choice("later", _("Wait for later"), self.nav.return_to_title))
         choices.append(Choice("cancel", _("Cancel"), self._give_up))
-        rect = self._draw_card(frame, 580, _("Waiting for your opponent"), choices)
+        note = self._reach_text()
+        rect = self._draw_card(frame, 580 if note else 510, _("Waiting for your opponent"), choices)
         advice = _("Send this invite to your friend. They choose Play online, and paste it.")
         if match.has_new_invite:
             advice = _("Your address has changed. Send your friend this new invite.")
@@ -152,7 +160,7 @@ class WaitingScreen(Screen):
         terms = terms_text(match.game.start, match.clock.control if match.clock else None)
         frame.text(terms, take_top(rect, 30), Style.BODY, theme.soft, CENTRE)
         ink = theme.warning if match.reach in _DOUBTFUL else theme.soft
-        frame.text(self._reach_text(), rect, Style.BODY, ink, CENTRE)
+        frame.text(note, rect, Style.BODY, ink, CENTRE)
 
     def _reach_text(self) -> str:
         match = self.match
@@ -172,10 +180,11 @@ class WaitingScreen(Screen):
             _("Your friend cannot get in from outside") if is_closed else _("Other ways to play")
         )
         frame.text(title, take_top(rect, 52, 4), Style.TITLE, align=CENTRE)
-        reason = match.reach_problem or _("A firewall on this computer may be in the way.")
-        frame.text(reason, take_top(rect, 56, 6), Style.BODY, theme.warning, CENTRE)
+        firewall = _("A firewall on this computer may be in the way.")
+        reason = match.reach_problem or match.problem or firewall
+        frame.text(reason, take_top(rect, 56, 6), Style.BODY, theme.warning, CENTRE, may_cut=True)
         frame.text(_("Try these, in this order:"), take_top(rect, 30), Style.BODY, theme.soft)
-        draw_options(frame, take_top(rect, 3 * 102, 16), self._other_ways(), numbered=True)
+        draw_options(frame, take_top(rect, 3 * 102, 16), self._other_ways())
         if is_closed:
             local = _("A friend in this home can still join, with {invite}")
             frame.text(
@@ -187,21 +196,20 @@ class WaitingScreen(Screen):
             )
             _draw_buttons(frame, rect, [Choice("cancel", _("Back"), self._give_up)])
         else:
-            back = partial(setattr, self, "_wants_other_ways", False)
-            _draw_buttons(frame, rect, [Choice("invite", _("Back"), back)])
+            _draw_buttons(frame, rect, [Choice("invite", _("Back"), self._toggle_other_ways)])
 
     def _other_ways(self) -> list[Option]:
-        host = _("They choose Play online, then Somewhere else, and send you their invite.")
+        if self.match.is_host:
+            how = _("They choose Play online, then Somewhere else, and send you their invite.")
+            swap = Option("swap", _("Let your friend host"), how, self._start_again)
+        else:
+            how = _("Your router may be more willing than your friend's.")
+            swap = Option("swap", _("Host it yourself"), how, partial(self._go, Way.INTERNET))
         message = _("Send each turn by any chat or mail. This always works.")
         relay = _("On a server whose address you know. A game can last for days.")
         return [
-            Option("swap", _("Let your friend host"), host, self._start_again),
-            Option(
-                "message",
-                _("Play by message"),
-                message,
-                lambda: self._start_again().choose(Way.MESSAGE),
-            ),
+            swap,
+            Option("message", _("Play by message"), message, partial(self._go, Way.MESSAGE)),
             Option("relay", _("Use a relay"), relay, lambda: self._start_again().ask_relay()),
         ]
 

@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.rules.clock import TimeControl
 from game.rules.start import Start
+from game.ui.art.emblems import Emblem, emblem
 from game.ui.art.shapes import Icon
 from game.ui.kit.frame import CENTRE, TOP, Frame, Style
 from game.ui.kit.layout import take_left, take_right, take_top
@@ -16,7 +17,7 @@ from game.ui.widgets.buttons import card
 from game.ui.widgets.terms import clock_text, size_text
 from game.words.phrases import head_start_text
 
-_TALLEST_CARD = 112
+_TALLEST_CARD = 120
 
 
 class Way(Enum):
@@ -32,6 +33,7 @@ class Option(NamedTuple):
     title: str
     text: str
     press: Callable[[], object]
+    emblem: Emblem | None = None  # with none, the option is numbered
 
 
 def own_name(services: Services) -> str:
@@ -40,20 +42,21 @@ def own_name(services: Services) -> str:
     return services.profiles.current.name or settings.online_name or settings.black_name
 
 
-def draw_options(
-    frame: Frame, rect: FRect, options: Sequence[Option], *, numbered: bool = False
-) -> None:
+def draw_options(frame: Frame, rect: FRect, options: Sequence[Option]) -> None:
     theme, gap = frame.theme, 10
     height = min(_TALLEST_CARD, (rect.h + gap) / len(options) - gap)
     for number, option in enumerate(options, 1):
         place = take_top(rect, height, gap)
         card(frame, place.copy(), option.key, option.press)
-        place.inflate_ip(-36, -18)
-        if numbered:
-            frame.text(str(number), take_left(place, 34, 12), Style.TITLE, theme.gold, CENTRE)
+        place.inflate_ip(-36, -24)
+        sign = take_left(place, 54, 16)
+        if option.emblem:
+            frame.image(emblem(option.emblem, frame.pixels(sign.w), theme.gold), sign.center)
+        else:
+            frame.text(str(number), sign, Style.NUMBER, theme.gold, CENTRE)
         frame.icon(Icon.RIGHT, take_right(place, 20, 8).center, theme.accent)
         frame.text(option.title, take_top(place, 32, 2), Style.HEADING)
-        frame.text(option.text, place, Style.SMALL, theme.soft, TOP)
+        frame.text(option.text, place, Style.BODY, theme.soft, TOP)
 
 
 def terms_text(start: Start, control: TimeControl | None) -> str:
