@@ -3,8 +3,8 @@
     [Game Mycelium] [Black "Ada"] f6, a1 a2, k6 k7 [Message 3f9a0c17-1-b-2-1-5d0e2b]
 
 The last tag closes it, so a message that is cut short is never taken for a shorter game. It holds
-the match, the game's number in it, the sender's colour, how many things the sender has done and
-has heard of, and a check of all but the names.
+the match, the game's number in it, the sender's colour, how many things the sender has done, which
+offer they last declined, and a check of all but the names.
 """
 
 import html
@@ -67,7 +67,7 @@ class Message:
     number: int  # of the game in the match, from 1
     sender: Colour
     said: int
-    heard: int
+    declined: int  # the `said` of that offer, or 0
     start: Start
     actions: Line
     names: Mapping[Colour, str]
@@ -78,7 +78,7 @@ class Message:
 
     @property
     def check(self) -> str:
-        facts = (self.match, self.number, self.sender.value, self.said, self.heard)
+        facts = (self.match, self.number, self.sender.value, self.said, self.declined)
         terms = (self.start.side, round(2 * self.start.komi), int(self.is_even))
         play = (*action_names(self.actions), self.result, self.offer or "")
         text = " ".join(map(str, (*facts, *terms, *play)))
@@ -112,7 +112,7 @@ def format_message(message: Message) -> str:
         words.append(f"[Result {message.result}]")
     if message.offer:
         words.append(f"[Offer {message.offer}]")
-    counts = f"{message.number}-{message.sender.value[0]}-{message.said}-{message.heard}"
+    counts = f"{message.number}-{message.sender.value[0]}-{message.said}-{message.declined}"
     words.append(f"[Message {message.match}-{counts}-{message.check}]")
     return " ".join(words)
 
@@ -187,7 +187,7 @@ def _message(tags: Mapping[str, str], moves: str) -> Message:
     closing = _CLOSING.fullmatch(tags["message"])
     if not closing:
         raise ValueError("not a closing tag")
-    match, number, sender, said, heard, check = closing.groups()
+    match, number, sender, said, declined, check = closing.groups()
     start = Start(int(tags.get("size", DEFAULT_SIDE)), parse_komi(tags.get("komi", "0")))
     actions = [parse_action(word, start.side) for word in _ACTION.findall(moves)]
     if None in actions:
@@ -197,7 +197,7 @@ def _message(tags: Mapping[str, str], moves: str) -> Message:
         number=int(number),
         sender=Colour.BLACK if sender == "b" else Colour.WHITE,
         said=int(said),
-        heard=int(heard),
+        declined=int(declined),
         start=start,
         actions=tuple(action for action in actions if action is not None),
         names={colour: tags.get(colour.value, "") for colour in Colour},

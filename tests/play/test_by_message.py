@@ -174,6 +174,18 @@ def test_a_draw_is_declined_and_then_agreed(ada, bob):
     assert bob.match.game.result.ending is Ending.AGREEMENT
 
 
+def test_an_offer_stands_until_it_is_answered_though_other_messages_cross_it(ada, bob):
+    bob.paste(ada.play("f6"))
+    for friend in (ada, bob):
+        friend.match.propose(OfferKind.DRAW, 0)
+    bob.paste(ada.copy())
+    ada.paste(bob.copy())
+    ada.match.answer(0, accept=False)
+    bob.match.answer(0, accept=True)
+    ada.paste(bob.copy())
+    assert ada.match.game == bob.match.game and ada.match.game.result
+
+
 def test_a_resignation_that_crosses_a_turn_ends_both_games_alike(ada, bob):
     bob.paste(ada.play("f6"))
     ada.match.resign(0)
@@ -192,7 +204,7 @@ def test_a_rematch_swaps_colours_and_counts_the_series(ada, bob, is_even, komi, 
     asker.match.propose(OfferKind.REMATCH, 0)
     other.paste(asker.copy())
     other.match.answer(0, accept=True)
-    asker.paste(other.play("c3" if other is bob else ""))
+    asker.paste(other.copy())
     assert (ada.match.seats, bob.match.seats) == ((Colour.WHITE,), (Colour.BLACK,))
     assert ada.match.game == bob.match.game
     assert ada.match.game.start.komi == komi

@@ -36,7 +36,7 @@ def messages_in(text: str) -> tuple[list[Message], MessageError | None]:
     flaw = next((each for each in found if isinstance(each, MessageError)), None)
     if not messages:
         raise flaw or MessageError(_(_NO_MESSAGE))
-    messages.sort(key=lambda message: (message.number, message.said + message.heard), reverse=True)
+    messages.sort(key=lambda message: (message.number, message.said), reverse=True)
     return messages, flaw
 
 
@@ -48,8 +48,8 @@ def received(record: Record, exchange: Exchange, message: Message) -> Record:
     theirs = _their_game(game, exchange, message)
     if not message.is_intact:
         raise MessageError(_(DAMAGED))
-    is_longer = len(message.actions) > len(game.actions)
-    if message.said <= exchange.heard and not is_longer:
+    has_moves = len(message.actions) > len(game.actions) and not game.result
+    if message.said <= exchange.heard and not has_moves:
         raise MessageError(_(_REPEATED if message.said == exchange.heard else _OLD))
     game = _merged(game, theirs, exchange, message)
     record = replace(record, game=game)
@@ -81,17 +81,17 @@ def _their_game(game: Game, exchange: Exchange, message: Message) -> Game:
 
 def _merged(game: Game, theirs: Game, exchange: Exchange, message: Message) -> Game:
     """Messages can cross. An ending then stands where its sender saw the game."""
-    is_longer = len(theirs.actions) > len(game.actions)
     if game.result:
-        if is_longer or not (theirs.result or message.result):
+        if not (theirs.result or message.result):
             raise MessageError(_(_IS_OVER))
         return game
     if theirs.position.is_mid_turn:
         raise MessageError(_(DAMAGED))
     if not message.result:
+        is_longer = len(theirs.actions) > len(game.actions)
         return theirs.with_forced_passes() if is_longer else game
     offer = exchange.my_offer
-    has_offered = offer and offer.kind is OfferKind.DRAW and message.heard >= offer.said
+    has_offered = offer and offer.kind is OfferKind.DRAW
     resigned = theirs.ended(exchange.seat, Ending.RESIGN)
     agreed = theirs.ended(None, Ending.AGREEMENT)
     for ended in (resigned, agreed) if has_offered else (resigned,):
@@ -103,14 +103,12 @@ def _merged(game: Game, theirs: Game, exchange: Exchange, message: Message) -> G
 def _after(exchange: Exchange, game: Game, message: Message) -> Exchange:
     possible = OfferKind.REMATCH if game.result else OfferKind.DRAW
     mine, theirs = exchange.my_offer, message.offer
-    if mine and (mine.kind is not possible or message.heard >= mine.said):
+    if mine and (mine.kind is not possible or message.declined >= mine.said):
         mine = None
-    is_answered = theirs and theirs.said <= exchange.heard and theirs != exchange.their_offer
-    if theirs and (theirs.kind is not possible or is_answered):
+    if theirs and (theirs.kind is not possible or theirs.said <= exchange.declined):
         theirs = None
     return replace(
         exchange,
-        copied=max(exchange.copied, min(message.heard, exchange.said)),
         heard=max(exchange.heard, message.said),
         settled=max(exchange.settled, len(message.actions)),
         my_offer=mine,

@@ -67,7 +67,7 @@ class MessageMatch(Match):
             number=exchange.number,
             sender=exchange.seat,
             said=exchange.said,
-            heard=exchange.heard,
+            declined=exchange.declined,
             start=self.game.start,
             actions=self.game.actions,
             names={colour: player.name for colour, player in self.players.items()},
@@ -97,7 +97,9 @@ class MessageMatch(Match):
         self._write()
 
     def play(self, action: Action, now: float) -> None:
-        self._do(self.game.play(action).with_forced_passes(), their_offer=None)
+        game = self.game.play(action).with_forced_passes()
+        self._decline()
+        self._do(game)
 
     def resign(self, now: float) -> None:
         self._end(self.exchange.seat.other, Ending.RESIGN)
@@ -114,7 +116,8 @@ class MessageMatch(Match):
     def answer(self, now: float, *, accept: bool) -> None:
         theirs = self.exchange.their_offer
         if theirs and not accept:
-            self._do(self.game, their_offer=None)
+            self._decline()
+            self._do(self.game)
         elif theirs and theirs.kind is OfferKind.DRAW:
             self._end(None, Ending.AGREEMENT)
         elif theirs:
@@ -128,6 +131,10 @@ class MessageMatch(Match):
     def _update(self, now: float) -> None:
         """Nothing happens by itself."""
 
+    def _decline(self) -> None:
+        if theirs := self.exchange.their_offer:
+            self._keep(replace(self.exchange, declined=theirs.said, their_offer=None))
+
     def _end(self, winner: Colour | None, ending: Ending) -> None:
         game = self.game
         if game.position.is_mid_turn:
@@ -139,7 +146,7 @@ class MessageMatch(Match):
         self._keep(replace(old, copied=old.said, my_offer=None, their_offer=None))
         self._write()
         seat = old.seat.other
-        exchange = Exchange(old.match, old.number + 1, seat, said=shelf.seat_news(seat))
+        exchange = Exchange(old.match, old.number + 1, seat, said=1)
         names = {colour: self.players[colour.other].name for colour in Colour}
         series = self.series.for_rematch(self.game)
         record = shelf.blank_record(rematch_start(self.record), names, self._is_even, series)

@@ -54,12 +54,7 @@ def new_game(
     store: GameStore, start: Start, seat: Colour, name: str, *, is_even: bool = False
 ) -> Saved:
     record = blank_record(start, {seat: name}, is_even, Series())
-    return begin(store, record, Exchange(secrets.token_hex(4), 1, seat, said=seat_news(seat)))
-
-
-def seat_news(seat: Colour) -> int:
-    """White has one thing to say before any stone is placed: that the game is on."""
-    return int(seat is Colour.WHITE)
+    return begin(store, record, Exchange(secrets.token_hex(4), 1, seat, said=1))
 
 
 def begin(store: GameStore, record: Record, exchange: Exchange) -> Saved:
