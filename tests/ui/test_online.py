@@ -73,7 +73,9 @@ def test_host_join_play_chat_take_back_and_continue(pair):
     both_until(
         host, guest, lambda: "Black: Good luck!" in guest.text and "asks to take" in guest.text
     )
-    guest.press("accept", "chat", "mute", "chat")
+    guest.press("accept", "chat")
+    guest.until(lambda: "mute" in keys_of(guest))
+    guest.press("mute", "chat")
     assert "Good luck!" not in guest.text
     both_until(host, guest, lambda: not host.screen.match.game.actions)
     host.type("c3")
@@ -83,10 +85,10 @@ def test_host_join_play_chat_take_back_and_continue(pair):
     reopen(host)
     both_until(host, guest, lambda: host.screen.match.game == game_of("c3 a1"))
     guest.press("menu", "resign", "confirm")
-    both_until(host, guest, lambda: "Black wins by resignation" in host.text)
-    host.press("next", "review")
+    both_until(host, guest, lambda: all("again" in keys_of(window) for window in pair))
+    host.press("again", "review")
     both_until(host, guest, lambda: "would like a rematch" in guest.text)
-    guest.press("accept")
+    guest.press("again")
     both_until(host, guest, lambda: guest.screen.match.seats == (Colour.BLACK,))
     host.until(lambda: "chat" in keys_of(host))
     assert len(guest.app.services.games.paths()) == 2
