@@ -136,12 +136,12 @@ class Routes(Stack):
         self.push(LibraryScreen(self._services, self))
 
     def online(self) -> None:
-        from game.ui.screens.online import OnlineScreen
+        from game.ui.screens.friend.online import OnlineScreen
 
         self.push(OnlineScreen(self._services, self))
 
     def join(self, invite: str, name: str, *, watch: bool) -> None:
-        from game.ui.screens.online import OnlineScreen
+        from game.ui.screens.friend.online import OnlineScreen
 
         screen = OnlineScreen(self._services, self, name=name, is_watching=watch)
         self.push(screen)
@@ -151,7 +151,7 @@ class Routes(Stack):
     def enter_remote(
         self, match: RemoteMatch, on_invite: Callable[[str], None] | None = None
     ) -> None:
-        from game.ui.screens.waiting import WaitingScreen
+        from game.ui.screens.friend.waiting import WaitingScreen
 
         self.push(WaitingScreen(self._services, self, match, on_invite))
 

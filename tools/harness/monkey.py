@@ -21,8 +21,8 @@ from game.play.remote import Lobby, Network, Phase, Terms
 from game.rules import action_name
 from game.rules.cells import board_cells
 from game.storage.games import GameStore
-from game.ui.screens.online import OnlineScreen
-from game.ui.screens.waiting import WaitingScreen
+from game.ui.screens.friend.online import OnlineScreen
+from game.ui.screens.friend.waiting import WaitingScreen
 from net.client.online_match import OnlineMatch, Surroundings
 from net.protocol.invite import parse_invite
 from net.relay.limits import Limits

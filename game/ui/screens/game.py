@@ -32,7 +32,7 @@ from game.ui.screens.services import Services
 from game.ui.widgets import cards, scoreboard
 from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button_row
 from game.ui.widgets.moves import MoveList
-from game.ui.widgets.notice import draw_notice as draw_notice
+from game.ui.widgets.notice import draw_notice
 from game.ui.widgets.status import Remark, draw_status
 from game.words.i18n import _
 from game.words.phrases import actions_text, area_text, pass_text, result_text, turn_text
