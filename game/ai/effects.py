@@ -9,11 +9,12 @@ from functools import cache
 from game.ai.outlook import cells_in_play
 from game.ai.verdicts import Hint, Purpose
 from game.rules import PASS, Area, Colour, Position
-from game.rules.bitboard import spread
+from game.rules.bitboard import split_areas, spread, triangle_cells
 from game.rules.cells import DIRECTIONS, Cells, board_cells, cells_in, mask_of, neighbour
 from game.rules.history import Line
 
 _SPOILT_SHARE = 2 / 3
+_LEAST_CUT = 5  # cells
 
 
 def after_line(position: Position, line: Line) -> Position:
@@ -109,6 +110,21 @@ def distance_effects(before: Position, actions: Line) -> Iterator[Hint]:
     still_in_play = cells_in_play(after)
     if lost := nearest_cells(before, me.other) & ~nearest_cells(after, me.other) & still_in_play:
         yield Hint(me, actions, Purpose.CROWD, lost)
+
+
+def cutting_off(before: Position, actions: Line) -> Iterator[Hint]:
+    """For each of the other player's groups that loses most of the cells that it could reach."""
+    me, after = before.mover, after_line(before, actions)
+    for group, _rim in split_areas(before.stones(me.other)):
+        had = _reach(before, me.other, group) & after.empty
+        lost = had & ~_reach(after, me.other, group)
+        if lost.bit_count() >= max(_LEAST_CUT, _SPOILT_SHARE * had.bit_count()):
+            yield Hint(me, actions, Purpose.CUT_OFF, lost, group=group)
+
+
+def _reach(position: Position, colour: Colour, group: Cells) -> Cells:
+    room = position.empty & ~triangle_cells(position.stones(colour))
+    return sum(cells for cells, rim in split_areas(room) if rim & group)
 
 
 def quiet_effect(before: Position, actions: Line) -> Hint:

@@ -1,5 +1,7 @@
 """Hints, threats and grades as sentences that a child can follow."""
 
+from itertools import islice
+
 from game.ai.effects import after_line, edge_cells
 from game.ai.verdicts import Grade, Hint, Judgement, Purpose, TurnReview
 from game.rules import PASS, action_name
@@ -13,11 +15,12 @@ _NOTABLE_POINTS = 5
 _SENTENCES = {
     Purpose.PLANT: N_("{turn} has {cells} within two steps to grow into."),
     Purpose.SEAL: N_("{turn} seals {cells} for {me}."),
-    Purpose.SPLIT: N_("{turn} cuts off {cells} where {me} leads the border, {mine} to {theirs}."),
+    Purpose.SPLIT: N_("{turn} splits off {cells} where {me} leads the border, {mine} to {theirs}."),
     Purpose.TIP: N_("{turn} tips the border of {cells} to {me}, {mine} to {theirs}."),
     Purpose.TIE: N_("{turn} ties the border of {cells} that {other} held."),
     Purpose.INVADE: N_("{turn} invades an area of {cells} that {other} held."),
     Purpose.BLOCK: N_("{turn} stops {other} from sealing {cells} with {threat}."),
+    Purpose.CUT_OFF: N_("{turn} cuts {other}'s group at {stone} off from {cells}."),
     Purpose.THREATEN: N_("{turn} gets {me} ready to seal {cells} with {threat}."),
     Purpose.HOLD: N_("{turn} widens {me}'s lead round {cells}: {mine} stones to {theirs}."),
     Purpose.REACH: N_("{turn} puts {me} nearer than {other} to another {cells}."),
@@ -41,6 +44,7 @@ def effect_text(hint: Hint) -> str:
         cells=cells_text(hint.cells.bit_count()),
         me=colour_name(hint.player),
         other=colour_name(hint.player.other),
+        stone=actions_text(islice(cells_in(hint.group), 1)),
         mine=mine,
         theirs=theirs,
     )

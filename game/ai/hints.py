@@ -24,6 +24,7 @@ _WEIGHTS = {
     Purpose.THREATEN: 1.5,
     Purpose.HOLD: 1.2,
     Purpose.PLANT: 1.0,
+    Purpose.CUT_OFF: 0.7,
     Purpose.REACH: 0.5,
     Purpose.CROWD: 0.4,
 }
@@ -36,6 +37,7 @@ _IDEAS = {
     Purpose.HOLD: Idea.TIP,
     Purpose.INVADE: Idea.INVADE,
     Purpose.BLOCK: Idea.BLOCK,
+    Purpose.CUT_OFF: Idea.CUT_OFF,
 }
 _LEAST_GAIN = 0.1  # for a cell whose forecast stays as it was: a fact is still worth saying
 _SMALL_AREA = 6
@@ -70,6 +72,7 @@ def _most_telling(brain: Brain, position: Position, actions: Line) -> Hint | Non
         return next(iter(found), None)
     after, idle = effects.after_line(position, actions), position.with_turn_given_away()
     found += effects.ground_effects(position, actions)
+    found += effects.cutting_off(position, actions)
     if not after.is_mid_turn:
         sequel = first_thought_turn(brain, after.with_turn_given_away())
         prepared = effects.threatening(position, actions, sequel)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.ai.calibration import Calibration, calibration
 from game.ai.chances import USUAL_SLACK, chances_around, slack_of
-from game.ai.verdicts import Grade, Judgement, TurnReview
+from game.ai.verdicts import Grade, Judgement, Purpose, TurnReview
 from game.rules import PASS, Colour
 
 MOMENTS_EACH = 3
@@ -17,6 +17,7 @@ _POINTS_PER_CELL = 0.5  # so that cells rank the slips of a game that is already
 _THROWN_WIN_POINTS = 5
 _SETUP_WEIGHT = 0.5  # so early, a slip decides less and teaches less
 _LEVEL_GAME = 0.4  # with this chance a player was still in the game
+_QUIET = (Purpose.REACH, Purpose.CROWD, Purpose.WAIT, Purpose.FILL)
 
 
 class Report(NamedTuple):
@@ -49,8 +50,7 @@ class Report(NamedTuple):
     def deciding_moment(self, winner: Colour | None) -> TurnReview | None:
         """The loser's last moment that gave up a level game, or failing that their costliest."""
         moments = [m for colour in Colour if colour is not winner for m in self.moments(colour)]
-        played = [moment for moment in moments if not moment.position.is_setup]
-        turning = [m for m in played if m.win_before >= _LEVEL_GAME > m.win_after]
+        turning = list(filter(is_turning_point, moments))
         if turning:
             return max(turning, key=lambda review: review.turn)
         return max(moments, key=_cost, default=None)
@@ -70,9 +70,16 @@ def reviewed(
     return TurnReview(**vars(judgement), win_before=before, win_after=after)
 
 
-def _brilliance(review: TurnReview) -> tuple[bool, bool, float]:
+def is_turning_point(review: TurnReview) -> bool:
+    """It gave up a level game."""
+    return review.win_before >= _LEVEL_GAME > review.win_after and not review.position.is_setup
+
+
+def _brilliance(review: TurnReview) -> tuple[bool, bool, bool, float]:
     is_flawless = review.cells_lost <= _FLAWLESS_CELLS
-    return not review.position.is_setup, is_flawless, review.before.stake - review.cells_lost
+    is_striking = review.played_reason.purpose not in _QUIET
+    gain = review.before.stake - review.cells_lost
+    return not review.position.is_setup, is_flawless, is_striking, gain
 
 
 def _cost(review: TurnReview) -> float:

@@ -21,6 +21,7 @@ class Purpose(Enum):
     TIE = "tie"
     INVADE = "invade"
     BLOCK = "block"
+    CUT_OFF = "cut-off"
     THREATEN = "threaten"
     HOLD = "hold"
     REACH = "reach"
@@ -40,6 +41,7 @@ class Hint(NamedTuple):
     cells: Cells = 0  # those that the purpose is about
     threat: Line = ()  # the turn that it blocks, or that it prepares
     border: tuple[int, int] = (0, 0)  # the player's stones round the cells, and the other's
+    group: Cells = 0  # the stones that it cuts off
     idea: Idea | None = None  # the lesson that it is a case of
 
 

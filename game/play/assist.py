@@ -15,8 +15,6 @@ from game.rules.history import Line
 from game.rules.ideas import Idea
 from game.words.i18n import _
 
-__all__ = ["Advice", "Assistant", "blunder_text", "hint_text"]
-
 _GRAVE_CELLS = 8  # the coach stops such a loss even in a game that is decided
 
 
@@ -30,7 +28,7 @@ class Advice(NamedTuple):
     idea: Idea | None = None
 
 
-def blunder_text(review: TurnReview) -> str:
+def _blunder_text(review: TurnReview) -> str:
     return _("Careful! {harm}").format(harm=harm_text(review))
 
 
@@ -74,7 +72,7 @@ class Assistant:
     def shown(self) -> Advice | None:
         """The coach's warning, the threat or the hint: one at a time."""
         if self.blunder:
-            return _warning(blunder_text(self.blunder), self.blunder.reply_reason)
+            return _warning(_blunder_text(self.blunder), self.blunder.reply_reason)
         if threat := self.threat:
             return _warning(threat_text(threat), threat)._replace(is_warning=is_threatening(threat))
         if hint := self.hint:

@@ -27,12 +27,12 @@ def saved(window):
 def test_a_moment_hides_its_answer_until_it_is_tried_and_keeps_a_good_try(review):
     assert "Black wins by resignation" in review.text
     assert "a forced win slips away" in review.text
-    review.press("moment-white-0", "onward")
+    review.press("moment-white-0", "retry")
     assert "Find something better" in review.text
     assert "g5" not in review.text
     review.type(DRAWING)
     review.until(lambda: "there is more" in review.text)
-    review.press("onward")
+    review.press("retry")
     review.type(WINNING)
     assert "Well found!" in review.text
     assert [(r.game, r.variations) for r in saved(review)] == [(SHORT, {actions_of(WINNING)})]

@@ -50,6 +50,22 @@ def nearer(position: Position, colour: Colour) -> set[Cell]:
     return {cell for cell, steps in mine.items() if 0 < steps < theirs.get(cell, _FAR)}
 
 
+def growable(position: Position, hint: Hint) -> set[Cell]:
+    """The cells joined to the hint's group by cells that make no triangle for it."""
+    colour, found = hint.player.other, set()
+    stones = set(cells_in(position.stones(colour)))
+    queue = list(cells_in(hint.group))
+    for cell in queue:
+        for near in (neighbour(position.side, cell, direction) for direction in range(6)):
+            if near is None or near in found or position.colour_at(near):
+                continue
+            ring = [neighbour(position.side, near, direction) in stones for direction in range(6)]
+            if not any(ring[index] and ring[index - 1] for index in range(6)):
+                found.add(near)
+                queue.append(near)
+    return found
+
+
 def area_at(position: Position, cell: Cell) -> Area:
     return next(area for area in position.areas() if area.cells >> cell & 1)
 
@@ -101,6 +117,10 @@ def is_true(before: Position, hint: Hint) -> bool:
             return cells == safe(again, me) - safe(after, me)
         case Purpose.BLOCK:
             return is_true_block(before, after, hint)
+        case Purpose.CUT_OFF:
+            had, has = (growable(position, hint) for position in (before, after))
+            is_theirs = bool(hint.group & before.stones(me.other))
+            return is_theirs and cells == had - has - set(hint.actions)
         case Purpose.REACH:
             return cells <= nearer(after, me) - nearer(before, me)
         case Purpose.CROWD:

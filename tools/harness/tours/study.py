@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from random import Random
 
-from game.ai.brain import Brain
-from game.levels import LEVELS
+from game.record import parse_record
 from game.record.players import Player, new_record
-from game.rules import Colour, Game
+from game.rules import Colour
 from game.rules.cells import action_names
-from tools.bench.games import engine_game, turns_from
+from tools.bench.games import turns_from
 from tools.harness.driver import Driver
+
+_GAME = (
+    "h8 j6 f10 b4 j5 e3 g8 g9 g10 h11 h10 b5 d3 e9 i5 i8 f3 d8 i10 b3 c3 b2 j11 c6 g3 f11 f7 k6 "
+    "c8 k7 a2 i6 a1 k8 j8 h6 b7 h4 a5 k11 h5 a6 f9 k9 g5 d7 f6 e7 f5 d6 e5 d4 c5 e6 pass pass "
+)
 
 
 def stops(window: Driver, folder: Path) -> Iterator[str]:
@@ -19,16 +22,16 @@ def stops(window: Driver, folder: Path) -> Iterator[str]:
 
 
 def _review(window: Driver) -> Iterator[str]:
-    game, _chances = engine_game(Brain(), LEVELS[2], Game.from_actions(), Random(3))
+    game = parse_record(_GAME.encode()).game
     players = {Colour.BLACK: Player("Ada"), Colour.WHITE: Player(level=2)}
     window.app.routes.open_record(new_record(game, players), None)
     study = window.screen.study
     window.until(lambda: study.analyst.progress is None)
     yield "review"
-    window.press("moment-black-1")
+    window.press("moment-black-0")
     window.skip(5)
     yield "moment"
-    window.press("onward")
+    window.press("retry")
     yield "retry"
     window.press("better")
     window.skip(5)
@@ -36,7 +39,11 @@ def _review(window: Driver) -> Iterator[str]:
     window.press("back", "explore")
     study.lines.go_to_turn(16)
     study.lines.set_comment("A comment.")
-    for actions, _before in list(turns_from(study.lines.cursor.position))[:2]:
+    played = set(game.turns()[16].actions)
+    others = [
+        turn for turn, _before in turns_from(study.lines.cursor.position) if set(turn) != played
+    ]
+    for actions in others[:2]:
         window.type(*action_names(actions))
         window.press("previous")
     window.press("mistake")

@@ -45,8 +45,7 @@ class MomentScreen(Screen):
         self._study = study
         self.moment = study.moment(review, services.now)
         self.pane = pane.BoardPane(review.position, self._play, services.clock, services.audio.play)
-        self._was_solved = False
-        self.focus = "onward"
+        self._scene: Scene | None = None  # as of the last update
         if retries:
             self._retry()
 
@@ -57,11 +56,13 @@ class MomentScreen(Screen):
         moment = self.moment
         moment.poll(now)
         self.pane.show(moment.position)
-        is_solved = moment.scene is Scene.SOLVED
-        if is_solved and not self._was_solved:
+        if moment.scene is self._scene:
+            return
+        self._scene = moment.scene
+        self.focus = pane.KEY if moment.scene is Scene.TRYING else self._choices()[0].key
+        if moment.scene is Scene.SOLVED:
             self.services.audio.play(Sound.CORRECT)
             self.pane.cheer(moment.point.cells if moment.point else 0, moment.review.player)
-        self._was_solved = is_solved
 
     def intercept(self, given: Input) -> bool:
         if given.kind in (Kind.CLICK, Kind.KEY, Kind.TEXT):
@@ -75,10 +76,7 @@ class MomentScreen(Screen):
             super().shortcut(given)
 
     def _play(self, action: Action) -> None:
-        was_trying = self.moment.scene is Scene.TRYING
         self.moment.play(action, self.services.now)
-        if was_trying and self.moment.scene is not Scene.TRYING:
-            self.focus = "onward"
 
     def _show(self, scene: Callable[[float], None]) -> None:
         scene(self.services.now)
@@ -86,7 +84,6 @@ class MomentScreen(Screen):
 
     def _retry(self) -> None:
         self._show(self.moment.retry)
-        self.focus = pane.KEY
 
     def _go_on_to(self, review: TurnReview) -> None:
         self.moment.close()
@@ -155,7 +152,7 @@ class MomentScreen(Screen):
             first, *others = onward, played, back
         else:
             first, *others = back, played
-        return [first._replace(key="onward", tone=Tone.PRIMARY), *others]
+        return [first._replace(tone=Tone.PRIMARY), *others]
 
     def _draw_words(self, frame: Frame, rect: FRect) -> None:
         theme, moment, review = frame.theme, self.moment, self.moment.review

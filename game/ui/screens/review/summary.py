@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.ai.effects import after_line
 from game.ai.explanations import cost_text, effect_text, harm_text, turn_name
-from game.ai.report import MOMENTS_EACH
+from game.ai.report import MOMENTS_EACH, is_turning_point
 from game.ai.verdicts import Grade, TurnReview
 from game.record.players import shown_names
 from game.rules import Colour
@@ -98,7 +98,7 @@ def _draw_turns(
     for index, review in enumerate(moments):
         place = places.pop(0)
         _draw_turn(frame, place, f"moment-{colour.value}-{index}", review, open_moment)
-        if review is deciding:
+        if review is deciding and is_turning_point(review):
             _draw_ribbon(frame, place, _("Turning point"))
     if not moments and report.turns_of(colour):
         frame.text(_("Not a single slip!"), places[0], Style.HEADING, frame.theme.soft, CENTRE)
