@@ -217,7 +217,7 @@ def bench_waits(window: Driver) -> None:
     window.app.routes.open_record(Record(game), None)
     window.until(lambda: window.screen.study.reviews)
     first = time.monotonic() - started
-    window.until(lambda: window.screen.study.progress is None)
+    window.until(lambda: window.screen.study.analyst.progress is None)
     print(f"review, with the worker not started: first results in {first:.2f} s")
     print(f"  all {len(game.turns())} turns in {time.monotonic() - started:.1f} s")
 

@@ -3,6 +3,7 @@
 import math
 from enum import Enum
 from functools import lru_cache
+from itertools import product
 
 import pygame
 from pygame import Surface
@@ -11,6 +12,7 @@ from game.ui.art.strokes import OVERSAMPLE, Point, smooth, stroke
 from game.ui.art.theme import RGB
 
 _GLOW_DETAIL = 12
+_BAND_HEIGHT = 64
 
 
 class Icon(Enum):
@@ -34,15 +36,22 @@ class Icon(Enum):
 def _panel_corners(radius: int, fill: RGB | None, line: RGB | None, thickness: float) -> Surface:
     edge = line or fill or (0, 0, 0)
 
+    side = 2 * radius + 1
+
     def draw(image: Surface) -> None:
-        whole, rim = image.get_rect(), round(thickness * OVERSAMPLE)
+        whole = pygame.Rect(0, 0, side * OVERSAMPLE, side * OVERSAMPLE)
+        rim = round(thickness * OVERSAMPLE)
         pygame.draw.rect(image, edge, whole, border_radius=radius * OVERSAMPLE)
         inner = whole.inflate(-2 * rim, -2 * rim)
-        pygame.draw.rect(
-            image, fill or (*edge, 0), inner, border_radius=max(0, radius * OVERSAMPLE - rim)
-        )
+        inner_radius = max(0, radius * OVERSAMPLE - rim)
+        pygame.draw.rect(image, fill or (*edge, 0), inner, border_radius=inner_radius)
 
-    return smooth((2 * radius + 1, 2 * radius + 1), edge, draw)
+    quarter = smooth((radius + 1, radius + 1), edge, draw)
+    disc = Surface((side, side), pygame.SRCALPHA)
+    for is_right, is_low in product((False, True), repeat=2):
+        piece = pygame.transform.flip(quarter, is_right, is_low)
+        disc.blit(piece, (radius * is_right, radius * is_low), special_flags=pygame.BLEND_RGBA_MAX)
+    return disc
 
 
 @lru_cache(maxsize=128)
@@ -71,7 +80,24 @@ def panel(
     return image
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=128)
+def panel_bands(
+    size: tuple[int, int], radius: int, fill: RGB | None, line: RGB | None, thickness: float
+) -> list[tuple[Surface, int]]:
+    """A panel as strips, each with its top. A tall one repeats a strip, which saves megabytes."""
+    width, height = size
+    end = max(radius, math.ceil(thickness)) + 1
+    if height <= 2 * (end + _BAND_HEIGHT):
+        return [(panel(size, radius, fill, line, thickness), 0)]
+    short = panel((width, 2 * end + _BAND_HEIGHT), radius, fill, line, thickness)
+    bands = [(short.subsurface(0, 0, width, end), 0)]
+    for top in range(end, height - end, _BAND_HEIGHT):
+        bands.append((short.subsurface(0, end, width, min(_BAND_HEIGHT, height - end - top)), top))
+    bands.append((short.subsurface(0, end + _BAND_HEIGHT, width, end), height - end))
+    return bands
+
+
+@lru_cache(maxsize=1)
 def veil(size: tuple[int, int], colour: RGB) -> Surface:
     image = Surface(size, pygame.SRCALPHA)
     image.fill((*colour, 190))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache, partial
 
 from pygame import FRect, Surface, Vector2
 
@@ -132,7 +133,7 @@ class Pen:
     def ghost(self, cell: Cell, colour: Colour, label: str = "") -> None:
         at = self._centres[cell]
         image = pieces.cap(round(self._radius * pieces.CAP_SHARE), self.theme, colour)
-        self._put(image, at, 0.9 if label else 0.72)
+        self._put(image, at, 0.72)
         if label:
             self._ring(cell, self.theme.guide, 0.62, 0.06)
             self._write(label, at, 0.68, self.theme.army(colour.other).cap)
@@ -222,7 +223,12 @@ class Pen:
         for unwanted in avoided:
             is_clear = is_clear and bool(free & ~unwanted)
             free = free & ~unwanted or free
-        middle = self._geometry.middle(cells)
-        points = (self._centres[cell] for cell in cells_in(free))
-        x, y = min(points, key=lambda point: math.dist(point, middle))
+        x, y = _nearest_to_middle(self._geometry, cells, free)
         return (x, y) if is_clear else (x, y + 0.62 * self._radius)
+
+
+@lru_cache(maxsize=32)
+def _nearest_to_middle(geometry: Geometry, cells: Cells, among: Cells) -> Point:
+    middle = geometry.middle(cells)
+    points = (geometry.centres[cell] for cell in cells_in(among))
+    return min(points, key=partial(math.dist, middle))

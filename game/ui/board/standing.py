@@ -1,6 +1,5 @@
 """How each empty cell stands: safe, held for now, or tied. Nothing here needs a display."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -34,11 +33,6 @@ def standing(position: Position, area: Area) -> Standing:
         return Standing(area.owner, is_settled=True)
     lead = area.border_count(area.owner) - area.border_count(area.owner.other)
     return Standing(area.owner, grip=sum(area.size <= most * lead for most in _CELLS_A_STONE))
-
-
-def settled_cells(position: Position, areas: Iterable[Area], colour: Colour) -> Cells:
-    owned = (area for area in areas if area.owner is colour)
-    return sum(area.cells for area in owned if standing(position, area).is_settled)
 
 
 def steps_from(start: Cells, through: Cells) -> dict[Cell, int]:

@@ -1,10 +1,19 @@
 """How tense a game is, for the music."""
 
-from game.rules import Colour, Position
+from functools import lru_cache
+
+from game.rules import Position
+from game.ui.board.standing import areas_of
 
 _DECIDED_SHARE = 0.1  # of the board: a margin this large leaves little doubt
 _UNKNOWN_CLOSENESS = 0.7
 _CLIMAX = 0.6  # the share of the board that is settled when a game is usually decided
+
+
+@lru_cache(maxsize=1)
+def _settled_count(position: Position) -> int:
+    safe = sum(area.size for area in areas_of(position) if position.is_safe(area))
+    return position.occupied.bit_count() + safe
 
 
 def tension(position: Position, expected_margin: float | None = None) -> float:
@@ -12,8 +21,7 @@ def tension(position: Position, expected_margin: float | None = None) -> float:
     if position.is_setup or position.is_over:
         return 0.0
     cells = position.board.bit_count()
-    settled = position.occupied | sum(position.safe_cells(colour) for colour in Colour)
-    lateness = min(1.0, settled.bit_count() / cells / _CLIMAX)
+    lateness = min(1.0, _settled_count(position) / cells / _CLIMAX)
     if expected_margin is None:
         return lateness * _UNKNOWN_CLOSENESS
     return lateness * max(0.0, 1 - abs(expected_margin) / (_DECIDED_SHARE * cells))

@@ -16,7 +16,7 @@ from game.ui.art.theme import Theme
 from game.ui.board.effects import Effects
 from game.ui.board.geometry import Geometry, fit
 from game.ui.board.ground import ground
-from game.ui.board.standing import Standing, areas_of, settled_cells, standing, steps_from
+from game.ui.board.standing import Standing, areas_of, standing, steps_from
 from game.ui.kit.frame import Frame, Memo
 
 POP_SECONDS = 0.32
@@ -77,6 +77,7 @@ class BoardView:
         self.position = Position(position.side)
         self.areas: list[Area] = []
         self.settled: Cells = 0  # safe, or counted at the end
+        self._won = dict.fromkeys(Colour, 0)  # the same cells, by owner
         self.effects = Effects()
         self.spores = self.effects.spores
         self.under_memo = Memo()  # for the marks under the stones
@@ -96,8 +97,8 @@ class BoardView:
         is_count = areas is not None
         if areas is None:
             areas = areas_of(position)
-        old, old_areas = self.position, self.areas
-        if position == old and areas == old_areas:
+        old, was_won = self.position, self._won
+        if position == old and areas == self.areas:
             return 0
         if position.side != old.side:
             self._stones, self._patches = {}, {}
@@ -112,10 +113,10 @@ class BoardView:
         for colour in Colour:
             for cell in cells_in(placed & position.stones(colour)):
                 self.effects.sprout(cell, colour, now)
-            won = settled_cells(position, areas, colour) & ~settled_cells(old, old_areas, colour)
+            won = self._won[colour] & ~was_won[colour]
             if won and is_count:
                 self.effects.count(colour, won, now)
-            elif placed and (won := won & position.safe_cells(colour)):
+            elif won and placed and not position.is_over:
                 self._throbs |= self.effects.seal(colour, position.stones(colour), won, placed, now)
                 sealed |= won
         throbs_end = max(self._throbs.values(), default=now) + _THROB_SECONDS
@@ -137,30 +138,44 @@ class BoardView:
     def _plan_patches(
         self, position: Position, areas: list[Area], placed: Cells, now: float
     ) -> None:
-        """A mat spreads from the new stone. Held ground changes at once: it does so too often."""
-        patches = {}
+        """Held ground changes at once: it does so too often to make a show of it."""
+        patches: dict[Cell, _Patch] = {}
+        self.settled, self._won = 0, dict.fromkeys(Colour, 0)
         for area in areas:
             stands = standing(position, area)
-            if not (area.owner or stands.is_settled or area.size <= _SMALL_TIE):
-                continue
-            first = spread(placed) & area.cells or area.cells & -area.cells
-            for cell, steps in steps_from(first, area.cells).items():
-                old = self._patches.get(cell)
-                if old and old.standing == stands:
-                    patches[cell] = old
-                elif stands.is_settled and stands.owner:
-                    before = old.standing if old and not old.standing.is_settled else None
-                    patches[cell] = _Patch(stands, now + _MAT_DELAY * steps, before)
-                else:
-                    patches[cell] = _Patch(stands, LONG_AGO)
+            if stands.is_settled:
+                self.settled |= area.cells
+            if stands.is_settled and stands.owner:
+                self._won[stands.owner] |= area.cells
+                patches |= self._plan_mat(area.cells, stands, placed, now)
+            elif stands.owner or stands.is_settled or area.size <= _SMALL_TIE:
+                patches |= dict.fromkeys(cells_in(area.cells), _Patch(stands, LONG_AGO))
         self._patches = dict(sorted(patches.items()))
-        self.settled = mask_of(cell for cell in patches if patches[cell].standing.is_settled)
         latest = max((patch.since for patch in patches.values()), default=LONG_AGO)
         self._patches_still_at = latest + _CLUMP_DELAY + POP_SECONDS
 
+    def _plan_mat(
+        self, cells: Cells, stands: Standing, placed: Cells, now: float
+    ) -> dict[Cell, _Patch]:
+        """It spreads from the new stone, over the cells that do not have it yet."""
+        patches = {}
+        first = spread(placed) & cells or cells & -cells
+        for cell, steps in steps_from(first, cells).items():
+            old = self._patches.get(cell)
+            if old and old.standing == stands:
+                patches[cell] = old
+            else:
+                before = old.standing if old and not old.standing.is_settled else None
+                patches[cell] = _Patch(stands, now + _MAT_DELAY * steps, before)
+        return patches
+
     def skip(self) -> None:
-        self._stones = {c: stone._replace(since=LONG_AGO) for c, stone in self._stones.items()}
-        self._patches = {c: patch._replace(since=LONG_AGO) for c, patch in self._patches.items()}
+        for cell, stone in self._stones.items():
+            if stone.since > LONG_AGO:
+                self._stones[cell] = _Stone(stone.colour, LONG_AGO)
+        for cell, patch in self._patches.items():
+            if patch.since > LONG_AGO:
+                self._patches[cell] = _Patch(patch.standing, LONG_AGO)
         self._wilting, self._throbs = {}, {}
         self._stones_still_at = self._patches_still_at = LONG_AGO
         self.effects.clear()
@@ -215,7 +230,10 @@ class BoardView:
 
     def _uncounted(self, now: float) -> Iterator[tuple[Cell, Colour]]:
         """Ground that was safe, and waits for the count to reach it."""
-        for colour in Colour if self.position.is_over else ():
+        is_counting = self.position.is_over and (
+            self.position.empty & ~self.settled or now < self._patches_still_at
+        )
+        for colour in Colour if is_counting else ():
             for cell in cells_in(self.position.safe_cells(colour)):
                 patch = self._patches.get(cell)
                 if not patch or now - patch.since < _MAT_SECONDS:

@@ -113,8 +113,10 @@ class Frame:
         opacity: float = 1.0,
     ) -> None:
         size = self.pixels(rect.w), self.pixels(rect.h)
-        image = shapes.panel(size, self.pixels(radius), fill, line, max(1, thickness * self.scale))
-        self.canvas.put(image, rect.x * self.scale, rect.y * self.scale, opacity)
+        rim = max(1, thickness * self.scale)
+        left, top = rect.x * self.scale, round(rect.y * self.scale)
+        for image, down in shapes.panel_bands(size, self.pixels(radius), fill, line, rim):
+            self.canvas.put(image, left, top + down, opacity)
 
     def panel(self, rect: FRect) -> None:
         self.box(rect, self.theme.panel, self.theme.line)

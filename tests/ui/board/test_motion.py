@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.rules import Colour
+from game.ui.art import shapes
 from game.ui.board.effects import seal_size
 from game.ui.kit.audio import Sound
 from game.ui.kit.inputs import Input, Key, Kind
@@ -78,3 +79,12 @@ def test_painting_only_the_changes_gives_the_same_picture_as_painting_everything
         board.canvas.paint_once(whole)
         whole.fblits(board.canvas.specks)
         assert painted == pygame.image.tobytes(whole, "RGB")
+
+
+@pytest.mark.parametrize("height", [40, 163, 300, 354])
+def test_a_panel_in_bands_is_the_same_as_a_whole_one(height):
+    recipe = (120, height), 16, (10, 20, 30), (200, 100, 50), 1.5
+    whole, banded = pygame.Surface((120, height)), pygame.Surface((120, height))
+    whole.blit(shapes.panel(*recipe))
+    banded.fblits([(band, (0, top)) for band, top in shapes.panel_bands(*recipe)])
+    assert pygame.image.tobytes(banded, "RGB") == pygame.image.tobytes(whole, "RGB")
