@@ -71,8 +71,8 @@ def turn_picture(before: Position, cells: tuple[Cell, ...], size: int, theme: Th
             ground = theme.army(before.mover).ground if safe >> cell & 1 else theme.cell
             pen.shape(ground, [(x + east, y + south) for east, south in corners])
         for cell in cells:
-            pen.oval(theme.ink, *centre(cell), 0.74 * spacing)
-            pen.oval(theme.panel, *centre(cell), 0.58 * spacing)
+            pen.oval(theme.panel, *centre(cell), 0.82 * spacing)
+            pen.oval(theme.guide, *centre(cell), 0.72 * spacing)
         for cell in board_cells(side):
             if colour := after.colour_at(cell):
                 army = theme.army(colour)

@@ -34,6 +34,7 @@ _HOP = 9
 _WALK_SECONDS = 1.4
 _STEPS_SHORT = 5  # of the trail, where the player waits before an opponent
 _SHADOW = rgb(0x141020)
+_LIGHT = rgb(0xFFE27A)
 _MIST = rgb(0x4A5568)
 
 
@@ -92,7 +93,7 @@ class LadderScreen(Screen):
         for step, at in enumerate(trail):
             if step <= walked or is_plain:
                 dot = FRect(0, 0, 9, 9).move_to(center=at)
-                frame.box(dot, theme.gold if step <= walked else None, theme.line, 4.5)
+                frame.box(dot, _LIGHT if step <= walked else None, theme.line, 4.5)
         for level, at in places.STOPS.items():
             self._draw_stop(frame, on_map(at), level)
         self._draw_walker(frame, trail, walked)
@@ -123,7 +124,7 @@ class LadderScreen(Screen):
         disc = FRect(0, 0, _STOP, _STOP).move_to(center=at)
         is_lit = level == self._level or frame.is_hovered(disc)
         rim = disc.inflate(12, 12) if is_lit else disc.inflate(6, 6)
-        frame.box(rim, theme.accent if is_lit else theme.panel, radius=rim.h / 2)
+        frame.box(rim, _LIGHT if is_lit else _SHADOW, radius=rim.h / 2)
         plate = FRect(0, 0, 70, 24).move_to(center=(disc.centerx, disc.bottom + 5))
         if self._progress.is_unlocked(level):
             Character.opponent(level).draw(frame, at, _STOP)
@@ -146,10 +147,10 @@ class LadderScreen(Screen):
             frame, centred(take_top(rect, 200, 6), 200 * 100 / places.SCENE_DEPTH, 200)
         )
         rect.inflate_ip(-12, 0)
-        frame.text(_(LEVELS[level].name), take_top(rect, 42, 0), Style.TITLE, align=CENTRE)
+        frame.text(_(LEVELS[level].name), take_top(rect, 42, 3), Style.TITLE, align=CENTRE)
         frame.text(_(ladder.PLACES[level]), take_top(rect, 24, 2), Style.BUTTON, theme.gold, CENTRE)
         motto = f"“{_(LEVELS[level].motto)}”"
-        frame.text(motto, take_top(rect, 44, 4), Style.SMALL, theme.soft, CENTRE)
+        frame.text(motto, take_top(rect, 42, 2), Style.SMALL, theme.soft, CENTRE)
         goals = take_top(rect, 112, 4)
         draw_goals(
             frame, centred(goals, min(goals.w, 340), goals.h), [n < stars for n in range(MAX_STARS)]

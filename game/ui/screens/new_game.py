@@ -106,7 +106,7 @@ class NewGameScreen(Screen):
 
     def draw(self, frame: Frame) -> None:
         rect = page(frame, _("New game"), self.close)
-        swap = FRect(rect.right - 190, rect.top - 64, 190, HEIGHT)
+        swap = FRect(rect.right - 230, rect.top - 64, 230, HEIGHT)
         rect = centred(rect, 940, rect.h)
         for colour, place in zip(Colour, columns(take_top(rect, 366, 14), 2, 20), strict=True):
             self._draw_seat(frame, place, colour)

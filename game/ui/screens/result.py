@@ -227,18 +227,16 @@ class ResultScreen(Screen):
         return best if best and not best.position.is_setup else None
 
     def _draw_best_turn(self, frame: Frame, colour: Colour, rect: FRect) -> None:
-        title = _("Your best turn")
-        if colour is not aftermath.own_colour(self._seats):
-            name = shown_names(players_of(self._record))[colour]
-            title = _("Best turn: {name}").format(name=name)
+        is_own = colour is aftermath.own_colour(self._seats)
+        title = _("Your best turn") if is_own else shown_names(players_of(self._record))[colour]
         best = self._best_turn(colour)
-        card(
-            frame, rect, f"best-{colour.value}", partial(self._review, best.turn) if best else None
-        )
-        if self._report and best:
-            accuracy = _("Accuracy: {percent}%").format(
-                percent=round(self._report.accuracy(colour))
-            )
-            prizes.draw_turn(frame, rect, title, best, effect_text(best.played_reason), accuracy)
-        else:
+        press = partial(self._review, best.turn) if best else None
+        card(frame, rect, f"best-{colour.value}", press)
+        if not (self._report and best):
             spinner(frame, prizes.titled(frame, rect, title).center)
+            return
+        story = effect_text(best.played_reason)
+        if not is_own:
+            story = _("Best turn: {effect}").format(effect=story)
+        accuracy = _("Accuracy: {percent}%").format(percent=round(self._report.accuracy(colour)))
+        prizes.draw_turn(frame, rect, title, best, story, accuracy)

@@ -11,6 +11,7 @@ from game.record.players import players_of, shown_names
 from game.rules import Colour, Ending
 from game.storage.profiles import MUSHROOMS, Profile
 from game.ui.art.portraits import crown
+from game.ui.art.theme import rgb
 from game.ui.art.trophies import rays, turn_picture
 from game.ui.board.particles import Spores
 from game.ui.kit.frame import CENTRE, Frame, Style
@@ -21,6 +22,8 @@ from game.ui.widgets.speech import bubble
 from game.words.i18n import _
 from game.words.phrases import colour_name, number_text
 
+_LAMPLIGHT = rgb(0xD09A52)
+_SUNLIGHT = rgb(0xFFC93C)
 _FACE = 168
 _HALF_WIDTH = 30
 _APART = 232  # from the middle to each face
@@ -52,17 +55,15 @@ class Podium:
         is_happy = self._winner is not None and own is not self._winner.other
         fallen = min(1, age / _DROP_SECONDS)
         rise = 40 * (1 - fallen) ** 2
-        headline, verdict = take_top(rect, 96, 0).move(0, -rise), take_top(rect, 32, 0)
+        headline, verdict = take_top(rect, 96, 8).move(0, -rise - 6), take_top(rect, 32, 0)
         left = own or Colour.BLACK
-        level = rect.y + 46 + _FACE / 2
+        level = rect.y + 40 + _FACE / 2
         places = {left: (rect.centerx - _APART, level), left.other: (rect.centerx + _APART, level)}
         if self._winner and is_happy and frame.settings.theme != "contrast":
-            frame.image(rays(frame.pixels(210), theme.white.spots), places[self._winner], fallen)
-        text, colour = (
-            aftermath.headline(record, self._seats),
-            theme.gold if is_happy else theme.ink,
-        )
-        frame.text(text, headline, Style.LOGO, colour, CENTRE, opacity=fallen, may_cut=True)
+            frame.image(rays(frame.pixels(210), _SUNLIGHT if theme.is_sunlit else _LAMPLIGHT), places[self._winner], fallen)
+        joy = theme.accent if theme.is_sunlit else theme.gold
+        text, ink = aftermath.headline(record, self._seats), joy if is_happy else theme.ink
+        frame.text(text, headline, Style.LOGO, ink, CENTRE, opacity=fallen, may_cut=True)
         text = aftermath.verdict(record, self._seats)
         frame.text(text, verdict, Style.HEADING, theme.soft, CENTRE, may_cut=True)
         for player, at in places.items():
@@ -108,7 +109,7 @@ class Podium:
         frame.text("–", middle, Style.HEADING, theme.soft, CENTRE)
         for colour, way in ((left, -1), (left.other, 1)):
             place = FRect(0, 0, 128, 190).move_to(midtop=(centre[0] + 78 * way, centre[1] - 52))
-            _draw_total(frame, take_top(place, 90, 0), position.total(colour), colour)
+            _draw_total(frame, take_top(place, 90, 4), position.total(colour), colour)
             frame.text(colour_name(colour), take_top(place, 22, 0), Style.SMALL, theme.soft, CENTRE)
             if head_start := position.head_start(colour):
                 note = _("with a head start of {cells}").format(cells=number_text(head_start))

@@ -45,7 +45,7 @@ def draw_turn(
     """On a card that the caller has drawn."""
     theme = frame.theme
     rect = rect.inflate(-24, -16)
-    place = take_left(rect, min(rect.h, 0.42 * rect.w), 12)
+    place = take_left(rect, min(rect.h, 0.38 * rect.w), 12)
     picture = turn_picture(review.position, review.played, frame.pixels(place.w), theme)
     frame.image(picture, place.center)
     frame.text(title, take_top(rect, 28, 0), Style.BUTTON, theme.gold, may_cut=True)
