@@ -22,7 +22,7 @@ from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
 from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, button_row, focus_ring
 from game.ui.widgets.character import Character
-from game.ui.widgets.page import page
+from game.ui.widgets.page import PAGE_SIZE, page
 from game.ui.widgets.stars import draw_goals, draw_star, draw_stars
 from game.ui.widgets.terms import size_text
 from game.words.i18n import _
@@ -71,6 +71,7 @@ class LadderScreen(Screen):
             self._level = int(self.focus.removeprefix("level-"))
         rect = page(frame, _("The ladder"), self.close)
         self._draw_total(frame, FRect(rect.right - 150, rect.top - 64, 150, HEIGHT))
+        rect = centred(rect, PAGE_SIZE[0], rect.h)
         self._draw_map(frame, take_left(rect, rect.h, 16))
         self._draw_place(frame, rect)
 
@@ -151,7 +152,7 @@ class LadderScreen(Screen):
         frame.text(_(ladder.PLACES[level]), take_top(rect, 24, 2), Style.BUTTON, theme.gold, CENTRE)
         motto = f"“{_(LEVELS[level].motto)}”"
         frame.text(motto, take_top(rect, 42, 2), Style.SMALL, theme.soft, CENTRE)
-        goals = take_top(rect, 112, 4)
+        goals = take_top(rect, 112, 12)
         draw_goals(
             frame, centred(goals, min(goals.w, 340), goals.h), [n < stars for n in range(MAX_STARS)]
         )

@@ -60,7 +60,11 @@ class Podium:
         level = rect.y + 40 + _FACE / 2
         places = {left: (rect.centerx - _APART, level), left.other: (rect.centerx + _APART, level)}
         if self._winner and is_happy and frame.settings.theme != "contrast":
-            frame.image(rays(frame.pixels(210), _SUNLIGHT if theme.is_sunlit else _LAMPLIGHT), places[self._winner], fallen)
+            frame.image(
+                rays(frame.pixels(210), _SUNLIGHT if theme.is_sunlit else _LAMPLIGHT),
+                places[self._winner],
+                fallen,
+            )
         joy = theme.accent if theme.is_sunlit else theme.gold
         text, ink = aftermath.headline(record, self._seats), joy if is_happy else theme.ink
         frame.text(text, headline, Style.LOGO, ink, CENTRE, opacity=fallen, may_cut=True)
