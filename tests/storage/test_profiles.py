@@ -7,6 +7,7 @@ import pytest
 from game.storage.document import Document
 from game.storage.profiles import MAX_PLAYERS, ProfileError, Profiles
 from game.storage.progress import Progress
+from game.storage.results import results_of
 from game.storage.settings import Settings
 
 RELEASED = Path(__file__).parents[1] / "data" / "v1"
@@ -80,3 +81,19 @@ def test_new_settings_leave_the_released_fields_as_they_were(tmp_path):
     released = json.loads(path.read_text())
     Document(path, Settings(), pytest.fail).update(head_start="-1.5", days=3, banter=False)
     assert released.items() < json.loads(path.read_text()).items()
+
+
+def test_the_sample_player_opens_whole(tmp_path):
+    shutil.copytree(RELEASED.with_name("v2") / "players", tmp_path / "players")
+    profiles = Profiles(tmp_path, pytest.fail)
+    player = profiles.current
+    assert (player.name, player.mushroom, profiles.named("Sam")) == ("Samuel", 3, player)
+    assert player.progress.value.stars_at(1) == 2
+    results = results_of(player).value
+    assert (results.total, results.ratings, results.accuracies) == ((1, 0, 0), [994], [74.9])
+    assert results.standing.first_period == ((390, 1),)
+
+
+def test_days_never_go_where_the_first_release_would_refuse_them():
+    assert Settings(days=3).slow_control.days == 3
+    assert not Settings(clock="3d").is_valid()

@@ -233,7 +233,7 @@ def _paint_landmarks(pen: Pen, random: Random) -> None:
         scenery.oak(pen, x, y, 11, rgb(colour))
     scenery.log(pen, 16, 20, 20)
     scenery.fairy_ring(pen, 46, 14, 10)
-    scenery.great_tree(pen, 80, 25, 24)
+    scenery.great_tree(pen, 80, 21, 21)
 
 
 def _ground_at(y: float) -> RGB:

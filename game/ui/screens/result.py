@@ -138,10 +138,8 @@ class ResultScreen(Screen):
     def _moment_choice(self) -> Choice:
         result = self._record.game.result
         moment = self._report and self._report.deciding_moment(result.winner if result else None)
-        if self._report and not moment:
-            return Choice("moment", _("Review"), partial(self._review, None))
-        press = partial(self._review, moment.turn) if moment else None
-        return Choice("moment", _("The deciding moment"), press)
+        label = _("Review") if self._report and not moment else _("The deciding moment")
+        return Choice("moment", label, partial(self._review, moment.turn if moment else None))
 
     def _other_choices(self) -> list[Choice]:
         save = partial(sharing.save_animation, self.services, self._record)

@@ -104,8 +104,3 @@ def _even_text(side: int) -> str:
         return _("Even game: none needed")
     colour = colour_name(Colour.WHITE if komi > 0 else Colour.BLACK)
     return _("Even game: {colour} +{cells}").format(colour=colour, cells=number_text(abs(komi)))
-
-
-def draw_terms(frame: Frame, size_rect: FRect, clock_rect: FRect, change: Change) -> None:
-    board_chooser(frame, size_rect, change)
-    clock_chooser(frame, clock_rect, change)
