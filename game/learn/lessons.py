@@ -37,7 +37,7 @@ class Step:
     wrong: str = ""
     position: Position | None = None  # None goes on from the step before
     star: Cells = 0
-    golden: Cells = 0
+    target: Cells = 0
     answers: Cells = 0
     lead: int = 0
     reply: int = 0  # how many stones White then places
@@ -57,7 +57,7 @@ def _step(fields: dict[str, Any]) -> Step:
         position, marked = parse_diagram(" ".join(fields.pop("board")))
         fields |= {
             "star": marked.get("*", 0),
-            "golden": marked.get("+", 0),
+            "target": marked.get("+", 0),
             "answers": marked.get("?", 0),
         }
         if fields.pop("passed", False):
@@ -75,7 +75,9 @@ def load_lessons() -> tuple[Lesson, ...]:
 
 class LessonRun:
     def __init__(self, lesson: Lesson) -> None:
-        self.lesson, self.index, self.position = lesson, 0, Position()
+        self.lesson = lesson
+        self.index = 0
+        self.position = Position()
         self._begin()
 
     @property
@@ -98,7 +100,8 @@ class LessonRun:
         self._begin()
 
     def retry(self) -> None:
-        self.position, self.is_spoilt = self._start, False
+        self.position = self._start
+        self.is_spoilt = False
 
     def choose(self, action: Action) -> None:
         """The learner's cell or pass. Raises `IllegalActionError` where the task is to play."""
@@ -128,18 +131,7 @@ class LessonRun:
 
     def _judge(self, last: Action) -> None:
         step, position = self.step, self.position
-        mine = sum(
-            a.cells
-            for a in position.areas()
-            if a.owner is Colour.BLACK and not a.cells & ~step.golden
-        )
-        self.is_solved = {
-            Task.PLACE: last != PASS,
-            Task.REACH: bool(position.stones(Colour.BLACK) & step.star),
-            Task.ENCLOSE: mine == step.golden,
-            Task.LEAD: position.lead(Colour.BLACK) >= step.lead,
-            Task.PASS: last == PASS,
-        }[step.task]
+        self.is_solved = _is_done(step, position, last)
         self.is_spoilt = not self.is_solved
         if self.is_solved:
             self.feedback = _(step.done)
@@ -147,11 +139,26 @@ class LessonRun:
                 self.position = self.position.play(_roomiest(self.position))
         else:
             facts = [score_sentence(position)] if step.counted else []
-            if step.task is Task.ENCLOSE and position.stones(Colour.BLACK) & step.golden:
-                facts = [_("A stone on a golden cell covers it up.")]
+            if step.task is Task.ENCLOSE and position.stones(Colour.BLACK) & step.target:
+                facts = [_("A stone on a flagged cell covers it up.")]
             self.feedback = " ".join(
                 [*facts, _(step.wrong) if step.wrong else _("Place two stones.")]
             )
+
+
+def _is_done(step: Step, position: Position, last: Action) -> bool:
+    match step.task:
+        case Task.REACH:
+            return bool(position.stones(Colour.BLACK) & step.star)
+        case Task.ENCLOSE:
+            mine = (area.cells for area in position.areas() if area.owner is Colour.BLACK)
+            return sum(cells for cells in mine if not cells & ~step.target) == step.target
+        case Task.LEAD:
+            return position.lead(Colour.BLACK) >= step.lead
+        case Task.PASS:
+            return last == PASS
+        case _:
+            return last != PASS
 
 
 def _roomiest(position: Position) -> Action:

@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from game.ai.budget import Budget
 from game.learn.lessons import LessonRun, Task, load_lessons
 from game.rules import Colour
 from game.rules.bitboard import triangle_cells
@@ -53,11 +56,36 @@ def test_each_step_can_be_solved_and_every_wrong_try_gets_an_answer(lesson):
         assert all(run.feedback == step.done for run in runs if run.is_solved)
 
 
+def figures(text):
+    """The numbers in a text, other than those that count stones of a turn."""
+    words = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+    found = re.findall(rf"\b(\d+|{'|'.join(words)})\b(?! stones?\b)", text.lower())
+    return [int(each) if each.isdigit() else words.index(each) + 1 for each in found]
+
+
 def test_the_figures_in_the_texts_are_the_boards():
-    by_id = {lesson.id: lesson for lesson in load_lessons()}
-    enclosed = by_id["areas"].steps[1].position
-    assert sorted(area.size for area in enclosed.areas())[:2] == [4, 6]
-    assert [by_id["passing"].steps[0].position.score(colour) for colour in Colour] == [15, 8]
-    assert by_id["passing"].steps[1].position.lead(Colour.WHITE) == 1
-    tied = next(area for area in by_id["borders"].steps[0].position.areas() if not area.owner)
-    assert (tied.cells, tied.border_count(Colour.BLACK)) == (by_id["borders"].steps[0].answers, 4)
+    steps = {lesson.id: lesson.steps for lesson in load_lessons()}
+    fence, theirs = steps["areas"]
+    assert figures(fence.done) == [fence.target.bit_count()]
+    white, black = (theirs.position.safe_cells(colour) for colour in reversed(Colour))
+    assert (white, black) == (theirs.answers, fence.target)
+    assert figures(theirs.done) == [white.bit_count(), black.bit_count()]
+    tie = steps["borders"][0]
+    [tied] = (area for area in tie.position.areas() if not area.owner)
+    assert (tied.cells, figures(tie.done)) == (tie.answers, [tied.border_count(Colour.BLACK)])
+    shared, behind = steps["passing"]
+    assert figures(shared.done) == [shared.position.score(colour) for colour in Colour]
+    assert figures(behind.say) == [behind.position.lead(Colour.WHITE)]
+    shut = steps["fighting"][0]
+    assert figures(shut.done) == [shut.target.bit_count()]
+
+
+@pytest.mark.parametrize("lesson", load_lessons()[3:-1], ids=lambda lesson: lesson.id)
+def test_every_fighting_turn_that_is_taught_wins(lesson, brain):
+    right = solutions(lesson)
+    for index, step in enumerate(lesson.steps):
+        if step.task is not Task.POINT:
+            start = outcome(lesson, right[:index], ())
+            runs = (outcome(lesson, right[:index], turn) for turn in tries(start))
+            for run in (run for run in runs if run.is_solved):
+                assert brain.decide(run.position, Budget(visits=100)).win < 0.5

@@ -1,15 +1,32 @@
+from dataclasses import replace
+from datetime import date
+
 import pygame
 
+from game.learn.course import chapter_on, load_course
 from game.learn.lessons import load_lessons
-from game.learn.puzzles import load_puzzles
-from game.record import Record, format_record, read_record
-from game.record.players import Player
-from game.rules import Colour, Ending, Game
+from game.learn.mistakes import mistakes_of
+from game.learn.practice import FIRST_RATING, puzzle_rating
+from game.learn.rush import SECONDS, best_score
 from game.rules.cells import action_names
-from game.ui.screens import library
-from tests.helpers import SETUP, game_of, random_game
+from game.rules.ideas import Idea
+from game.ui.screens.learning import lesson as lesson_screen
+from game.ui.screens.learning import lessons as lessons_screen
+from game.words.ideas import idea_name
 from tests.learn.test_lessons import solutions
-from tools.bench.games import turns_from
+from tools.harness.tours.learning import MISTAKE, wrong_turn
+
+
+def play(window, turn):
+    window.type(*action_names(turn))
+    window.send()
+
+
+def open_puzzles(window, *keys):
+    window.paints = False
+    window.app.routes.puzzles()
+    window.send()
+    window.press(*keys)
 
 
 def test_a_newcomer_is_led_through_every_lesson_and_a_guided_game(window):
@@ -33,114 +50,81 @@ def test_a_newcomer_is_led_through_every_lesson_and_a_guided_game(window):
     assert window.app.services.settings.welcomed
 
 
-def test_a_puzzle_can_be_failed_retried_and_solved(window):
-    puzzle = load_puzzles()[0]
-    window.press("puzzles", "next")
-    window.type(
-        *action_names(
-            next(t for t, _ in turns_from(puzzle.game.position) if set(t) != set(puzzle.solution))
-        )
-    )
+def test_a_ninth_lesson_is_listed_and_can_be_finished(window, monkeypatch):
+    ninth = replace(load_lessons()[2], id="ninth", title="One more")
+    for module in (lesson_screen, lessons_screen):
+        monkeypatch.setattr(module, "load_lessons", lambda: (*load_lessons(), ninth))
+    window.app.routes.lessons()
     window.send()
-    assert "Not that one" in window.text
+    assert "One more" in window.text
+    window.press("ninth")
+    for turn in solutions(ninth):
+        play(window, turn)
+        window.press("next")
+    assert "1/9" in window.text
+
+
+def test_the_whole_course_is_taken_from_the_keyboard(window):
+    window.paints = False
+    window.app.routes.lessons()
+    window.send()
+    window.press("course", "idea-plant")
+    window.type("c3")
+    assert "Choose one of the stars." in window.text
+    for chapter in load_course():
+        for exercise in chapter.exercises:
+            assert idea_name(chapter.idea) in window.text
+            play(window, exercise.problem.answers[-1])
+            window.key(pygame.K_RETURN)
+    assert "11/11" in window.text
+
+
+def test_an_ideas_lesson_opens_on_top_and_comes_back(window):
+    open_puzzles(window)
+    below = window.screen
+    lessons_screen.open_idea(window.app.services, window.app.routes, Idea.TIP)
+    for exercise in chapter_on(Idea.TIP).exercises:
+        play(window, exercise.problem.answers[0])
+        window.press("next")
+    assert window.screen is below
+
+
+def test_a_puzzle_can_be_failed_retried_and_solved(windows):
+    window = windows(seconds=60)
+    open_puzzles(window, "idea-invade")
+    puzzle = window.screen.drill.puzzle
+    play(window, wrong_turn(puzzle.problem))
+    window.until(lambda: "With best play" in window.text)
     window.press("retry")
-    window.type(*puzzle.solution_names)
+    play(window, puzzle.solution)
+    assert "Invade" in window.screen.drill.verdict
     assert window.app.services.progress.value.puzzles == [puzzle.id]
+    assert puzzle_rating(window.app.services.profiles.current) < FIRST_RATING
     window.press("next")
-    assert "Puzzle 2" in window.text
+    assert window.screen.drill.puzzle != puzzle
 
 
-def test_a_win_on_the_ladder_is_saved_and_opens_the_next_rung(window):
-    window.press("ladder", "level-2")
-    assert "The ladder" in window.text
-    game = next(
-        g
-        for g in map(random_game, range(99), [4] * 99)
-        if g.result.winner is Colour.BLACK
-        and g.positions()[-2].must_pass
-        and g.positions()[-3].must_pass
-    )
-    window.start_local(
-        game.up_to(-2),
-        {Colour.BLACK: Player(), Colour.WHITE: Player(level=1)},
-        tags={"Ladder": "1"},
-    )
-    window.skip(1)
-    window.skip(9)
-    assert window.app.services.progress.value.ladder == {"1": game.result.margin}
+def test_an_old_mistake_is_mastered_from_the_puzzles(window):
+    document = mistakes_of(window.app.services.profiles.current)
+    document.update(waiting=(replace(MISTAKE, learnt_on=date.today().toordinal() - 1),))
+    open_puzzles(window, "mistakes")
+    window.type(MISTAKE.best)
+    assert "mastered" in window.text
     window.press("next")
-    assert window.screen.match.players[Colour.WHITE].level == 2
+    assert "Review a game" in window.text
 
 
-def test_review_finds_a_mistake_lets_it_be_retried_and_saves_the_notes(windows):
-    window, puzzle = windows(seconds=60), load_puzzles()[0]
-    wrong = next(t for t, _ in turns_from(puzzle.game.position) if set(t) != set(puzzle.solution))
-    game = Game.from_actions(puzzle.side, puzzle.game.actions + wrong).ended(
-        Colour.BLACK, Ending.RESIGN
-    )
-    window.app.routes.open_record(Record(game), None)
-    study = window.screen.study
-    study.stop_analysis()
-    window.send()
-    assert len(study.graph()) == len(game.turns()) + 1
-    window.key(pygame.K_HOME)
-    window.send(pygame.Event(pygame.MOUSEWHEEL, y=-1))
-    window.key(pygame.K_RIGHT)
-    assert study.turns_shown == 2
-    window.key(pygame.K_END)
-    window.press("retry")
-    assert "Find something better" in window.text
-    window.type(*puzzle.solution_names)
-    window.until(lambda: "Good" in window.text)
-    window.press("comment")
-    window.type("So {that} was it")
-    saved = read_record(window.app.services.games.paths()[0])
-    line = puzzle.game.actions + puzzle.solution
-    assert (saved.game, saved.variations, saved.comments) == (
-        game,
-        {line},
-        {line: "So {that} was it"},
-    )
-    window.press("more", "prune")
-    assert not read_record(window.app.services.games.paths()[0]).variations
-    window.press("play")
-    assert window.screen.match.game == puzzle.game
-    assert len(window.screen.match.seats) == 1
-
-
-def test_the_library_reads_only_what_is_in_view_and_marks_a_damaged_file(window, home, monkeypatch):
-    (home / "games").mkdir(parents=True)
-    for number in range(2000):
-        (home / "games" / f"{number:04}.myc").write_text(SETUP if number < 1999 else "f6 f6")
-    read = []
-    monkeypatch.setattr(library, "read_record", lambda path: read.append(path) or read_record(path))
-    window.press("games")
-    assert len(read) <= 6
-    assert all(
-        text in window.text for text in ("2000 games", "Damaged: 1999.myc", "Unfinished, at turn 5")
-    )
-    window.press("delete-1")
-    assert not (home / "games" / "1998.myc").exists()
-    window.press("restore")
-    assert (home / "games" / "1998.myc").read_text() == SETUP
-
-
-def test_records_are_pasted_and_copied_and_a_position_becomes_a_picture(window, home):
-    pygame.scrap.put_text(SETUP)
-    window.press("games", "paste")
-    assert window.screen.match.game == game_of(SETUP)
-    window.press("menu", "copy", "menu", "picture")
-    assert pygame.scrap.get_text() == format_record(window.screen.match.record)
-    assert pygame.image.load(next(home.glob("pictures/*.png"))).size == (1200, 1080)
-
-
-def test_notes_outlast_going_back_to_the_game(window):
-    window.start_local(game_of(SETUP), dict.fromkeys(Colour, Player()))
-    window.send()
-    window.press("menu", "resign", "confirm", "review", "comment")
-    window.type("Too soon")
-    window.press("back", "undo")
-    window.type("f7")
-    assert read_record(window.app.services.games.paths()[0]).comments == {
-        game_of(SETUP).actions: "Too soon"
-    }
+def test_a_rush_pauses_runs_out_of_time_and_enters_the_table(window):
+    open_puzzles(window, "rush", "start")
+    rush = window.screen.rush
+    play(window, rush.puzzle.solution)
+    window.key(pygame.K_ESCAPE)
+    left = rush.seconds_left
+    window.skip(2)
+    window.skip(2)
+    assert ("Paused" in window.text, rush.seconds_left) == (True, left)
+    window.key(pygame.K_RETURN)
+    for _step in range(SECONDS // 2 + 3):
+        window.skip(2)
+    assert "Your best yet!" in window.text
+    assert best_score(window.app.services.profiles.current) == 1

@@ -1,6 +1,6 @@
 """Measure what each idea is worth: the same positions, played by a search and by weak levels.
 
-No clock is used, so a seed gives the same table on any machine.
+No clock is used, so the seeds give the same table again.
 """
 
 import argparse
@@ -12,12 +12,14 @@ from typing import NamedTuple
 from game.ai.analysis import best_turn
 from game.ai.brain import Brain
 from game.ai.budget import Budget
+from game.ai.effects import after_line
 from game.levels import LEVELS
 from game.rules import Position
 from game.rules.history import Line
 from game.rules.ideas import Idea, sightings
 from tools.bench.arena import random_opening
 from tools.bench.games import engine_game
+from tools.bench.matches import quick_network
 from tools.make.puzzles.rating import level_turn
 
 SEARCH = Budget(visits=32)
@@ -33,8 +35,7 @@ class Comparison(NamedTuple):
 
 
 def margin_after(brain: Brain, position: Position, turn: Line) -> float:
-    for action in turn:
-        position = position.play(action)
+    position = after_line(position, turn)
     if position.is_over:
         return -position.lead(position.mover)
     return -brain.decide(position, SEARCH).lead
@@ -80,9 +81,9 @@ def _summary(losses: list[float]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=80)
+    parser.add_argument("--games", type=int, default=300)
     args = parser.parse_args()
-    brain = Brain()
+    brain = Brain(quick_network())
     compared = [each for seed in range(args.games) for each in comparisons(brain, Random(seed))]
     print_table(compared, args.games)
 

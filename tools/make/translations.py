@@ -11,6 +11,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from game import ASSETS
+from game.learn.course import course_texts
 from game.learn.lessons import LESSONS_FILE, TEXT_FIELDS
 from game.words.i18n import LANGUAGES
 
@@ -32,6 +33,7 @@ def source_messages() -> Iterator[str | tuple[str, ...]]:
     for lesson in json.loads(LESSONS_FILE.read_text(encoding="utf-8")):
         for part in (lesson, *lesson["steps"]):
             yield from filter(None, map(part.get, TEXT_FIELDS))
+    yield from course_texts()
 
 
 def catalogue_path(language: str) -> Path:

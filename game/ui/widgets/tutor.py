@@ -8,6 +8,10 @@ from game.ui.kit.layout import rows, take_bottom, take_left, take_top
 from game.ui.widgets.buttons import HEIGHT, Choice, button_row
 from game.ui.widgets.status import Remark
 
+_GAP = 8
+_TASK_SHARE = 0.56  # of the room above the buttons, while there is an answer below it
+_FACE = 76
+
 
 def draw_tutor(
     frame: Frame,
@@ -17,21 +21,27 @@ def draw_tutor(
     task: str,
     answer: Remark,
     buttons: list[list[Choice]],
+    standing: str = "",
 ) -> None:
     """`level` chooses the face that speaks."""
     theme = frame.theme
-    footer = take_bottom(rect, len(buttons) * (HEIGHT + 8) - 8)
-    panel = take_top(rect, 350 if answer.text else rect.h)
-    frame.panel(panel)
-    panel.inflate_ip(-36, -32)
-    header = take_top(panel, 84, 14)
-    frame.image(portrait(level, frame.pixels(80)), take_left(header, 80, 12).center)
+    footer = take_bottom(rect, len(buttons) * (HEIGHT + _GAP) - _GAP)
+    for place, row in zip(rows(footer, len(buttons), _GAP), buttons, strict=True):
+        button_row(frame, place, row)
+    if standing:
+        strip = take_bottom(rect, 38)
+        frame.panel(strip)
+        frame.text(standing, strip.inflate(-20, -4), Style.BODY, align=CENTRE)
+    whole = rect.copy()
+    panel = take_top(rect, _TASK_SHARE * rect.h)
+    frame.panel(panel if answer.text else whole)
+    panel.inflate_ip(-32, -26)
+    header = take_top(panel, _FACE + 8, 8)
+    frame.image(portrait(level, frame.pixels(_FACE)), take_left(header, _FACE).center)
     frame.text(titles[0], take_top(header, 24, 0), Style.SMALL, theme.soft)
     frame.text(titles[1], header, Style.HEADING, theme.gold, TOP)
     frame.text(task, panel, Style.HEADING, align=TOP)
     if answer.text:
         colour = theme.gold if answer.is_warning else theme.accent
         frame.box(rect, theme.panel, colour, thickness=2)
-        frame.text(answer.text, rect.inflate(-32, -20), Style.HEADING, colour, CENTRE)
-    for place, row in zip(rows(footer, len(buttons), 8), buttons, strict=True):
-        button_row(frame, place, row)
+        frame.text(answer.text, rect.inflate(-28, -16), Style.HEADING, colour, CENTRE)

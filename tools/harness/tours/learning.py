@@ -1,30 +1,113 @@
-"""The stops of the lessons and puzzles."""
+"""The stops of the lessons, the strategy course, the puzzles and Spore Rush."""
 
 from collections.abc import Iterator
+from datetime import date
 from pathlib import Path
 
+from game.learn.attempt import Problem
+from game.learn.course import load_course
 from game.learn.lessons import Task, load_lessons
-from game.rules import action_name
-from game.ui.screens.lessons import LessonScreen
+from game.learn.mistakes import Mistake, mistakes_of
+from game.learn.rush import COMBO, LIVES
+from game.rules import Colour
+from game.rules.cells import action_names, mask_of
+from game.rules.history import Line
+from game.ui.screens.learning.lesson import LessonScreen
 from game.words.i18n import _
+from tools.bench.games import turns_from
 from tools.harness.driver import Driver
+
+MISTAKE = Mistake(3, "a2 b1 c5 e4", "a1 b2 b4 d4 d5", Colour.BLACK, "c1 d2", "c2 d3")
+
+
+def wrong_turn(problem: Problem, among: int = 0) -> Line:
+    turns = (turn for turn, _before in turns_from(problem.position))
+    return next(
+        t for t in turns if not problem.is_answer(t) and not (among and mask_of(t) & ~among)
+    )
 
 
 def stops(window: Driver, folder: Path) -> Iterator[str]:
+    for part in (_rules, _course, _puzzles, _rush):
+        window.app.routes.return_to_title()
+        yield from part(window)
+
+
+def _play(window: Driver, turn: Line) -> None:
+    window.type(*action_names(turn))
+    window.send()
+
+
+def _rules(window: Driver) -> Iterator[str]:
+    window.app.routes.lessons()
+    yield "lessons"
     for number, lesson in enumerate(load_lessons()):
-        window.app.routes.show(
-            screen := LessonScreen(window.app.services, window.app.routes, number)
-        )
+        screen = LessonScreen(window.app.services, window.app.routes, number)
+        window.app.routes.show(screen)
         for index, step in enumerate(lesson.steps):
             screen.run.feedback = _(step.wrong or step.done or step.say)
             yield f"lesson-{number + 1}-{index + 1}"
             if step.task is not Task.GAME and not screen.run.is_last:
                 screen.run.advance()
-    window.app.routes.return_to_title()
-    window.app.routes.puzzles()
+
+
+def _course(window: Driver) -> Iterator[str]:
+    window.app.routes.lessons()
     window.send()
+    window.press("course")
+    yield "course"
+    plant, seal = load_course()[:2]
+    window.press(plant.id)
+    yield "course-plant"
+    window.press("back", seal.id)
+    yield "course-exercise"
+    _play(window, wrong_turn(window.screen.attempt.problem))
+    window.skip(1.2)
+    window.skip(0.6)
+    yield "course-punishment"
+    window.press("retry")
+    _play(window, window.screen.drill.answer)
+    yield "course-answer"
+
+
+def _puzzles(window: Driver) -> Iterator[str]:
+    mistakes_of(window.app.services.profiles.current).update(waiting=(MISTAKE,))
+    progress = window.app.services.progress
+    progress.update(daily_day=date.today().toordinal() - 1, streak=2)
+    window.app.routes.puzzles()
+    yield "puzzles"
     window.press("daily")
     yield "puzzle"
-    while (attempt := window.screen.attempt).is_right is None:
-        window.type(action_name(attempt.game.position.legal_actions[0]))
+    window.press("help")
+    yield "puzzle-hint"
+    window.press("next")
+    _play(window, window.screen.drill.answer)
     yield "puzzle-answer"
+    window.press("back", "mistakes")
+    yield "own-mistake"
+
+
+def _rush(window: Driver) -> Iterator[str]:
+    window.app.routes.puzzles()
+    window.send()
+    window.press("rush")
+    yield "rush"
+    window.press("start")
+    rush = window.screen.rush
+    for _solved in range(COMBO):
+        window.skip(1)
+        _play(window, rush.puzzle.solution)
+    yield "rush-combo"
+    window.skip(1)
+    _play(window, wrong_turn(rush.puzzle.problem))
+    yield "rush-miss"
+    rush.go_on()
+    window.press("pause")
+    yield "rush-paused"
+    window.press("resume")
+    for _life in range(LIVES - 1):
+        _play(window, wrong_turn(rush.puzzle.problem))
+        rush.go_on()
+        window.send()
+    window.skip(2)
+    yield "rush-result"

@@ -8,26 +8,22 @@ import json
 from collections import Counter
 from dataclasses import replace
 from itertools import count
+from operator import itemgetter
 from random import Random
 
 from tqdm import tqdm
 
 from game.ai.brain import Brain
 from game.learn.puzzles import PUZZLES_FILE, Puzzle, load_puzzles
-from game.rules import Game
 from game.rules.cells import action_names
-from game.rules.history import Line
-from game.rules.ideas import Idea
 from tools.bench.games import canonical
-from tools.make.puzzles.mining import candidates
+from tools.make.puzzles.mining import FEW_STONES, candidates, engine_lines, gentle_lines
 from tools.make.puzzles.proof import is_quick_puzzle, puzzle_ideas, telling_ideas
-from tools.make.puzzles.rating import counter_share, difficulty
+from tools.make.puzzles.rating import difficulty
 
-FEW_STONES = 20
-PLAIN_SHARE = 0.2  # for beginners
+GENTLE_SHARE = 0.18  # for beginners
+GENTLE_DIFFICULTY = 1100
 SAVE_EVERY = 50
-
-Kind = tuple[Idea, bool]  # the main idea, and whether counting alone finds the solution
 
 
 def rated(brain: Brain, puzzle: Puzzle) -> Puzzle:
@@ -36,38 +32,42 @@ def rated(brain: Brain, puzzle: Puzzle) -> Puzzle:
     return replace(puzzle, difficulty=difficulty(brain, position, solution), ideas=ideas)
 
 
-def kind_of(game: Game, solution: Line) -> Kind | None:
-    """None for a puzzle that would teach nothing: it has no idea, or is both plain and crowded."""
-    ideas = telling_ideas(game.position, solution)
-    is_plain = counter_share(game.position, solution) == 1
-    if not ideas or (is_plain and game.position.occupied.bit_count() > FEW_STONES):
-        return None
-    return ideas[0], is_plain
+def is_gentle(puzzle: Puzzle) -> bool:
+    stones = puzzle.game.position.occupied.bit_count()
+    return puzzle.difficulty < GENTLE_DIFFICULTY and stones <= FEW_STONES
+
+
+def find(brain: Brain, puzzles: list[Puzzle], known: set[object], seed: int) -> Puzzle | None:
+    """At most one from a seed, so that no two look alike: the one with the scarcest idea."""
+    wants_gentle = sum(map(is_gentle, puzzles)) < GENTLE_SHARE * len(puzzles)
+    counts = Counter(puzzle.ideas[0] for puzzle in puzzles if puzzle.ideas)
+    lines = gentle_lines(Random(seed)) if wants_gentle else engine_lines(brain, Random(seed))
+    offers = [
+        (counts[ideas[0]], game, solution)
+        for game, solution in candidates(lines)
+        if canonical(game.position) not in known
+        if (ideas := telling_ideas(game.position, solution))
+    ]
+    for _count, game, solution in sorted(offers, key=itemgetter(0)):
+        if is_quick_puzzle(brain, game.position, solution):
+            names = tuple(action_names(game.actions)), tuple(action_names(solution))
+            puzzle = rated(brain, Puzzle(game.side, *names))
+            if is_gentle(puzzle) or not wants_gentle:
+                return puzzle
+    return None
 
 
 def mine(brain: Brain, puzzles: list[Puzzle], total: int, first_seed: int) -> None:
-    """At most one from a game, so that no two look alike: the one of the scarcest kind."""
-    known = {canonical(puzzle.game.position) for puzzle in puzzles}
-    kinds = Counter(kind_of(puzzle.game, puzzle.solution) for puzzle in puzzles)
+    known: set[object] = {canonical(puzzle.game.position) for puzzle in puzzles}
     seeds = count(first_seed)
     with tqdm(total=total, initial=len(puzzles), mininterval=5) as progress:
         while len(puzzles) < total:
-            found = candidates(brain, Random(next(seeds)))
-            fresh = [(g, turn) for g, turn in found if canonical(g.position) not in known]
-            offers = [(kind, g, turn) for g, turn in fresh if (kind := kind_of(g, turn))]
-            plain = sum(number for kind, number in kinds.items() if kind and kind[1])
-            if plain < PLAIN_SHARE * len(puzzles):
-                offers = [offer for offer in offers if offer[0][1]]
-            for kind, game, solution in sorted(offers, key=lambda offer: kinds[offer[0]]):
-                if is_quick_puzzle(brain, game.position, solution):
-                    names = tuple(action_names(game.actions)), tuple(action_names(solution))
-                    puzzles.append(rated(brain, Puzzle(game.side, *names)))
-                    known.add(canonical(game.position))
-                    kinds[kind] += 1
-                    progress.update()
-                    if len(puzzles) % SAVE_EVERY == 0:
-                        save(puzzles)
-                    break
+            if puzzle := find(brain, puzzles, known, next(seeds)):
+                puzzles.append(puzzle)
+                known.add(canonical(puzzle.game.position))
+                progress.update()
+                if len(puzzles) % SAVE_EVERY == 0:
+                    save(puzzles)
 
 
 def save(puzzles: list[Puzzle]) -> None:

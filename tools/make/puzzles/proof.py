@@ -4,6 +4,7 @@ from collections import Counter
 
 from game.ai.brain import Brain
 from game.ai.budget import always
+from game.ai.effects import after_line
 from game.ai.process.jobs import PerfectLine
 from game.ai.solver import UnsolvedError
 from game.rules import Position
@@ -55,8 +56,7 @@ def puzzle_ideas(brain: Brain, position: Position, solution: Line) -> list[Idea]
     while not position.is_over:
         if position.mover is winner and (seen := sightings(position, turn)):
             return [seen[0].idea]
-        for action in turn:
-            position = position.play(action)
+        position = after_line(position, turn)
         line = next(PerfectLine(position).run(brain, always))
         turn = line[:2] if line and position.play(line[0]).is_mid_turn else line[:1]
     return []

@@ -11,9 +11,8 @@ from tools.bench.games import turns_from
 
 # Level 8 thinks by the clock, so its answers could not be repeated.
 TRIES = {1: 32, 2: 32, 3: 32, 4: 32, 5: 32, 6: 8, 7: 1}
-POINTS_PER_FAILURE = 400
-FREE_FAILURES = 2  # the weakest levels overlook most cells, however plain the answer
-LOWEST = 100
+POINTS_PER_FAILURE = 250
+POINTS_PER_STONE = 12  # a crowded board slows a person, though it slows no level
 
 
 def level_turn(brain: Brain, position: Position, level: int, random: Random) -> Line:
@@ -25,7 +24,7 @@ def level_turn(brain: Brain, position: Position, level: int, random: Random) -> 
 
 
 def counter_share(position: Position, solution: Line) -> float:
-    """The chance of a player who takes whichever turn leaves the best count, and looks no further."""
+    """For a player who takes any turn that leaves the best count, and looks no further."""
     leads = {
         frozenset(turn): before.after_legal(turn[-1]).lead(position.mover)
         for turn, before in turns_from(position)
@@ -47,4 +46,4 @@ def solving_shares(brain: Brain, position: Position, solution: Line) -> list[flo
 
 def difficulty(brain: Brain, position: Position, solution: Line) -> int:
     failures = sum(1 - share for share in solving_shares(brain, position, solution))
-    return max(LOWEST, round(POINTS_PER_FAILURE * (failures - FREE_FAILURES)))
+    return round(POINTS_PER_FAILURE * failures + POINTS_PER_STONE * position.occupied.bit_count())

@@ -1,0 +1,89 @@
+"""The strategy course, from `assets/course.json`: a few exercises for each idea."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+
+import msgspec
+
+from game import ASSETS
+from game.ai.effects import after_line
+from game.learn.attempt import Problem, Proof, parse_line
+from game.rules import Game, Position
+from game.rules.cells import Cells, board_cells, mask_of
+from game.rules.diagram import parse_diagram
+from game.rules.ideas import Idea, is_planting_cell, sightings
+
+COURSE_FILE = ASSETS / "course.json"
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """Black is to play: on a `board`, or in the setup, on a board of `side` after `setup`."""
+
+    say: str
+    answers: tuple[str, ...]  # every right turn, as `tools.make.course` finds them
+    board: tuple[str, ...] = ()  # + marks the ground to play for
+    side: int = 0
+    setup: str = ""
+    choices: str = ""  # in the setup, the only cells on offer
+
+    @property
+    def problem(self) -> Problem:
+        if self.board:
+            position = parse_diagram(" ".join(self.board))[0]
+        else:
+            setup = parse_line(self.setup.split(), self.side)
+            position = Game.from_actions(self.side, setup).position
+        answers = tuple(parse_line(turn.split(), position.side) for turn in self.answers)
+        return Problem(position, answers, proof=Proof.EXACT if self.board else Proof.SEARCHED)
+
+    @property
+    def target(self) -> Cells:
+        return parse_diagram(" ".join(self.board))[1].get("+", 0) if self.board else 0
+
+    @property
+    def offered(self) -> Cells:
+        return mask_of(parse_line(self.choices.split(), self.side))
+
+
+@dataclass(frozen=True)
+class Chapter:
+    idea: Idea
+    wrong: str  # a nudge, after any wrong answer
+    done: str  # the moral, after the last exercise
+    exercises: tuple[Exercise, ...]
+
+    @property
+    def id(self) -> str:
+        """Its name among the lessons that a player has done."""
+        return f"idea-{self.idea.value}"
+
+    def illustration(self) -> tuple[Position, Cells]:
+        """The first exercise once it is answered, and the cells that show the idea."""
+        problem = self.exercises[0].problem
+        answer = problem.answers[0]
+        seen = sightings(problem.position, answer)
+        cells = next(each.cells for each in seen if each.idea is self.idea)
+        if self.idea is Idea.PLANT:
+            side = problem.position.side
+            cells = mask_of(cell for cell in board_cells(side) if is_planting_cell(side, cell))
+        return after_line(problem.position, answer), cells
+
+
+@cache
+def load_course() -> tuple[Chapter, ...]:
+    return msgspec.convert(json.loads(COURSE_FILE.read_bytes()), tuple[Chapter, ...])
+
+
+def chapter_on(idea: Idea) -> Chapter:
+    return next(chapter for chapter in load_course() if chapter.idea is idea)
+
+
+def course_texts() -> list[str]:
+    """All that needs translating."""
+    return [
+        text
+        for chapter in load_course()
+        for text in (chapter.wrong, chapter.done, *(each.say for each in chapter.exercises))
+    ]

@@ -1,0 +1,169 @@
+"""A player's own mistakes, from reviewed games. Each comes back until solved on a later day."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import partial
+
+from game.ai.effects import after_line
+from game.ai.verdicts import Grade, TurnReview
+from game.learn.attempt import Problem, Proof, parse_line
+from game.learn.rewards import players_here
+from game.record import Record
+from game.record.players import players_of
+from game.rules import Colour, Position, Start
+from game.rules.cells import action_names, cells_in, mask_of
+from game.rules.history import Line
+from game.rules.start import SetUp
+from game.storage.document import Contents, Document
+from game.storage.profiles import Profile, Profiles
+
+MOST_FROM_A_GAME = 3
+MOST_KEPT = 60
+_MOST_MASTERED = 2000
+_KEY_LENGTH = 10
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """Cells are names with spaces between them."""
+
+    side: int
+    black: str
+    white: str
+    mover: Colour
+    played: str
+    best: str
+    komi: float = 0
+    is_after_pass: bool = False
+    learnt_on: int = 0  # the date, as an ordinal, when its answer was last given away or missed
+    solved_on: int = 0
+
+    @property
+    def key(self) -> str:
+        text = f"{self.side} {self.black}/{self.white} {self.mover.value}"
+        return hashlib.sha256(text.encode()).hexdigest()[:_KEY_LENGTH]
+
+    @property
+    def problem(self) -> Problem:
+        """Raises `ValueError` if it is not a position with two legal turns."""
+        stones = (mask_of(self._line(names)) for names in (self.black, self.white))
+        set_up = SetUp(next(stones), next(stones), self.mover)
+        position = Start(self.side, self.komi, set_up).position
+        if self.is_after_pass:
+            position = position.with_pass_before()
+        best = _whole_turn(position, self._line(self.best))
+        wrong = _whole_turn(position, self._line(self.played))
+        return Problem(position, (best,), proof=Proof.OPEN, wrong=(wrong,))
+
+    def _line(self, names: str) -> Line:
+        return parse_line(names.split(), self.side)
+
+
+@dataclass(frozen=True)
+class Mistakes(Contents):
+    waiting: tuple[Mistake, ...] = ()  # the oldest first
+    mastered: tuple[str, ...] = ()  # keys, so that reviewing a game again brings none back
+
+    def is_valid(self) -> bool:
+        try:
+            return all(mistake.problem for mistake in self.waiting)
+        except ValueError:
+            return False
+
+    def due_on(self, day: date) -> list[Mistake]:
+        return [mistake for mistake in self.waiting if mistake.solved_on != day.toordinal()]
+
+
+def mistakes_of(profile: Profile) -> Document[Mistakes]:
+    return profile.document("mistakes.json", Mistakes())
+
+
+def remember_mistakes(
+    profiles: Profiles, record: Record, reviews: Iterable[TurnReview], today: date
+) -> int:
+    """Give each player of this machine their worst turns of the game. Returns how many are new."""
+    turns = {turn.before.turn: turn for turn in record.game.turns()}
+    bad = [review for review in reviews if review.grade in (Grade.MISTAKE, Grade.BLUNDER)]
+    bad.sort(key=lambda review: review.win_after - review.win_before)
+    people = [colour for colour, player in players_of(record).items() if not player.level]
+    added = 0
+    for colour, profile in players_here(profiles, record, people).items():
+        found = []
+        for review in bad:
+            turn = turns.get(review.turn)
+            is_of_game = turn is not None and turn.actions == review.played
+            if turn and is_of_game and review.player is colour and _can_be_set(turn.before, review):
+                found.append(_mistake(turn.before, review, today))
+        document = mistakes_of(profile)
+        if new := _unknown(document.latest(), found[:MOST_FROM_A_GAME]):
+            document.change(partial(_with_added, new))
+            added += len(new)
+    return added
+
+
+def record_answer(profile: Profile, mistake: Mistake, today: date, *, is_right: bool) -> bool:
+    """True if that was the last of it: it was solved with no help on a later day."""
+    day = today.toordinal()
+
+    def after(mistakes: Mistakes) -> Mistakes:
+        waiting = []
+        mastered = mistakes.mastered
+        for each in mistakes.waiting:
+            if each.key != mistake.key:
+                waiting.append(each)
+            elif not is_right:
+                waiting.append(replace(each, learnt_on=day))
+            elif day <= each.learnt_on:
+                waiting.append(replace(each, solved_on=day))
+            else:
+                mastered = (*mastered, each.key)[-_MOST_MASTERED:]
+        return replace(mistakes, waiting=tuple(waiting), mastered=mastered)
+
+    document = mistakes_of(profile)
+    document.change(after)
+    return mistake.key in document.value.mastered
+
+
+def _can_be_set(position: Position, review: TurnReview) -> bool:
+    """The setup has too many good answers to make a puzzle."""
+    if position.is_setup or set(review.best) == set(review.played):
+        return False
+    try:
+        return all(_whole_turn(position, turn) for turn in (review.played, review.best))
+    except ValueError:
+        return False
+
+
+def _whole_turn(position: Position, turn: Line) -> Line:
+    if after_line(position, turn).turn != position.turn + 1:
+        raise ValueError("not one whole turn")
+    return turn
+
+
+def _mistake(position: Position, review: TurnReview, today: date) -> Mistake:
+    def names(actions: Iterable[int]) -> str:
+        return " ".join(action_names(actions))
+
+    return Mistake(
+        position.side,
+        black=names(cells_in(position.stones(Colour.BLACK))),
+        white=names(cells_in(position.stones(Colour.WHITE))),
+        mover=position.mover,
+        played=names(review.played),
+        best=names(review.best),
+        komi=position.komi,
+        is_after_pass=position.is_after_pass,
+        learnt_on=today.toordinal(),
+    )
+
+
+def _unknown(mistakes: Mistakes, found: list[Mistake]) -> list[Mistake]:
+    known = {*mistakes.mastered, *(mistake.key for mistake in mistakes.waiting)}
+    return [mistake for mistake in found if mistake.key not in known]
+
+
+def _with_added(found: list[Mistake], mistakes: Mistakes) -> Mistakes:
+    waiting = (*mistakes.waiting, *_unknown(mistakes, found))
+    return replace(mistakes, waiting=waiting[-MOST_KEPT:])

@@ -1,0 +1,112 @@
+"""A player's puzzle rating, the credit for a puzzle, and the choice of the next one."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from datetime import date
+from random import Random
+from typing import Annotated
+
+from msgspec import Meta
+
+from game.learn.daily import daily_number, with_daily_solved
+from game.learn.puzzles import Puzzle, load_puzzles
+from game.rules.ideas import Idea
+from game.storage.document import Contents, Document
+from game.storage.profiles import Profile
+from game.storage.progress import Progress
+
+FIRST_RATING = 500
+_RATINGS = (100, 4000)
+_TENFOLD = 400  # the gap at which the odds of solving are ten to one, as in Elo's system
+_FIRST_STEP = 160  # the most that one puzzle can move the rating; it shrinks with each one rated
+_SETTLED_STEP = 32
+_HALVING_PUZZLES = 8
+_COMFORT = 100  # puzzles come from so far below the rating, so about two in three are solved
+_SHORTLIST = 12
+
+
+@dataclass(frozen=True)
+class Practice(Contents):
+    rating: Annotated[int, Meta(ge=_RATINGS[0], le=_RATINGS[1])] = FIRST_RATING
+    rated: Annotated[int, Meta(ge=0)] = 0  # how many puzzles it rests on
+    missed: tuple[
+        str, ...
+    ] = ()  # puzzles that were failed or helped with, and so are not rated again
+
+
+def practice_of(profile: Profile) -> Document[Practice]:
+    return profile.document("practice.json", Practice())
+
+
+def puzzle_rating(profile: Profile) -> int | None:
+    practice = practice_of(profile).value
+    return practice.rating if practice.rated else None
+
+
+def rated_after(practice: Practice, difficulty: int, *, is_solved: bool) -> Practice:
+    expected = 1 / (1 + 10 ** ((difficulty - practice.rating) / _TENFOLD))
+    step = max(_SETTLED_STEP, _FIRST_STEP / (1 + practice.rated / _HALVING_PUZZLES))
+    rating = round(practice.rating + step * (is_solved - expected))
+    lowest, highest = _RATINGS
+    return replace(practice, rating=max(lowest, min(highest, rating)), rated=practice.rated + 1)
+
+
+def record_try(profile: Profile, puzzle: Puzzle, *, is_solved: bool) -> int:
+    """Only the first try at a puzzle is rated. Returns the change in the rating."""
+    document = practice_of(profile)
+    before = document.latest()
+    if puzzle.id in before.missed or puzzle.id in profile.progress.latest().puzzles:
+        return 0
+
+    def after(practice: Practice) -> Practice:
+        missed = practice.missed if is_solved else (*practice.missed, puzzle.id)
+        return replace(rated_after(practice, puzzle.difficulty, is_solved=is_solved), missed=missed)
+
+    document.change(after)
+    return document.value.rating - before.rating
+
+
+def record_helped(profile: Profile, puzzle: Puzzle) -> None:
+    """Asking for help costs nothing, but the puzzle will not be rated."""
+
+    def after(practice: Practice) -> Practice:
+        return replace(practice, missed=tuple(dict.fromkeys((*practice.missed, puzzle.id))))
+
+    practice_of(profile).change(after)
+
+
+def record_solved(profile: Profile, puzzle: Puzzle, opened_on: date) -> None:
+    def after(progress: Progress) -> Progress:
+        if puzzle == daily_puzzle(opened_on):
+            progress = with_daily_solved(progress, opened_on)
+        return replace(progress, puzzles=list(dict.fromkeys([*progress.puzzles, puzzle.id])))
+
+    profile.progress.change(after)
+
+
+def daily_puzzle(day: date) -> Puzzle:
+    puzzles = load_puzzles()
+    return puzzles[daily_number(day, len(puzzles))]
+
+
+def puzzles_on(idea: Idea | None) -> list[Puzzle]:
+    return [puzzle for puzzle in load_puzzles() if idea is None or idea in puzzle.ideas]
+
+
+def next_puzzle(
+    profile: Profile, random: Random, idea: Idea | None = None, seen: Collection[Puzzle] = ()
+) -> Puzzle:
+    """Near the player's rating: a new one if any is left, then a missed one, then any."""
+    practice = practice_of(profile).value
+    solved = set(profile.progress.value.puzzles)
+    missed = set(practice.missed)
+    just_seen = {puzzle.id for puzzle in seen}
+
+    def staleness(puzzle: Puzzle) -> tuple[bool, ...]:
+        return puzzle.id in just_seen, puzzle.id in solved, puzzle.id in missed
+
+    puzzles = puzzles_on(idea)
+    freshest = min(map(staleness, puzzles))
+    offered = [puzzle for puzzle in puzzles if staleness(puzzle) == freshest]
+    offered.sort(key=lambda puzzle: abs(puzzle.difficulty - practice.rating + _COMFORT))
+    return random.choice(offered[: max(1, min(_SHORTLIST, len(puzzles) // _SHORTLIST))])

@@ -1,0 +1,120 @@
+"""The two lists of lessons: the rules, and how to win."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect, Surface
+
+from game.learn.course import Chapter, chapter_on, load_course
+from game.learn.drills import CourseDrill
+from game.learn.lessons import Lesson, Task, load_lessons
+from game.rules import Game
+from game.rules.ideas import Idea
+from game.ui.art.portraits import portrait
+from game.ui.art.shapes import Icon
+from game.ui.board.picture import thumbnail
+from game.ui.kit.frame import CENTRE, Frame, Style
+from game.ui.kit.layout import cells, centred, take_bottom, take_top
+from game.ui.screens.learning.drill import DrillScreen
+from game.ui.screens.learning.lesson import FIRST_OPPONENT, LessonScreen
+from game.ui.screens.learning.pictures import idea_picture
+from game.ui.screens.screen import Navigator, Screen
+from game.ui.screens.services import Services
+from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button_row, card
+from game.ui.widgets.page import page
+from game.words.i18n import _
+from game.words.ideas import idea_name
+
+_PLANTED = Game.from_actions(4, (12, 14, 34, 38, 59, 61)).position  # a picture of the setup
+_MOST_DOWN = 3
+_FEWEST_ACROSS = 4
+
+
+class _Card(NamedTuple):
+    key: str
+    title: str
+    picture: Callable[[Frame, float], Surface]
+    press: Callable[[], None]
+
+
+def open_idea(services: Services, nav: Navigator, idea: Idea) -> None:
+    """The idea's lesson alone, over whatever is on show."""
+    drill = CourseDrill(services.profiles.current, services.worker, chapter_on(idea), alone=True)
+    nav.push(DrillScreen(services, nav, drill))
+
+
+class LessonsScreen(Screen):
+    def __init__(self, services: Services, nav: Navigator) -> None:
+        super().__init__(services, nav)
+        done = services.progress.value.lessons
+        self._shows_course = load_lessons()[-1].id in done
+        self.resume()
+
+    def resume(self) -> None:
+        done = self.services.progress.value.lessons
+        self.focus = next((each.key for each in self._cards() if each.key not in done), "back")
+
+    def begin(self, number: int) -> None:
+        self.nav.push(LessonScreen(self.services, self.nav, number))
+
+    def _begin_chapter(self, chapter: Chapter) -> None:
+        drill = CourseDrill(self.services.profiles.current, self.services.worker, chapter)
+        self.nav.push(DrillScreen(self.services, self.nav, drill))
+
+    def _turn_to(self, *, course: bool) -> None:
+        self._shows_course = course
+
+    def _cards(self) -> list[_Card]:
+        if self._shows_course:
+            return [
+                _Card(
+                    chapter.id,
+                    idea_name(chapter.idea),
+                    partial(idea_picture, chapter.idea),
+                    partial(self._begin_chapter, chapter),
+                )
+                for chapter in load_course()
+            ]
+        return [
+            _Card(each.id, _(each.title), partial(_picture, each), partial(self.begin, number))
+            for number, each in enumerate(load_lessons())
+        ]
+
+    def draw(self, frame: Frame) -> None:
+        rect = page(frame, _("Lessons"), self.close)
+        tabs = [
+            self._tab("rules", _("How to play"), [each.id for each in load_lessons()]),
+            self._tab("course", _("How to win"), [each.id for each in load_course()]),
+        ]
+        button_row(frame, centred(take_top(rect, HEIGHT, 14), 640, HEIGHT), tabs)
+        cards = self._cards()
+        across = max(_FEWEST_ACROSS, math.ceil(len(cards) / _MOST_DOWN))
+        places = cells(rect, across, math.ceil(len(cards) / across), 12)
+        for number, each in enumerate(cards):
+            self._draw_card(frame, places[number], number + 1, each)
+
+    def _tab(self, key: str, label: str, lessons: list[str]) -> Choice:
+        is_course = key == "course"
+        done = len({*lessons} & {*self.services.progress.value.lessons})
+        tone = Tone.PRIMARY if is_course == self._shows_course else Tone.PLAIN
+        press = partial(self._turn_to, course=is_course)
+        return Choice(key, f"{label}   {done}/{len(lessons)}", press, tone)
+
+    def _draw_card(self, frame: Frame, rect: FRect, number: int, each: _Card) -> None:
+        theme = frame.theme
+        card(frame, rect.copy(), each.key, each.press)
+        if each.key in self.services.progress.value.lessons:
+            frame.icon(Icon.TICK, (rect.right - 26, rect.y + 26), theme.accent, 28)
+        rect.inflate_ip(-20, -16)
+        frame.text(str(number), FRect(rect.x + 6, rect.y, 40, 32), Style.HEADING, theme.soft)
+        frame.text(each.title, take_bottom(rect, 0.22 * rect.h, 2), Style.BUTTON, align=CENTRE)
+        frame.image(each.picture(frame, min(rect.w - 16, rect.h / 0.9)), rect.center)
+
+
+def _picture(lesson: Lesson, frame: Frame, width: float) -> Surface:
+    step = lesson.steps[-1]
+    if step.task is Task.GAME:
+        return portrait(FIRST_OPPONENT, frame.pixels(0.8 * width))
+    return thumbnail(step.position or _PLANTED, frame.pixels(width), frame.settings.theme)

@@ -1,0 +1,56 @@
+from dataclasses import replace
+
+import pytest
+
+from game.learn.attempt import Proof
+from game.learn.course import chapter_on, load_course
+from game.learn.drills import CourseDrill
+from game.rules import PASS, Colour
+from game.rules.ideas import Idea, sightings
+from tools.harness.tours.learning import wrong_turn
+from tools.make.course import faults
+
+
+def test_every_idea_has_a_chapter():
+    assert [chapter.idea for chapter in load_course()] == list(Idea)
+
+
+@pytest.mark.parametrize("chapter", load_course(), ids=lambda chapter: chapter.id)
+def test_the_answers_are_all_the_good_turns_and_show_the_idea(chapter, brain):
+    for exercise in chapter.exercises:
+        problem = exercise.problem
+        assert problem.position.mover is Colour.BLACK
+        assert faults(brain, exercise, visits=150) == []
+        for turn in problem.answers:
+            ideas = [each.idea for each in sightings(problem.position, turn)]
+            assert chapter.idea in ideas or "if you passed" in exercise.say
+
+
+def test_a_missing_answer_is_found_out(brain):
+    for idea in (Idea.PLANT, Idea.BLOCK):
+        exercise = chapter_on(idea).exercises[0]
+        assert faults(brain, replace(exercise, answers=exercise.answers[:1]), visits=150)
+
+
+def test_what_the_lesson_on_passing_says_of_its_boards_is_so():
+    by_one, second_stone, unsafe = (e.problem.position for e in chapter_on(Idea.PASS).exercises)
+    assert by_one.lead(Colour.BLACK) == 1
+    assert unsafe.lead(Colour.BLACK) > 0
+    cells = [action for action in second_stone.legal_actions if action != PASS]
+    best = max(second_stone.play(cell).lead(Colour.BLACK) for cell in cells)
+    assert best == second_stone.lead(Colour.BLACK) + 1
+
+
+@pytest.mark.parametrize("idea", [Idea.PLANT, Idea.SEAL])
+def test_a_wrong_answer_is_punished_and_does_not_pass(idea, profile, worker):
+    drill = CourseDrill(profile, worker, chapter_on(idea))
+    attempt = drill.attempt
+    for action in wrong_turn(attempt.problem, drill.offered):
+        drill.play(action, 0)
+    worker.poll(0)
+    for second in range(2, 80, 2):
+        drill.poll(second)
+    assert "White answers" in drill.verdict
+    assert attempt.position.stones(Colour.WHITE) != attempt.problem.position.stones(Colour.WHITE)
+    assert attempt.position.is_over == (attempt.problem.proof is Proof.EXACT)
+    assert not drill.may_advance

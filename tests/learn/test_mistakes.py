@@ -1,0 +1,84 @@
+from dataclasses import replace
+from datetime import date, timedelta
+
+import pytest
+
+from game.ai.budget import Budget
+from game.ai.grading import judge_turn
+from game.ai.report import reviewed
+from game.learn.attempt import Attempt
+from game.learn.course import chapter_on
+from game.learn.drills import MistakeDrill
+from game.learn.mistakes import Mistakes, mistakes_of, remember_mistakes
+from game.record.players import Player, new_record
+from game.rules import Colour, Game, Start
+from game.rules.ideas import Idea
+from game.rules.start import SetUp
+from game.storage.profiles import Profiles
+from tools.harness.tours.learning import MISTAKE, wrong_turn
+
+TODAY = date(2026, 12, 28)
+TWO_ANSWERS = chapter_on(Idea.BLOCK).exercises[0].problem
+
+
+@pytest.fixture
+def review(brain):
+    turn = wrong_turn(TWO_ANSWERS)
+    return reviewed(judge_turn(brain, TWO_ANSWERS.position, turn, Budget(visits=50)))
+
+
+def record_of(review, black, white):
+    set_up = SetUp(*(TWO_ANSWERS.position.stones(colour) for colour in Colour))
+    game = Game.from_start(Start(3, set_up=set_up), review.played)
+    return new_record(game, {Colour.BLACK: black, Colour.WHITE: white})
+
+
+def solve(profile, worker, day, *, with_help=False):
+    drill = MistakeDrill(profile, worker, lambda: day, mistakes_of(profile).value.due_on(day))
+    if with_help:
+        drill.help()
+    for action in drill.answer:
+        drill.play(action, 0)
+    return drill.verdict
+
+
+def test_a_mistake_comes_back_until_it_is_solved_unaided_on_a_later_day(profiles, review, worker):
+    record = record_of(review, Player(), Player(level=2))
+    assert [remember_mistakes(profiles, record, [review], TODAY) for _time in "12"] == [1, 0]
+    profile = Profiles(profiles.current.folder, pytest.fail).current
+    assert "another day" in solve(profile, worker, TODAY)
+    assert not mistakes_of(profile).value.due_on(TODAY)
+    assert "another day" in solve(profile, worker, TODAY + timedelta(1), with_help=True)
+    assert "mastered" in solve(profile, worker, TODAY + timedelta(2))
+    assert not mistakes_of(profile).value.waiting
+    assert remember_mistakes(profiles, record, [review], TODAY + timedelta(3)) == 0
+
+
+def test_a_mistake_goes_to_the_player_who_made_it(profiles, review):
+    ada, ben = profiles.add("Ada", 1), profiles.add("Ben", 2)
+    for black in (Player(level=2), Player("A guest"), Player("Ada")):
+        remember_mistakes(profiles, record_of(review, black, Player("Ben")), [review], TODAY)
+    assert [len(mistakes_of(each).value.waiting) for each in (ada, ben)] == [1, 0]
+
+
+def test_another_turn_as_good_is_accepted_and_a_bad_one_is_not(profiles, review, worker):
+    remember_mistakes(profiles, record_of(review, Player(), Player(level=2)), [review], TODAY)
+    problem = mistakes_of(profiles.current).value.waiting[0].problem
+    other = next(turn for turn in TWO_ANSWERS.answers if not problem.is_answer(turn))
+    bad = wrong_turn(replace(TWO_ANSWERS, answers=(*TWO_ANSWERS.answers, review.played)))
+    for turn, is_right in ((other, True), (bad, False), (review.played, False)):
+        attempt = Attempt(problem, worker)
+        for action in turn:
+            attempt.play(action, 0)
+        worker.poll(0)
+        attempt.poll(0)
+        attempt.close()
+        assert attempt.is_right is is_right
+
+
+@pytest.mark.parametrize(
+    "change", [{"side": 9}, {"best": "c2"}, {"played": "a1 a2"}, {"black": "z9"}, {"komi": 0.3}]
+)
+def test_a_stored_mistake_that_cannot_be_played_is_damage(change):
+    assert Mistakes((MISTAKE,)).is_valid()
+    assert not Mistakes((replace(MISTAKE, **change),)).is_valid()
