@@ -15,6 +15,7 @@ from game.rules.history import Line
 
 _SPOILT_SHARE = 2 / 3
 _LEAST_CUT = 5  # cells
+_LEAST_THREAT = 3
 
 
 def after_line(position: Position, line: Line) -> Position:
@@ -152,6 +153,6 @@ def threatening(before: Position, actions: Line, sequel: Line) -> Hint | None:
     """If `sequel`, as the player's next turn, would seal cells with the help of these stones."""
     again = after_line(before, actions).with_turn_given_away()
     cells = newly_safe(again, after_line(again, sequel), before.mover)
-    if not spread(cells) & mask_of(actions):
+    if cells.bit_count() < _LEAST_THREAT or not spread(cells) & mask_of(actions):
         return None
     return Hint(before.mover, actions, Purpose.THREATEN, cells, sequel)

@@ -11,7 +11,6 @@ from game.words.i18n import N_, _
 from game.words.phrases import actions_text, cells_text, colour_name
 
 _NOTABLE_CELLS = 2  # a good turn that loses this many is shown the better one
-_NOTABLE_POINTS = 5
 _SENTENCES = {
     Purpose.PLANT: N_("{turn} has {cells} within two steps to grow into."),
     Purpose.SEAL: N_("{turn} seals {cells} for {me}."),
@@ -100,21 +99,22 @@ def _own_fault(judgement: Judgement) -> str:
 
 
 def _punishment(judgement: Judgement) -> str:
-    best, reply, sentences = judgement.best_reason, judgement.reply_reason, []
+    best, reply = judgement.best_reason, judgement.reply_reason
+    reply = reply if reply and is_threatening(reply) else None
+    answer = _("Now {effect}").format(effect=effect_text(reply)) if reply else ""
     after = after_line(judgement.position, judgement.played)
-    is_missed_seal = best.purpose is Purpose.SEAL and not best.cells & after.safe_cells(best.player)
-    if is_missed_seal:
-        sentence = _("{colour} could have sealed {cells}.")
-        cells = cells_text(best.cells.bit_count())
-        sentences.append(sentence.format(colour=colour_name(best.player), cells=cells))
-    if reply and reply.purpose is Purpose.BLOCK and is_missed_seal and reply.cells & best.cells:
-        sentences.append(_("Now {turn} gets there first.").format(turn=turn_name(reply.actions)))
-    elif reply and is_threatening(reply):
-        sentences.append(_("Now {effect}").format(effect=effect_text(reply)))
-    if not sentences:
+    if best.purpose is Purpose.SEAL and not best.cells & after.safe_cells(best.player):
+        if reply and reply.purpose is Purpose.BLOCK and reply.cells & best.cells:
+            answer = _("Now {turn} gets there first.").format(turn=turn_name(reply.actions))
+        loss = _("{colour} could have sealed {cells}.").format(
+            colour=colour_name(best.player), cells=cells_text(best.cells.bit_count())
+        )
+    elif reply and reply.cells.bit_count() >= judgement.cells_lost:
+        loss = ""  # the answer accounts for it
+    else:
         cells = cells_text(max(1, round(judgement.cells_lost)))
-        sentences.append(_("That gives away about {cells}.").format(cells=cells))
-    return " ".join(sentences)
+        loss = _("That gives away about {cells}.").format(cells=cells)
+    return f"{loss} {answer}".strip()
 
 
 def better_text(judgement: Judgement) -> str:
@@ -131,7 +131,7 @@ def reason_text(judgement: Judgement) -> str:
 def cost_text(review: TurnReview) -> str:
     if review.throws_win:
         sentence = _("{grade}: a forced win slips away")
-    elif review.points_lost >= _NOTABLE_POINTS:
+    elif review.grade is review.grade_by_chance:
         sentence = _("{grade}: win chance from {before} to {after}")
     else:
         sentence = _("{grade}: about {cells} lost")

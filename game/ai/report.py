@@ -72,7 +72,8 @@ def reviewed(
 
 def is_turning_point(review: TurnReview) -> bool:
     """It gave up a level game."""
-    return review.win_before >= _LEVEL_GAME > review.win_after and not review.position.is_setup
+    is_grave = review.grade in (Grade.MISTAKE, Grade.BLUNDER) and not review.position.is_setup
+    return is_grave and review.win_before >= _LEVEL_GAME > review.win_after
 
 
 def _brilliance(review: TurnReview) -> tuple[bool, bool, bool, float]:

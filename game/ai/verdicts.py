@@ -136,9 +136,14 @@ class TurnReview(Judgement):
         return 100 * (self.win_before - self.win_after)
 
     @property
+    def grade_by_chance(self) -> Grade:
+        earned = (grade for grade, least in _POINTS_LOST.items() if self.points_lost >= least)
+        return next(earned, Grade.GOOD)
+
+    @property
     def grade(self) -> Grade:
-        earned = {grade for grade, least in _POINTS_LOST.items() if self.points_lost >= least}
-        earned |= {grade for grade, least in _CELLS_LOST.items() if self.cells_lost >= least}
+        earned = {grade for grade, least in _CELLS_LOST.items() if self.cells_lost >= least}
+        earned.add(self.grade_by_chance)
         if self.throws_win:
             earned.add(Grade.MISTAKE)
-        return next((grade for grade in _POINTS_LOST if grade in earned), Grade.GOOD)
+        return max(earned, key=list(Grade).index)

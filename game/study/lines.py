@@ -90,12 +90,18 @@ class Lines:
             self.add(line)
 
     def add(self, line: Line) -> None:
+        """The commonest change, so it does not sort the lines again."""
         if line in self._tree:
             return
-        main = self.record.game.actions
-        if self.is_analysis and begins_with(line, main):
-            main = line
-        self._change(self._with_lines(main, {*self.record.variations, line}))
+        old = self.record
+        if self.is_analysis and begins_with(line, old.game.actions):
+            self._change(self._with_lines(line, set(old.variations)))
+            return
+        outgrown = {line[:count] for count in range(len(line))}
+        self.record = replace(old, variations=old.variations - outgrown | {line})
+        self._tree.add(line)
+        self._rows = None
+        self._save(self.record, old)
 
     @property
     def can_delete(self) -> bool:

@@ -1,11 +1,11 @@
 """A record's lines as a tree of turns. No question to it reads more lines than it answers with."""
 
-from bisect import bisect_left
+from bisect import bisect_left, insort
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from game.rules import PASS, Colour, Position
+from game.rules import PASS, Colour, Game, Position
 from game.rules.history import Line
 
 _BEYOND = PASS + 1  # sorts after every action
@@ -42,6 +42,12 @@ def begins_with(line: Line, start: Line) -> bool:
     return line[: len(start)] == start
 
 
+def plain_rows(game: Game) -> tuple[Row, ...]:
+    """Of a game with no variations."""
+    turns = [Branch(game.actions[: turn.end], turn.before, turn.actions) for turn in game.turns()]
+    return tuple(Row(0, pair) for pair in _pairs_by_colour(turns))
+
+
 class Tree:
     def __init__(self, start: Position, main: Line, others: Iterable[Line] = ()) -> None:
         self._start = start
@@ -51,6 +57,9 @@ class Tree:
     def __contains__(self, line: Line) -> bool:
         index = bisect_left(self._lines, line)
         return index < len(self._lines) and begins_with(self._lines[index], line)
+
+    def add(self, line: Line) -> None:
+        insort(self._lines, line)
 
     def lines_through(self, line: Line) -> list[Line]:
         first = bisect_left(self._lines, line)

@@ -9,7 +9,7 @@ from pygame import FRect
 from game.ai.verdicts import Grade, TurnReview
 from game.rules import Colour, Game
 from game.rules.history import Line
-from game.study.tree import Branch, Row, Tree, begins_with
+from game.study.tree import Branch, Row, begins_with, plain_rows
 from game.ui.art.theme import RGB, Theme
 from game.ui.kit.frame import CENTRE, RIGHT, Control, Frame, Memo, Style
 from game.ui.kit.layout import columns, take_left, take_right
@@ -36,9 +36,7 @@ class Listing(NamedTuple):
     commented: Container[Line] = ()
 
 
-@lru_cache(maxsize=4)
-def _rows_of(game: Game) -> tuple[Row, ...]:
-    return Tree(game.start.position, game.actions).rows(())
+_rows_of = lru_cache(maxsize=4)(plain_rows)
 
 
 class MoveList:

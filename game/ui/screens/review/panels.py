@@ -10,7 +10,7 @@ from game.rules import Colour
 from game.rules.position import leader
 from game.study.study import Study
 from game.ui.kit.frame import RIGHT, Control, Frame, Style
-from game.ui.kit.layout import columns, take_bottom, take_left, take_right, take_top
+from game.ui.kit.layout import take_bottom, take_left, take_right, take_top
 from game.ui.widgets.buttons import progress_bar, spinner
 from game.ui.widgets.graph import draw_graph
 from game.words.i18n import _
@@ -19,6 +19,7 @@ from game.words.phrases import actions_text, colour_name
 COURSE_HEIGHT = 122
 CANDIDATES_HEIGHT = 138
 _ROW_HEIGHT = 25
+_CHANCE_SHARE = 0.42
 
 
 def draw_course(frame: Frame, rect: FRect, study: Study) -> None:
@@ -26,13 +27,15 @@ def draw_course(frame: Frame, rect: FRect, study: Study) -> None:
     theme, lines = frame.theme, study.lines
     frame.panel(rect)
     plot = rect.inflate(-24, -16)
-    left, right = columns(take_top(plot, 22, 4), 2, 4)
+    right = take_top(plot, 22, 4)
+    left = take_left(right, _CHANCE_SHARE * right.w, 4)
     if reading := study.reading:
         favourite = Colour.BLACK if reading.chance >= 0.5 else Colour.WHITE
         chance = chance_text(max(reading.chance, 1 - reading.chance))
         text = _("{colour} wins {chance}").format(colour=colour_name(favourite), chance=chance)
         frame.text(text, left, Style.SMALL, theme.army(favourite).ink)
-        frame.text(_lead_text(reading.lead), right, Style.SMALL, theme.soft, RIGHT)
+        lead = _("Best play: {lead}").format(lead=_lead_text(reading.lead))
+        frame.text(lead, right, Style.SMALL, theme.soft, RIGHT)
     bar = take_bottom(plot, 3, 2)
     if (progress := study.analyst.progress) is not None:
         progress_bar(frame, bar, progress)

@@ -49,6 +49,8 @@ def draw_summary(
         _draw_player(frame, take_top(column, _PLAYER_HEIGHT, 4), study, colour, names[colour])
         if study.analyst.is_graded:
             _draw_turns(frame, column, study, colour, open_moment)
+    if not (study.analyst.is_graded or study.analyst.has_failed):
+        frame.text(_("Going over the game…"), rect, Style.HEADING, frame.theme.soft, CENTRE)
 
 
 def _draw_course(frame: Frame, rect: FRect, study: Study, explore: Callable[[int], object]) -> None:
@@ -60,7 +62,7 @@ def _draw_course(frame: Frame, rect: FRect, study: Study, explore: Callable[[int
         frame.text(
             _("The review could not be finished."), caption, Style.SMALL, theme.warning, RIGHT
         )
-    elif progress is not None:
+    elif progress is not None and study.analyst.is_graded:
         progress_bar(frame, take_right(caption, 120).inflate(0, -16), progress)
         frame.text(_("Looking deeper…"), take_right(caption, 220), Style.SMALL, theme.soft, RIGHT)
     frame.text(_("Who was likelier to win, turn by turn"), caption, Style.SMALL, theme.soft)
