@@ -41,7 +41,8 @@ class Desk:
             self._window = subprocess.Popen(command, stdout=out, stderr=err)
 
     def focus(self) -> None:
-        find = ("xdotool", "search", "--sync", "--onlyvisible", "--name", "Mycelium")
+        assert self._window
+        find = ("xdotool", "search", "--sync", "--onlyvisible", "--pid", str(self._window.pid))
         run(self._command("timeout", "60", *find, "windowfocus"))
         time.sleep(_SETTLE_SECONDS)
 

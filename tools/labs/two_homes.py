@@ -140,7 +140,7 @@ def _run_apart(args: argparse.Namespace, name: str) -> None:
         Trial(name, args.miniupnpd, folder, args.pictures).run()
     except LabError:
         for log in (*folder.glob("*.log"), *folder.glob("*/err")):
-            last = log.read_text(errors="replace").splitlines()[-30:]
+            last = log.read_text(errors="replace").splitlines()[-10:]
             print(f"--- {log.relative_to(folder)}", *last, sep="\n", file=sys.stderr)
         raise
 
