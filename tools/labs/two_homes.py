@@ -139,17 +139,20 @@ def _run_apart(args: argparse.Namespace, name: str) -> None:
     try:
         Trial(name, args.miniupnpd, folder, args.pictures).run()
     except LabError:
-        for log in (*folder.glob("*.log"), *folder.glob("*/err")):
+        for log in (*folder.rglob("*.log"), *folder.glob("*/err")):
             last = log.read_text(errors="replace").splitlines()[-10:]
             print(f"--- {log.relative_to(folder)}", *last, sep="\n", file=sys.stderr)
         raise
+    finally:
+        if args.pictures and (folder / "router.log").exists():
+            shutil.copy(folder / "router.log", args.pictures / f"{name}-router.log")
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--mode", nargs="+", choices=MODES, default=list(MODES))
     parser.add_argument("--miniupnpd", default="miniupnpd", metavar="PROGRAM")
-    parser.add_argument("--pictures", type=Path, metavar="DIR", help="save the windows here")
+    parser.add_argument("--pictures", type=Path, metavar="DIR", help="save the windows, and the router's log")
     parser.add_argument("--apart", choices=MODES, help=argparse.SUPPRESS)
     args = parser.parse_args()
     if missing := [name for name in (*_PROGRAMS, args.miniupnpd) if not shutil.which(name)]:
