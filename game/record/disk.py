@@ -1,5 +1,7 @@
 """Reading a file that another program may be holding."""
 
+import errno
+import os
 import sys
 import time
 from collections.abc import Callable
@@ -24,5 +26,7 @@ def with_retries(attempt: Callable[[], Result]) -> Result:
 
 def read_bytes(path: Path, limit: int) -> bytes:
     """At most one byte more than `limit`, which is enough to tell that the file is too large."""
+    if path.is_dir():  # which Windows would call a matter of permission
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
     with with_retries(lambda: path.open("rb")) as file:
         return file.read(limit + 1)

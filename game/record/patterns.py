@@ -83,6 +83,7 @@ MOVE_LINE = _compile(rf"""
 """)
 
 QUOTING = re.compile(rf"^(?:{_SPACE}*+>)++", re.MULTILINE)
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*+m")  # in text saved from a terminal
 SIGNATURE_LINE = _compile(rf"{_SPACE}*+--{_SPACE}*+")
 TELEPHONE = _compile(r"\W*+(?:[0-9]\W*+){7,}+")
 ADDRESS = _compile(r"(?<![\w.+-])[\w.+-]++@[\w.-]++ | https?://\S++")

@@ -46,7 +46,8 @@ class _Scanner:
     def __init__(self, text: str, warnings: list[str]) -> None:
         self._text = text
         # Patterns run on this, which lines up with the text, and values are cut from the text.
-        self._plain = patterns.QUOTING.sub(_blanks, text.translate(_FULL_WIDTH))
+        uncoloured = patterns.COLOUR_CODE.sub(_blanks, text.translate(_FULL_WIDTH))
+        self._plain = patterns.QUOTING.sub(_blanks, uncoloured)
         self._warnings = warnings
         self._at = 0
         self._line = 1
@@ -65,7 +66,8 @@ class _Scanner:
 
     def _title(self) -> Iterator[Token]:
         end = _title_end(self._plain)
-        title = patterns.QUOTING.sub("", self._text[:end]).strip("` \n\t\xa0")
+        uncoloured = patterns.COLOUR_CODE.sub("", self._text[:end])
+        title = patterns.QUOTING.sub("", uncoloured).strip("` \n\t\xa0")
         if title:
             yield Token("title", title, 1)
         self._is_conversation = bool(patterns.HEADING.search(title))

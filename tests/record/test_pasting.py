@@ -57,6 +57,7 @@ PREFIXES = [
     "{}!? // fine",
     "{} $14",
     "{};",
+    "\x1b[1;32m{}\x1b[0m",
 ]
 SAME = {
     **{form: each_line(form) for form in PREFIXES},

@@ -1,7 +1,7 @@
 from contextlib import suppress
 from random import Random
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.record import Record, RecordError, format_record, parse_record
@@ -9,7 +9,7 @@ from game.record.model import distinct_lines
 from game.rules import Colour, Ending
 from tests.helpers import random_game
 
-words = st.text(st.sampled_from('aé漢🍄"“”\\[]{}()1. '), max_size=12)
+words = st.text(st.sampled_from('aé漢🍄"“”\\[]{}()1. :;>-｝＂］'), max_size=12)
 
 
 @given(st.integers(), st.integers(3, 6), st.integers(0, 70), words, st.lists(words, max_size=4))
@@ -42,3 +42,18 @@ def test_anything_is_either_read_and_rewritable_or_refused(data):
     with suppress(RecordError):
         record = parse_record(data)
         assert parse_record(format_record(record)).game == record.game
+
+
+AROUND = ["\n", "\n", " ", ";", ":", "#", "--", "> ", "Ada", "hi there", "20:14", "!", "[x]", "*"]
+
+
+@given(st.lists(st.lists(st.sampled_from(AROUND), max_size=3), min_size=4, max_size=4))
+@settings(max_examples=300)
+def test_no_move_is_dropped_in_silence(fillers):
+    moves = ["f6", "a1", "a3", ""]
+    text = "".join(
+        f"{' '.join(filler)} {move} " for filler, move in zip(fillers, moves, strict=True)
+    )
+    with suppress(RecordError):
+        record = parse_record(text)
+        assert record.warnings or all(move in format_record(record) for move in moves)

@@ -44,7 +44,7 @@ def path(home):
 
 
 @pytest.fixture
-def windows(home, path):
+def pair(home, path):
     return Window(home, path), Window(home, path)
 
 
@@ -52,8 +52,8 @@ def saved_games(home):
     return {read_record(path).game for path in (home / "games").iterdir()}
 
 
-def test_closing_a_stale_window_leaves_the_finished_game(home, path, windows):
-    stale, other = windows
+def test_closing_a_stale_window_leaves_the_finished_game(home, path, pair):
+    stale, other = pair
     other.change(game=parse_record("f6 a1 a3 k6 k11 a6 pass pass").game, tags={"WhiteClock": "5"})
     finished = path.read_bytes()
     stale.change(tags={"WhiteClock": "58"})
@@ -61,15 +61,15 @@ def test_closing_a_stale_window_leaves_the_finished_game(home, path, windows):
     assert saved_games(home) == {other.record.game}
 
 
-def test_a_record_that_is_only_looked_at_keeps_its_bytes(home, path, windows):
-    windows[0].change()
-    windows[1].store.save(path, windows[1].record)
-    windows[1].store.flush()
+def test_a_record_that_is_only_looked_at_keeps_its_bytes(home, path, pair):
+    pair[0].change()
+    pair[1].store.save(path, pair[1].record)
+    pair[1].store.flush()
     assert path.read_text() == OPENING
 
 
-def test_notes_from_two_windows_are_all_kept(path, windows):
-    one, two = windows
+def test_notes_from_two_windows_are_all_kept(path, pair):
+    one, two = pair
     second = game_of("f6 a1").actions
     one.change(comments={FIRST: "bold", second: "far"}, variations=frozenset())
     two.change(comments={FIRST: "rash"}, variations=two.record.variations | {game_of("e5").actions})
@@ -82,8 +82,8 @@ def test_notes_from_two_windows_are_all_kept(path, windows):
     assert one.notices == two.notices == []
 
 
-def test_games_that_go_different_ways_are_both_kept(home, path, windows):
-    one, two = windows
+def test_games_that_go_different_ways_are_both_kept(home, path, pair):
+    one, two = pair
     one.play("f6 a1 a3 k6")
     two.play("f6 a1 a3 k7")
     two.play("f6 a1 a3 k7 k9")
@@ -96,8 +96,8 @@ def test_games_that_go_different_ways_are_both_kept(home, path, windows):
     assert saved_games(home) == {copied, read_record(path).game} == {copied, two.record.game}
 
 
-def test_an_undo_is_saved_but_never_takes_back_another_windows_moves(path, windows):
-    one, two = windows
+def test_an_undo_is_saved_but_never_takes_back_another_windows_moves(path, pair):
+    one, two = pair
     one.play("f6")
     assert read_record(path).game == game_of("f6")
     one.play("f6 a1 a3 k6 k11")
@@ -114,8 +114,8 @@ def test_a_file_that_this_window_has_not_seen_is_never_replaced(home, path, text
     assert [read_record(copy).game for copy in store.paths() if copy != path] == [game_of("f6")]
 
 
-def test_changes_that_failed_go_in_later_and_in_order(path, windows, monkeypatch):
-    one, two = windows
+def test_changes_that_failed_go_in_later_and_in_order(path, pair, monkeypatch):
+    one, two = pair
 
     def fail(_descriptor):
         raise OSError(28, "No space left on device")
@@ -152,3 +152,33 @@ def test_a_file_is_parsed_again_only_when_it_changes(home, path, monkeypatch):
         latest = store.latest_unfinished()
     assert latest[1].game == game_of("e5")
     assert parsed == [OPENING.encode(), b"oops", b"e5"]
+
+
+def test_a_doubtful_original_is_kept_when_it_is_first_rewritten(home, path):
+    path.write_bytes(original := '[Black "李明"] f6'.encode("gbk"))
+    window = Window(home, path)
+    window.play("f6 a1")
+    window.play("f6 a1 a3")
+    assert [kept.read_bytes() for kept in (home / "deleted").iterdir()] == [original]
+
+
+def test_continue_passes_over_analyses_and_unwanted_games(home, path):
+    store = GameStore(home, pytest.fail)
+    assert store.latest_unfinished(lambda record: not record.variations) is None
+    path.write_text('[Site "Analysis"] f6')
+    assert store.latest_unfinished() is None
+
+
+def test_a_game_finished_in_a_second_window_survives_closing_the_first(home, path, windows):
+    path.write_text('[Clock "10+0"]' + OPENING)
+    first, second = windows(), windows()
+    for window in (first, second):
+        window.app.routes.open_file(path)
+        window.skip(1)
+    second.type("k6", "k11", "a6", "pass", "pass")
+    second.close()
+    finished = path.read_bytes()
+    first.close()
+    assert read_record(path).game.result
+    assert path.read_bytes() == finished
+    assert len(saved_games(home)) == 1
