@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import InitVar, dataclass, field
+from dataclasses import dataclass, field
 from enum import Enum
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -33,9 +33,8 @@ class Phase(Enum):
     FAILED = "failed"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Terms:
-    side: InitVar[int] = 0
     control: TimeControl | None = None
     colour: Colour = Colour.BLACK  # of whoever creates the match
     listed: bool = True
@@ -43,10 +42,6 @@ class Terms:
     is_even: bool = False  # at a rematch the head start stays with the colour, not the player
     outlook: bool = True
     internet: bool = False  # when hosting: ask the router for a port
-
-    def __post_init__(self, side: int) -> None:
-        if side:
-            object.__setattr__(self, "start", Start(side))
 
 
 class ChatLine(NamedTuple):

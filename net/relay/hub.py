@@ -52,6 +52,7 @@ class Relay:
         self._store = store
         self._host = host
         self._capacity = min(limits.connections, connection_capacity())
+        self._has_slept = False
         self._looked_at = time.monotonic()
         self._offset = (store.resumes_at or 0.0) - self._looked_at
         self._stored_at = self.now()
@@ -70,6 +71,7 @@ class Relay:
         moment = time.monotonic()
         if self._host and moment - self._looked_at > _GAP_SECONDS:
             self._offset -= moment - self._looked_at
+            self._has_slept = True
         self._looked_at = moment
         return moment + self._offset
 
@@ -138,6 +140,9 @@ class Relay:
         inbox = self._inbox
         self._inbox = []
         now = self.now()
+        if self._has_slept:
+            self._has_slept = False
+            self.referee.correct_clocks(now)
         for peer, message in inbox:
             if message is None:
                 self.referee.disconnect(peer, now)

@@ -8,6 +8,7 @@ import heapq
 from collections.abc import Container, Iterator
 from typing import NamedTuple, Protocol
 
+from net.protocol.messages import MAX_LISTINGS
 from net.relay.limits import Limits
 from net.relay.room import Room
 
@@ -57,6 +58,7 @@ class Ledger:
         self._next_waking = float("-inf")
         self._before: dict[str, Room | None] = {}  # what `roll_back` puts back
         self._unsaved: dict[str, None] = {}
+        self._on_show: set[str] = set()  # listed games that stay awake with nobody in them
         self._drowsy: set[str] = set()  # rooms that may be empty
         self._entries: dict[str, Entry] = {}  # as the archive has them, where that is known
 
@@ -92,7 +94,8 @@ class Ledger:
         for code in [code for code in self._drowsy if code not in self._unsaved]:
             self._drowsy.remove(code)
             room = self.rooms.get(code)
-            if room is None or not (code in attended or _waits_in_lobby(room)):
+            if room is None or not (code in attended or self._stays_listed(room)):
+                self._on_show.discard(code)
                 self._set(code, None)
                 self._entries.pop(code, None)
 
@@ -144,9 +147,18 @@ class Ledger:
                     self._archive.disregard(code)
 
     def _entry(self, room: Room) -> Entry:
-        can_sleep = room.expiry(self._limits) is not None and not _waits_in_lobby(room)
+        can_sleep = room.expiry(self._limits) is not None and not self._stays_listed(room)
         hashes = tuple([seat.token_hash for seat in room.seats])
         return Entry(self._alarm(room) if can_sleep else None, hashes)
+
+    def _stays_listed(self, room: Room) -> bool:
+        """An open game by days does, and so do as many older clients' games as a lobby shows."""
+        if not (room.listed and room.is_live and not room.is_patient):
+            self._on_show.discard(room.code)
+            return room.listed and not room.is_started and room.is_by_days
+        if room.code in self._unsaved and len(self._on_show) < MAX_LISTINGS // 2:
+            self._on_show.add(room.code)
+        return room.code in self._on_show
 
     def _alarm(self, room: Room) -> float | None:
         deadline = room.deadline
@@ -182,11 +194,6 @@ class Ledger:
         if len(self._alarms) > 64 + 3 * len(self.rooms):
             alarms = ((self._alarm(each), each.code) for each in self.rooms.values())
             self._alarms = sorted((when, code) for when, code in alarms if when is not None)
-
-
-def _waits_in_lobby(room: Room) -> bool:
-    """An open game by days stays listed while its creator is away."""
-    return room.listed and not room.is_started and room.is_by_days
 
 
 def _include(index: dict[str, None], code: str, *, is_in: bool) -> None:

@@ -84,6 +84,13 @@ class Referee:
             self._next_tidy = now + _TIDY_SECONDS
             self._reception.tidy(now)
 
+    def correct_clocks(self, now: float) -> None:
+        """After downtime that the clients may have sat through."""
+        self._now = now
+        for room in self.ledger.rooms.values():
+            if room.deadline is not None:
+                self._announce(room)
+
     def confirm(self, changes: Changes | None) -> Outgoing:
         if changes:
             self.ledger.confirm(changes)

@@ -146,7 +146,7 @@ def test_random_well_formed_requests_break_nothing(seed):
     world.commit()
     assert all(world.store.load(code) == room for code, room in ledger.rooms.items())
     attended = {client.peer.code for client in clients if client.peer}
-    assert all(code in attended or code in ledger.open for code in ledger.rooms)
+    assert all(code in attended or ledger.rooms[code].listed for code in ledger.rooms)
     world.restart()
     assert world.referee.ledger.count == ledger.count
 

@@ -65,6 +65,7 @@ def test_several_addresses_make_one_word_that_survives_wrapping():
         ("join 127.0.0.1:5/ACE\n347X now", "127.0.0.1:5/ACE347X"),
         ("a typo: 127.0.0.1:5/ACE347 sorry", "127.0.0.1:5/ACE347"),
         ("reachable at 203.0.113.7:5.", "203.0.113.7:5"),
+        ("例え.example:5/ace347x", "例え.example:5/ACE347X"),
         ("relay.example", "relay.example:29191"),
     ],
 )

@@ -141,3 +141,20 @@ def test_a_start_reads_no_sleeping_room():
     assert world.referee.ledger.count == 20
     assert not [query for query in queries if "FROM rooms" in query]
     assert world.enter(creation(19, control=DAYS)).code == host.code
+
+
+def test_older_clients_games_stay_listed_with_nobody_in_them_but_few_stay_awake():
+    world = World()
+    for number in range(60):
+        host = world.enter(creation(number, listed=True), abilities=())
+        world.enter(wire.Join(host.code, **seat(100 + number)), abilities=()).leave()
+        host.leave()
+    for _run in range(2):
+        assert len(world.enter(wire.ListMatches()).last(wire.Matches).matches) == 50
+        assert len(world.referee.ledger.rooms) == 50
+        world.restart()
+        for _tick in range(12):
+            world.wait(0.1)
+    for _tick in range(3):
+        world.wait(8 * DAY)
+    assert not world.referee.ledger.count

@@ -6,6 +6,7 @@ import ssl
 import sys
 import threading
 import time
+from types import SimpleNamespace
 
 import msgpack
 import psutil
@@ -291,12 +292,16 @@ def test_out_of_descriptors_it_says_that_it_is_full_and_plays_on(launch, players
 
 
 @pytest.mark.parametrize("is_hosted", [True, False])
-def test_a_long_gap_is_downtime_on_a_players_machine_alone(relays, monkeypatch, is_hosted):
-    relay = relays(host=hub.Host(bytes(32)) if is_hosted else None)
-    relay.close()
-    before, woken = relay.relay.now(), time.monotonic() + 600
-    monkeypatch.setattr(hub.time, "monotonic", lambda: woken)
-    assert (relay.relay.now() - before < 60) == is_hosted
+def test_a_long_gap_is_downtime_on_a_players_machine_alone(relays, players, monkeypatch, is_hosted):
+    relay = relays(
+        host=hub.Host(bytes(32)) if is_hosted else None, limits=Limits(silence_seconds=999)
+    )
+    host, _guest = players.pair(relay.address, control=TimeControl(60, 0))
+    players.play("f6")
+    shown = host.clock
+    monkeypatch.setattr(hub, "time", SimpleNamespace(monotonic=lambda: time.monotonic() + 600))
+    players.until(lambda: host.clock is not shown)
+    assert str(host.game.result) == ("None" if is_hosted else "B+Time")
 
 
 def test_a_clean_stop_gives_back_no_thinking_time(relays, players):
