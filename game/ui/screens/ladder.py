@@ -148,10 +148,10 @@ class LadderScreen(Screen):
             frame, centred(take_top(rect, 200, 6), 200 * 100 / places.SCENE_DEPTH, 200)
         )
         rect.inflate_ip(-12, 0)
-        frame.text(_(LEVELS[level].name), take_top(rect, 42, 3), Style.TITLE, align=CENTRE)
+        frame.text(_(LEVELS[level].name), take_top(rect, 42, 7), Style.TITLE, align=CENTRE)
         frame.text(_(ladder.PLACES[level]), take_top(rect, 24, 2), Style.BUTTON, theme.gold, CENTRE)
         motto = f"“{_(LEVELS[level].motto)}”"
-        frame.text(motto, take_top(rect, 42, 2), Style.SMALL, theme.soft, CENTRE)
+        frame.text(motto, take_top(rect, 40, 0), Style.SMALL, theme.soft, CENTRE)
         goals = take_top(rect, 112, 12)
         draw_goals(
             frame, centred(goals, min(goals.w, 340), goals.h), [n < stars for n in range(MAX_STARS)]

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 DEMO_AFTER_SECONDS = 40
 _CORNER_BUTTON = 48
-_CHIP = (270, 56)
+_CHIP = (280, 60)
 _CARD = (380, 88)
 
 
@@ -168,7 +168,7 @@ class TitleScreen(Screen):
         )
         rect.inflate_ip(0, -10)
         rect.w -= 16
-        frame.text(profile.shown_name, take_top(rect, 25, 0), Style.BUTTON, may_cut=True)
+        frame.text(profile.shown_name, take_top(rect, 26, 2), Style.BUTTON, may_cut=True)
         frame.text(standing_text(profile), rect, Style.SMALL, frame.theme.soft)
 
     def _open_page(self) -> None:

@@ -7,9 +7,11 @@ from game.learn.ratings import is_provisional, rating_text
 from game.learn.rewards import RatingChange
 from game.levels import LEVELS, level_for, nearest_level
 from game.ui.art.trophies import turn_picture
-from game.ui.kit.frame import CENTRE, Frame, Style
-from game.ui.kit.layout import take_bottom, take_left, take_top
+from game.ui.kit.frame import CENTRE, RIGHT, Frame, Style
+from game.ui.kit.layout import take_bottom, take_left, take_right, take_top
 from game.words.i18n import _
+
+_CHANGE_WIDTH = 64
 
 
 def titled(frame: Frame, rect: FRect, title: str) -> FRect:
@@ -30,13 +32,16 @@ def draw_rating(frame: Frame, rect: FRect, change: RatingChange, rolled: float) 
     frame.panel(rect)
     rect = titled(frame, rect, _("Your first rating") if points is None else _("Your rating"))
     shown = rating_text(after, after.value - (points or 0) * (1 - rolled))
-    frame.text(shown, take_top(rect, 48, 0), Style.NUMBER, align=CENTRE)
-    if points is not None:
+    note_place = take_bottom(rect, 40, 0)
+    if points is None:
+        frame.text(shown, rect, Style.NUMBER, align=CENTRE)
+    else:
         colour = theme.accent if points > 0 else theme.soft
         text = f"{points:+}".replace("-", "−") if points else "±0"
-        frame.text(text, take_top(rect, 28, 0), Style.HEADING, colour, CENTRE, opacity=rolled)
+        frame.text(text, take_right(rect, _CHANGE_WIDTH, 6), Style.HEADING, colour, opacity=rolled)
+        frame.text(shown, rect, Style.NUMBER, align=RIGHT)
     note = _("Still finding your level") if is_provisional(after) else strength_text(after.value)
-    frame.text(note, rect, Style.SMALL, theme.soft, CENTRE)
+    frame.text(note, note_place, Style.SMALL, theme.soft, CENTRE)
 
 
 def draw_turn(
