@@ -34,8 +34,8 @@ def _environment() -> dict[str, str]:
         "ucrtbase=native,builtin",  # NumPy needs Microsoft's own, which comes with Python
         "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",  # no installers, menus or debugger
     )
-    unix_only = ("LANG", "LANGUAGE", "LC_ALL", "PYTHONPATH", "TMPDIR")
-    inherited = {name: value for name, value in os.environ.items() if name not in unix_only}
+    unwanted = ("LANG", "LANGUAGE", "LC_ALL", "TMPDIR", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
+    inherited = {name: value for name, value in os.environ.items() if name not in unwanted}
     return inherited | {
         "WINEPREFIX": str(FOLDER / "prefix"),
         "WINEDEBUG": "-all",
