@@ -89,7 +89,9 @@ def _own_fault(judgement: Judgement) -> str:
         return sentence.format(colour=colour_name(me.other))
     if best.purpose is Purpose.PASS_TO_WIN:
         return _("{colour} could have ended the game and won.").format(colour=colour_name(me))
-    if (covered := stones & position.safe_cells(me)) and best.purpose is not Purpose.FILL:
+    covered = stones & position.safe_cells(me)
+    is_most_of_it = 2 * covered.bit_count() >= judgement.cells_lost
+    if covered and is_most_of_it and best.purpose is not Purpose.FILL:
         return effect_text(Hint(me, judgement.played, Purpose.FILL, covered))
     rim = edge_cells(position.side)
     if position.is_setup and stones & rim and not mask_of(judgement.best) & rim:

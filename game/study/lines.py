@@ -32,6 +32,8 @@ class Lines:
 
     def __init__(self, record: Record, save: Callable[[Record, Record], None]) -> None:
         self._save = save
+        self.record: Record
+        self._tree: Tree
         self._rows: tuple[Row, ...] | None = None
         self.is_analysis = is_analysis(record)
         self.cursor = record.game.along(record.game.actions)

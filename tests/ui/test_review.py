@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from game.record import Record, read_record
+from game.record.players import Player, new_record
 from game.rules import Colour, Start
 from game.rules.cells import mask_of
 from game.rules.start import SetUp
@@ -10,12 +11,13 @@ from tests.study.positions import DRAWING, ENDING, LOSING, THROWN, WINNING, acti
 
 SET_UP = Start(4, 0, SetUp(*map(ENDING.position.stones, Colour), Colour.WHITE))
 SHORT = THROWN.from_start(SET_UP, actions_of(LOSING)).ended(Colour.BLACK, THROWN.result.ending)
+PLAYERS = {Colour.BLACK: Player(level=3), Colour.WHITE: Player()}
 
 
 @pytest.fixture
 def review(windows):
     window = windows(size=(512, 360), seconds=1)
-    window.app.routes.open_record(Record(SHORT), None)
+    window.app.routes.open_record(new_record(SHORT, PLAYERS), None)
     window.until(lambda: window.screen.study.analyst.progress is None)
     return window
 
@@ -25,7 +27,7 @@ def saved(window):
 
 
 def test_a_moment_hides_its_answer_until_it_is_tried_and_keeps_a_good_try(review):
-    assert "Black wins by resignation" in review.text
+    assert "wins by resignation" in review.text
     assert "a forced win slips away" in review.text
     review.press("moment-white-0", "retry")
     assert "Find something better" in review.text
@@ -36,6 +38,19 @@ def test_a_moment_hides_its_answer_until_it_is_tried_and_keeps_a_good_try(review
     review.type(WINNING)
     assert "Well found!" in review.text
     assert [(r.game, r.variations) for r in saved(review)] == [(SHORT, {actions_of(WINNING)})]
+
+
+def test_a_reviewed_mistake_comes_back_as_a_puzzle(review):
+    assert "1 of these turns will come back as a puzzle." in review.text
+
+
+def test_a_moment_opens_its_lesson_and_comes_back(review):
+    review.press("moment-white-0", "better")
+    moment = review.screen
+    review.press("idea")
+    assert review.screen is not moment
+    review.key(pygame.K_ESCAPE)
+    assert review.screen is moment
 
 
 def test_the_header_follows_a_variation_and_arrows_step_after_a_click(review):

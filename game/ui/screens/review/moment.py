@@ -18,6 +18,7 @@ from game.ui.kit.audio import Sound
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Input, Key, Kind
 from game.ui.kit.layout import stage, take_bottom, take_top
+from game.ui.screens.learning.lessons import open_idea
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
 from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button
@@ -169,6 +170,7 @@ class MomentScreen(Screen):
             passing = partial(self.pane.attempt, PASS) if moment.position.may_pass else None
             button(frame, take_top(lesson, HEIGHT), Choice("pass", _("Pass"), passing))
         elif moment.point and (idea := moment.point.idea):
-            learn = Choice("idea", idea_name(idea), None, Tone.ON)
+            visit = partial(open_idea, self.services, self.nav, idea)
+            learn = Choice("idea", idea_name(idea), visit, Tone.ON)
             button(frame, take_bottom(lesson, 36), learn, Style.SMALL)
             frame.text(idea_text(idea), lesson, Style.SMALL, theme.soft, (0.5, 1))

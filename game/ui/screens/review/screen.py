@@ -1,6 +1,7 @@
 """Going over a game or a position with the engine."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from pygame import FRect
 
 from game.ai.explanations import margin_text
 from game.ai.verdicts import Candidate, Grade, TurnReview
+from game.learn.mistakes import remember_mistakes
 from game.record import Record
 from game.rules import PASS
 from game.study.commentary import commentary_on
@@ -31,7 +33,7 @@ from game.ui.widgets import graph
 from game.ui.widgets.buttons import Choice, Tone, button, button_row
 from game.ui.widgets.moves import Listing, MoveList
 from game.ui.widgets.status import Remark, draw_status
-from game.words.i18n import _
+from game.words.i18n import _, ngettext
 
 _COMMENT_LENGTH = 500
 _BUTTON_HEIGHT = 38
@@ -53,12 +55,9 @@ class ReviewScreen(Screen):
         is_analysis: bool = False,
     ) -> None:
         super().__init__(services, nav)
-        if (
-            is_analysis
-            and is_saved_analysis(record)
-            and (record.game.start.set_up or record.game.actions)
-        ):
-            services.games.save(path, record)  # just set up, or just promoted
+        is_fresh = is_saved_analysis(record) and (record.game.start.set_up or record.game.actions)
+        if is_analysis and is_fresh:  # just set up, or just promoted
+            services.games.save(path, record)
         self.study = Study(
             as_analysis(record) if is_analysis else record, services.worker, self._save
         )
@@ -72,12 +71,14 @@ class ReviewScreen(Screen):
         self._awaited_turn = turn
         self._has_summary = not lines.is_analysis and bool(lines.turns)
         self._has_saved = False
+        self._owes_mistakes = self._has_summary
         self._arrows_step = True  # until the focus is moved on purpose
         self.shows_summary = self._has_summary
         self.focus = "explore" if self.shows_summary else graph.KEY
 
     def leave(self) -> None:
         self.study.analyst.rest()
+        self._hand_over_mistakes()
 
     def update(self, now: float) -> None:
         study = self.study
@@ -89,6 +90,8 @@ class ReviewScreen(Screen):
             self.pane.jump_to(study.lines.cursor.position)
         else:
             self.pane.show(study.lines.cursor.position)
+        if study.analyst.progress is None:
+            self._hand_over_mistakes()
         if self._awaited_turn and study.analyst.is_graded and self.is_on_top:
             review, self._awaited_turn = study.reviews.get(self._awaited_turn), None
             if review:
@@ -128,6 +131,20 @@ class ReviewScreen(Screen):
             study.toggle_turns()
         elif given.key is Key.FORECAST:
             study.toggle_forecast()
+
+    def _hand_over_mistakes(self) -> None:
+        """Once: when the review is complete, or as it stands if the player leaves sooner."""
+        if not (self._owes_mistakes and self.study.analyst.is_graded):
+            return
+        self._owes_mistakes = False
+        record, reviews = self.study.lines.record, self.study.reviews.values()
+        if count := remember_mistakes(self.services.profiles, record, reviews, date.today()):
+            sentence = ngettext(
+                "{count} of these turns will come back as a puzzle.",
+                "{count} of these turns will come back as puzzles.",
+                count,
+            )
+            self.services.notify(sentence.format(count=count))
 
     # What the player asks for
 
