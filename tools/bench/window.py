@@ -6,7 +6,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -34,6 +35,7 @@ SIZE = (1920, 1080)
 _IDLE_BUDGET = 0.05  # of a core
 _GLANCE_SECONDS = 0.5
 _SETTLING_SECONDS = 4
+_SETTLING_STEPS = 16
 _DEMO_TURNS_SKIPPED = 16
 # Each program reports its first picture, and stops there.
 _FIRST_PICTURE = """
@@ -181,23 +183,23 @@ def bench_idle(window: Driver) -> None:
 
 def bench_tour(window: Driver, folder: Path) -> None:
     """A glance at each stop. One that is busy gets time to settle, and then a longer look."""
-    services, shares, most = window.app.services, {}, 0.0
-    worker, services.worker = services.worker, InstantWorker()  # the tour expects its answers
+    shares = {}
+    most = 0.0
+    window.app.services.worker = InstantWorker()  # the tour expects its answers at once
     for name in tour(window, folder):
         shares[name] = core_share(window, _GLANCE_SECONDS)
         if shares[name] > _IDLE_BUDGET:
-            window.skip(_SETTLING_SECONDS)
+            for _step in range(_SETTLING_STEPS):
+                window.skip(_SETTLING_SECONDS / _SETTLING_STEPS)
             timed_frames(window, 0.3)
             shares[name] = core_share(window, 2)
         most = max(most, sum(_megabytes()))
-    window.app.routes.return_to_title()
-    services.worker = worker
     busiest = sorted(shares, key=shares.__getitem__, reverse=True)
     over = sum(share > _IDLE_BUDGET for share in shares.values())
     print(f"left waiting at the tour's {len(shares)} stops: median {median(shares.values()):.1%}")
     print(f"  {over} over {_IDLE_BUDGET:.0%}; the busiest:", end=" ")
     print(", ".join(f"{name} {shares[name]:.1%}" for name in busiest[: over + 3]))
-    print(f"  most memory, with the children: {most:.0f} MB")
+    print(f"  most memory, with the engine in this process: {most:.0f} MB")
 
 
 def bench_waits(window: Driver) -> None:
@@ -239,33 +241,41 @@ def _play_out(window: Driver) -> None:
     window.until(lambda: match.game.result, 120)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    budgets = ("start", "frames", "idle", "tour", "memory")
-    parser.add_argument("--only", choices=(*budgets, "waits"), nargs="+", default=budgets)
-    parser.add_argument("--games", type=int, default=6, help="for the memory")
-    args = parser.parse_args()
+@contextmanager
+def _new_window() -> Iterator[Driver]:
     with tempfile.TemporaryDirectory() as scratch:
         home = Path(scratch, "home")
         os.environ["MYCELIUM_HOME"] = str(home)
-        launch.set_hints()
         window = Driver(home, SIZE, headless=False)
-        window.app.services.change_settings(welcomed=True)
-        window.app.start_devices()
+        try:
+            window.app.services.change_settings(welcomed=True)
+            window.app.start_devices()
+            yield window
+        finally:
+            window.close()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    budgets = ("start", "frames", "idle", "memory", "tour")
+    parser.add_argument("--only", choices=(*budgets, "waits"), nargs="+", default=budgets)
+    parser.add_argument("--games", type=int, default=6, help="for the memory")
+    args = parser.parse_args()
+    launch.set_hints()
+    with _new_window() as window:
         parts: dict[str, Callable[[], None]] = {
             "start": bench_start,
-            "tour": partial(bench_tour, window, Path(scratch)),  # it expects a new player
             "frames": partial(bench_frames, window),
             "idle": partial(bench_idle, window),
             "memory": partial(bench_memory, window, args.games),
             "waits": partial(bench_waits, window),
         }
-        try:
-            for name, bench in parts.items():
-                if name in args.only:
-                    bench()
-        finally:
-            window.close()
+        for name, bench in parts.items():
+            if name in args.only:
+                bench()
+    if "tour" in args.only:
+        with _new_window() as window:  # the tour expects a new player
+            bench_tour(window, window.app.services.home.parent)
 
 
 if __name__ == "__main__":

@@ -94,7 +94,7 @@ def _link_coverage(radius: int, direction: int, variant: int) -> Field:
     return coverage(_link_pattern(variant), (side, side), radius, 60 * direction)
 
 
-@lru_cache(maxsize=400)
+@lru_cache(maxsize=160)  # one board's, at every step of growth
 def link(radius: int, colour: RGB, direction: int, variant: int, grown: int) -> Surface:
     """Joins two neighbours, `grown` steps out from the first; from the second if negative."""
     cover = _link_coverage(radius, direction, variant)

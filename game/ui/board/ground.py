@@ -13,7 +13,7 @@ from game.ui.kit.fonts import Face, render_block
 from game.ui.kit.inputs import Point
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=3)
 def ground(side: int, radius: int, theme: Theme, label_size: int) -> Surface:
     """With no labels when `label_size` is 0. Its centre is the board's."""
     half = round(radius * ((side - 0.5) * ROOT_3 + 1.2)), round(radius * (1.5 * side + 0.8))

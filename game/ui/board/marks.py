@@ -39,7 +39,6 @@ class Marks:
     reason: Cells = 0  # what a hint or an idea is about
     danger: Cells = 0  # what a threat would take
     target: Cells = 0  # to be won, in a lesson
-    stressed: Cells = 0
     goal: Cells = 0  # to be reached
     forecast: Mapping[Cell, float] | None = None
     area: Area | None = None  # outlined, with its border stones, their tally and its ways in
@@ -98,7 +97,7 @@ def _draw_under(pen: Pen, view: BoardView, marks: Marks) -> None:
     pen.wash(marks.danger, pen.theme.warning)
     if not marks.line:
         pen.legal(marks.legal, view.settled)
-    pen.flags((marks.target | marks.stressed) & position.empty & ~marks.goal)
+    pen.flags(marks.target & position.empty & ~marks.goal)
     pen.stars(marks.goal)
 
 
@@ -107,7 +106,7 @@ def _draw_over(pen: Pen, view: BoardView, marks: Marks, look: Look) -> None:
     if marks.area:
         pen.border(position, marks.area)
     pen.outline(marks.reason, theme.guide)
-    pen.outline(marks.target | marks.stressed, theme.guide, is_dashed=True)
+    pen.outline(marks.target, theme.guide, is_dashed=True)
     pen.outline(marks.danger, theme.warning, is_dashed=True)
     for cell in marks.last:
         if cell != PASS:

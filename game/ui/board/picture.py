@@ -18,13 +18,11 @@ _UNMARKED = Marks()
 
 
 @lru_cache(maxsize=24)
-def thumbnail(
-    position: Position, size: int, theme: str, marks: Marks = _UNMARKED, *, all_areas: bool = False
-) -> Surface:
+def thumbnail(position: Position, size: int, theme: str, marks: Marks = _UNMARKED) -> Surface:
     """Drawn at twice the size, where its small cells round more evenly."""
     image = Surface((2 * size, round(1.8 * size)), pygame.SRCALPHA)
     frame = Frame(Canvas(), image.size, Settings(theme=theme), 0)
-    view = BoardView(position, position.areas() if all_areas else None)
+    view = BoardView(position)
     draw_board(frame, frame.bounds, view, marks, Look(labels=False, tallies=False))
     frame.canvas.paint_once(image)
     return pygame.transform.smoothscale_by(image, 0.5)
