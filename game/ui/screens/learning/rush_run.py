@@ -52,7 +52,8 @@ class RushRunScreen(Screen):
 
     def intercept(self, given: Input) -> bool:
         is_press = given.kind is Kind.CLICK or given.key is Key.ACCEPT
-        if is_press and self.rush.phase is Phase.WRONG and not self.rush.is_paused:
+        is_showing_answer = self.rush.phase in (Phase.RIGHT, Phase.WRONG)
+        if is_press and is_showing_answer and not self.rush.is_paused:
             self.rush.go_on()
             return True
         return not self.rush.is_paused and self.pane.intercept(given)
