@@ -15,7 +15,7 @@ from game.storage.document import Contents, Document
 from game.storage.profiles import Profile
 from game.storage.progress import Progress
 
-FIRST_RATING = 500
+FIRST_RATING = 400
 _RATINGS = (100, 4000)
 _TENFOLD = 400  # the gap at which the odds of solving are ten to one, as in Elo's system
 _FIRST_STEP = 160  # the most that one puzzle can move the rating; it shrinks with each one rated
@@ -23,6 +23,9 @@ _SETTLED_STEP = 32
 _HALVING_PUZZLES = 8
 _COMFORT = 100  # puzzles come from so far below the rating, so about two in three are solved
 _SHORTLIST = 12
+_BEGINNER = 1000  # below this rating, crowded boards are put off
+_UNCROWDED_ACTIONS = 20
+_CROWDING_POINTS = 25  # for each action beyond those
 
 
 @dataclass(frozen=True)
@@ -105,8 +108,13 @@ def next_puzzle(
     def staleness(puzzle: Puzzle) -> tuple[bool, ...]:
         return puzzle.id in just_seen, puzzle.id in solved, puzzle.id in missed
 
+    def distance(puzzle: Puzzle) -> int:
+        gap = abs(puzzle.difficulty - (practice.rating - _COMFORT))
+        crowding = max(0, len(puzzle.action_names) - _UNCROWDED_ACTIONS)
+        return gap + (_CROWDING_POINTS * crowding if practice.rating < _BEGINNER else 0)
+
     puzzles = puzzles_on(idea)
     freshest = min(map(staleness, puzzles))
     offered = [puzzle for puzzle in puzzles if staleness(puzzle) == freshest]
-    offered.sort(key=lambda puzzle: abs(puzzle.difficulty - practice.rating + _COMFORT))
+    offered.sort(key=distance)
     return random.choice(offered[: max(1, min(_SHORTLIST, len(puzzles) // _SHORTLIST))])

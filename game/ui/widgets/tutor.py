@@ -2,6 +2,7 @@
 
 from pygame import FRect
 
+from game.learn.banter import Mood
 from game.ui.art.portraits import portrait
 from game.ui.kit.frame import CENTRE, TOP, Frame, Style
 from game.ui.kit.layout import rows, take_bottom, take_left, take_top
@@ -37,7 +38,9 @@ def draw_tutor(
     frame.panel(panel if answer.text else whole)
     panel.inflate_ip(-32, -26)
     header = take_top(panel, _FACE + 8, 8)
-    frame.image(portrait(level, frame.pixels(_FACE)), take_left(header, _FACE).center)
+    mood = Mood.THINKING if answer.is_warning else Mood.GLOATING
+    face = portrait(level, frame.pixels(_FACE), mood if answer.text else Mood.CALM)
+    frame.image(face, take_left(header, _FACE).center)
     frame.text(titles[0], take_top(header, 24, 0), Style.SMALL, theme.soft)
     frame.text(titles[1], header, Style.HEADING, theme.gold, TOP)
     frame.text(task, panel, Style.HEADING, align=TOP)

@@ -25,7 +25,7 @@ from game.ui.screens.learning.rush import RushScreen
 from game.ui.screens.learning.rush_run import MASCOT
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import Choice, Tone, button, card, progress_bar
+from game.ui.widgets.buttons import Choice, Tone, button, card
 from game.ui.widgets.page import page
 from game.words.i18n import _, ngettext
 from game.words.ideas import idea_name
@@ -152,7 +152,11 @@ class PuzzlesScreen(Screen):
         card(frame, rect.copy(), f"idea-{idea.value}", press)
         rect.inflate_ip(-18, -16)
         frame.image(idea_picture(idea, frame, 76), take_left(rect, 72, 8).center)
-        progress_bar(frame, take_bottom(rect, 6, 3).inflate(-4, 0).move(-2, -2), solved / total)
+        bar = take_bottom(rect, 6, 3).inflate(-4, 0).move(-2, -2)
+        frame.box(bar, frame.theme.line, radius=3, opacity=0.3)
+        if solved:
+            bar.w = max(bar.h, bar.w * solved / total)
+            frame.box(bar, frame.theme.accent, radius=3)
         frame.text(f"{solved}/{total}", take_bottom(rect, 20, 0), Style.SMALL, frame.theme.soft)
         frame.text(idea_name(idea), rect, Style.BUTTON)
 

@@ -5,12 +5,14 @@ from random import Random
 
 from pygame import FRect
 
+from game.learn.banter import Mood
 from game.learn.drills import PuzzleDrill
 from game.learn.rush import TABLE_ROWS, Entry, Rush, best_score, high_scores
 from game.ui.art.portraits import avatar, portrait
 from game.ui.board.particles import Spores
 from game.ui.kit.audio import Sound
 from game.ui.kit.frame import CENTRE, RIGHT, Frame, Style
+from game.ui.kit.inputs import Input, Kind
 from game.ui.kit.layout import columns, rows, take_bottom, take_left, take_right, take_top
 from game.ui.screens.learning.drill import DrillScreen
 from game.ui.screens.learning.rush_run import MASCOT, RushRunScreen
@@ -43,6 +45,11 @@ class RushScreen(Screen):
             self.services.audio.play(Sound.FANFARE if self._has_cheer_due else Sound.DRAW)
             self.focus = "start"
 
+    def intercept(self, given: Input) -> bool:
+        if given.kind in (Kind.CLICK, Kind.KEY):
+            self._spores.clear()
+        return False
+
     def _go_over_misses(self) -> None:
         missed = self.rush.missed if self.rush else []
         services = self.services
@@ -59,7 +66,8 @@ class RushScreen(Screen):
         start = Choice("start", _("Again!") if self.rush else _("Go!"), self.begin, Tone.PRIMARY)
         button(frame, take_bottom(left, 64, 16), start, Style.TITLE)
         face = take_top(left, 170)
-        frame.image(portrait(MASCOT, frame.pixels(face.h)), face.center)
+        mood = Mood.GLOATING if self.rush and self.rush.is_personal_best else Mood.CALM
+        frame.image(portrait(MASCOT, frame.pixels(face.h), mood), face.center)
         if self.rush:
             self._draw_result(frame, left, self.rush)
         else:
@@ -67,7 +75,7 @@ class RushScreen(Screen):
         self._draw_table(frame, right)
         if self._has_cheer_due:
             self._has_cheer_due = False
-            for colour in (frame.theme.gold, frame.theme.accent):
+            for colour in (frame.theme.black.ground, frame.theme.white.ground):
                 self._spores.burst(face.center, colour, frame.now, 70, 330, 2.2, 160)
         self._spores.draw(frame)
 

@@ -5,6 +5,7 @@ from datetime import date
 
 from pygame import FRect
 
+from game.learn.banter import Mood
 from game.learn.rush import COMBO, LIVES, SECONDS, Phase, Rush
 from game.rules.cells import Action, mask_of
 from game.rules.ideas import main_idea
@@ -27,6 +28,7 @@ from game.words.narration import score_sentence
 from game.words.phrases import actions_text, colour_name
 
 MASCOT = 1  # Spore's level
+_MOODS = {Phase.RIGHT: Mood.GLOATING, Phase.WRONG: Mood.STARTLED}
 _HURRY_SECONDS = 10
 _TENSE_SECONDS = 60
 _SHOUT_SECONDS = 0.5
@@ -197,10 +199,10 @@ class RushRunScreen(Screen):
         rush = self.rush
         frame.panel(rect)
         rect.inflate_ip(-32, -28)
-        promise = _("Three stars buy {seconds} s").format(seconds=rush.next_bonus)
+        bought = rush.bonus if rush.phase is Phase.RIGHT else 0
+        promise = _("Three stars buy {seconds} s").format(seconds=bought or rush.next_bonus)
         frame.text(promise, take_bottom(rect, 26, 2), Style.BODY, theme.soft, CENTRE)
-        has_just_bought = rush.phase is Phase.RIGHT and rush.bonus
-        lit = COMBO if has_just_bought else rush.combo % COMBO
+        lit = COMBO if bought else rush.combo % COMBO
         for index, place in enumerate(columns(take_bottom(rect, 56).inflate(-60, 0), COMBO)):
             colour = theme.gold if index < lit else theme.soft
             frame.image(star(frame.pixels(50), colour, filled=index < lit), place.center)
@@ -209,9 +211,12 @@ class RushRunScreen(Screen):
 
     def _draw_lives(self, frame: Frame, rect: FRect) -> None:
         frame.panel(rect)
+        mood = _MOODS.get(self.rush.phase, Mood.CALM)
         for index, place in enumerate(columns(rect.inflate(-28, -16), LIVES)):
             is_left = index < self.rush.lives
-            face = portrait(MASCOT, frame.pixels(min(place.size)))
+            face = portrait(
+                MASCOT, frame.pixels(min(place.size)), mood if is_left else Mood.WILTING
+            )
             frame.image(face, place.center, 1 if is_left else 0.2)
             if not is_left:
                 frame.icon(Icon.CROSS, place.center, frame.theme.warning, 48)
