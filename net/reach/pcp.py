@@ -12,6 +12,7 @@ from net.reach.router import LEASE_SECONDS, Lease, Obstacle, Router, RouterError
 
 _WAITS = (0.25, 0.5, 1.0, 2.0)  # seconds for an answer to each sending
 _LARGEST = 1100
+_SHORTEST_LEASE = 1
 _ANSWER = 0x80  # added to the opcode
 
 _PCP, _PCP_MAP = 2, 1
@@ -83,7 +84,11 @@ class Pcp:
     async def close(self) -> None:
         if self._may_be_open:
             self._may_be_open = False
-            await self._map(0, 0)
+            try:
+                await self._map(0, 0)
+            except RouterError:
+                if self._router.is_ipv6:  # miniupnpd 2.3.1 will not delete what has been renewed
+                    await self._map(self._port, _SHORTEST_LEASE)
 
     async def _map(self, outside_port: int, seconds: int) -> bytes:
         own = _packed(self._router.own)

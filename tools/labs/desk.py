@@ -70,7 +70,8 @@ class Desk:
     def copy(self) -> str:
         self.press("ctrl+c")
         time.sleep(_SETTLE_SECONDS)
-        return run(self._command("xclip", "-selection", "clipboard", "-out"))
+        reader = self._command("xclip", "-selection", "clipboard", "-out")
+        return subprocess.run(reader, capture_output=True, text=True).stdout  # empty if nothing was
 
     def paste(self, text: str) -> None:
         holder = self._command("xclip", "-selection", "clipboard")

@@ -134,6 +134,7 @@ class Homes:
             "enable_upnp": "yes" if mode.upnp else "no",
             "enable_natpmp": "yes" if mode.pcp else "no",
             "secure_mode": "yes",
+            "min_lifetime": "1",  # usually 120, which a pinhole that it will not delete then lasts
             "upnp_table_name": "filter",
             "upnp_nat_table_name": "filter",
             "uuid": "6d796365-6c69-4756-8d00-000000000001",

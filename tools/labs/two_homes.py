@@ -13,6 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from net.reach.door import CHECK_SECONDS
 from tools.labs.desk import Desk
 from tools.labs.homes import MODES, Homes, LabError, Mode, run, wait_for
 
@@ -20,6 +21,7 @@ _PROGRAMS = ("unshare", "ip", "ss", "nft", "Xvfb", "xdotool", "xclip")
 _PRIVATE_FOLDERS = ("/run", "/tmp/.X11-unix")
 # With processes of its own too, so that whatever a trial starts ends with it.
 _APART = ("unshare", "--net", "--mount", "--pid", "--fork", "--mount-proc", "--kill-child")
+_CLOSING_SECONDS = 5
 _LOCAL_INVITE = "192.168.1.10:"
 
 
@@ -47,6 +49,9 @@ class Trial:
     def _check(self, fact: object, words: str) -> None:
         if not fact:
             raise LabError(f"it is not so that {words}")
+        self._say(words)
+
+    def _say(self, words: str) -> None:
         print(f"{self._name}: {words.strip()}", flush=True)
 
     def _photograph(self, desk: Desk, name: str) -> None:
@@ -88,11 +93,14 @@ class Trial:
         self._bob.launch("open", str(next(self._bob.games.glob("*.myc"))))
         self._ada.play("d7", "h4")
         self._both_have("f6 c3 i8 d7 h4")
-        self._check(self._homes.open_ports(), "the old invite works after the router restarts")
+        self._say("the old invite works after the router restarts")
+        time.sleep(CHECK_SECONDS + 1)
+        self._check(self._homes.open_ports(), "the port is open after a renewal")
 
     def _leave(self) -> None:
         self._ada.stop()
-        self._check(not self._homes.open_ports(), "no port is open after leaving")
+        wait_for("the ports to close", lambda: not self._homes.open_ports(), _CLOSING_SECONDS)
+        self._say("no port is open after leaving")
 
     def _continue_elsewhere(self) -> None:
         """The router gets another address, and Bob joins again with the new invite."""
@@ -152,7 +160,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--mode", nargs="+", choices=MODES, default=list(MODES))
     parser.add_argument("--miniupnpd", default="miniupnpd", metavar="PROGRAM")
-    parser.add_argument("--pictures", type=Path, metavar="DIR", help="save the windows, and the router's log")
+    parser.add_argument(
+        "--pictures", type=Path, metavar="DIR", help="save the windows, and the router's log"
+    )
     parser.add_argument("--apart", choices=MODES, help=argparse.SUPPRESS)
     args = parser.parse_args()
     if missing := [name for name in (*_PROGRAMS, args.miniupnpd) if not shutil.which(name)]:
