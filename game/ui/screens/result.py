@@ -215,9 +215,13 @@ class ResultScreen(Screen):
         start = partial(self.nav.start_local, fairer)
         button_row(frame, take_bottom(rect, 40, 4), [Choice("fairer", _("Try it"), start, Tone.ON)])
         komi = fairer.game.start.komi
-        name = shown_names(players_of(fairer))[Colour.WHITE if komi > 0 else Colour.BLACK]
+        helped = Colour.WHITE if komi > 0 else Colour.BLACK
         text = _("Give {name} a head start of {cells}.")
-        text = text.format(name=name, cells=cells_text(abs(komi)))
+        if not players_of(fairer)[helped].name:  # a colour's name would now mean the other player
+            text = _("Give whoever lost a head start of {cells}.")
+        text = text.format(
+            name=shown_names(players_of(fairer))[helped], cells=cells_text(abs(komi))
+        )
         frame.text(text, rect, Style.SMALL, align=CENTRE, may_cut=True)
 
     def _best_turn(self, colour: Colour) -> TurnReview | None:

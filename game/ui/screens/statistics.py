@@ -3,7 +3,9 @@
 from pygame import FRect
 
 from game.learn import ladder, statistics
+from game.learn.practice import puzzle_rating
 from game.learn.ratings import even_record, is_provisional, rating_text
+from game.learn.rush import best_score
 from game.levels import LEVELS, rating_of
 from game.storage.results import Results, results_of
 from game.ui.art.portraits import portrait
@@ -65,6 +67,8 @@ class StatisticsScreen(Screen):
         figures = (
             (_("Rating"), rating_text(results.standing) if results.standing else "–"),
             (_("Stars"), f"{ladder.total_stars(profile.progress.value)}/{ladder.ALL_STARS}"),
+            (_("Puzzle rating"), str(puzzle_rating(profile) or "–")),
+            (_("Spore Rush"), str(best_score(profile) or "–")),
         )
         for place, (label, figure) in zip(columns(rect, len(figures), 6), figures, strict=True):
             frame.text(figure, take_top(place, 58, 0), Style.TITLE, theme.gold, (0.5, 1))

@@ -3,6 +3,7 @@
 from datetime import date
 from functools import partial
 
+from game.learn.daily import is_daily_solved
 from game.learn.ratings import even_record
 from game.levels import level_at
 from game.play.by_message.shelf import Saved, waiting_for_me
@@ -90,7 +91,7 @@ class WaitingList:
 
     def _daily(self) -> list[Invitation]:
         progress, today = self._services.progress.value, date.today()
-        if progress.daily_day >= today.toordinal():
+        if is_daily_solved(progress, today):
             return []
         text = _("Can you find the winning turn?")
         if streak := progress.streak_on(today):
