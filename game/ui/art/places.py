@@ -93,7 +93,7 @@ def _ring(pen: Pen, random: Random) -> None:
     for x, size in ((6, 42), (20, 30), (95, 32)):
         scenery.fir(pen, x, 46, size, rgb(0x2B2A5C))
     pen.oval(rgb(0x5A6FA0), 50, 53, 33, 6)
-    scenery.fairy_ring(pen, 50, 53, 36, 0.19)
+    scenery.fairy_ring(pen, 50, 53, 38, 0.19, gap=12)
     scenery.fireflies(pen, random, 30, 42, rgb(0xFFC8F0))
 
 

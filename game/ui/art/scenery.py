@@ -144,9 +144,13 @@ def log(pen: Pen, x: float, y: float, size: float) -> None:
         pen.oval(rgb(0x6BAF55), left + along * size, middle - radius, wide * size, 0.035 * size)
 
 
-def fairy_ring(pen: Pen, x: float, y: float, size: float, depth: float = 0.4) -> None:
+def fairy_ring(
+    pen: Pen, x: float, y: float, size: float, depth: float = 0.4, gap: float = 0
+) -> None:
+    """With `gap` it is left open that far to either side of the middle."""
     for east, south in sorted(arc(x, y, size, depth * size, 0, 360)[:-1:2], key=lambda at: at[1]):
-        toadstool(pen, east, south, 0.24 * size, rgb(0xF0564E))
+        if abs(east - x) >= gap:
+            toadstool(pen, east, south, 0.22 * size, rgb(0xF0564E))
 
 
 def fireflies(pen: Pen, random: Random, count: int, depth: float, colour: RGB = SUN) -> None:

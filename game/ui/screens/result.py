@@ -157,7 +157,7 @@ class ResultScreen(Screen):
         age = _ALL_STILL_AT if is_still else frame.now - self._opened_at
         if age < _ALL_STILL_AT:
             frame.animate()
-        rect = centred(frame.bounds, 976, 690)
+        rect = centred(frame.bounds, 976, 682)
         for choices, width, height, style in (
             (self._other_choices(), 200, 42, Style.SMALL),
             (self._main_choices(), 320, 56, Style.HEADING),

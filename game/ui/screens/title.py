@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from game.ui.board.fungus import Fungus
 
 DEMO_AFTER_SECONDS = 40
+_WIDEST = 1120
 _CORNER_BUTTON = 48
 _CHIP = (280, 60)
 _CARD = (380, 88)
@@ -89,10 +90,10 @@ class TitleScreen(Screen):
         primary = next((each.key for each in invitations if each.is_urgent), "new")
         if primary != self._primary:
             self.focus = self._primary = primary
-        rect = centred(frame.bounds, min(frame.bounds.w, 1300) - 48, 684)
+        rect = centred(frame.bounds, min(frame.bounds.w - 48, _WIDEST), 684)
         strip = take_bottom(rect, _CARD[1], 12) if invitations else None
         menu = take_left(rect, 420, 0)
-        corner = take_top(rect, _CHIP[1], -6)
+        corner = take_top(rect, _CHIP[1], 2)
         self._draw_fungus(frame, rect)
         menu = centred(menu, menu.w, 530)
         self._draw_logo(frame, menu)

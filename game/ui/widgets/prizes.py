@@ -8,10 +8,10 @@ from game.learn.rewards import RatingChange
 from game.levels import LEVELS, level_for, nearest_level
 from game.ui.art.trophies import turn_picture
 from game.ui.kit.frame import CENTRE, RIGHT, Frame, Style
-from game.ui.kit.layout import take_bottom, take_left, take_right, take_top
+from game.ui.kit.layout import centred, take_bottom, take_left, take_right, take_top
 from game.words.i18n import _
 
-_CHANGE_WIDTH = 64
+_CHANGE_WIDTH = 66
 
 
 def titled(frame: Frame, rect: FRect, title: str) -> FRect:
@@ -36,12 +36,18 @@ def draw_rating(frame: Frame, rect: FRect, change: RatingChange, rolled: float) 
     if points is None:
         frame.text(shown, rect, Style.NUMBER, align=CENTRE)
     else:
-        colour = theme.accent if points > 0 else theme.soft
-        text = f"{points:+}".replace("-", "−") if points else "±0"
-        frame.text(text, take_right(rect, _CHANGE_WIDTH, 6), Style.HEADING, colour, opacity=rolled)
+        _draw_change(frame, centred(take_right(rect, _CHANGE_WIDTH, 8), _CHANGE_WIDTH, 34), points)
         frame.text(shown, rect, Style.NUMBER, align=RIGHT)
     note = _("Still finding your level") if is_provisional(after) else strength_text(after.value)
     frame.text(note, note_place, Style.SMALL, theme.soft, CENTRE)
+
+
+def _draw_change(frame: Frame, rect: FRect, points: int) -> None:
+    theme = frame.theme
+    fill, ink = (theme.accent, theme.on_accent) if points > 0 else (theme.raised, theme.soft)
+    frame.box(rect, fill, radius=rect.h / 2)
+    text = f"{points:+}".replace("-", "−") if points else "±0"
+    frame.text(text, rect.inflate(-8, 0), Style.BUTTON, ink, CENTRE)
 
 
 def draw_turn(
