@@ -85,7 +85,9 @@ class EndingScreen(Screen):
             at = (rect.x + across * rect.w, rect.y + down * rect.h)
             self._cast[level].draw(frame, at, size, Mood.GLOATING if level <= due else Mood.CALM)
             if self._began_at is not None and self._arrived < level == due:
-                self._spores.burst(at, frame.theme.gold, frame.now, 22, 120, 1.3, 30)
+                self._spores.burst(
+                    at, frame.theme.gold, frame.now, count=22, reach=120, life=1.3, fall=30
+                )
         self._arrived = due
         is_crowned = due > len(LEVELS)
         at = (rect.centerx, rect.y + 0.76 * rect.h)

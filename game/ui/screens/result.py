@@ -21,7 +21,7 @@ from game.storage.progress import MAX_STARS
 from game.ui.board.particles import Spores
 from game.ui.kit.audio import Sound
 from game.ui.kit.frame import CENTRE, Frame, Style
-from game.ui.kit.inputs import Input, Key, Kind
+from game.ui.kit.inputs import Input, Key, Kind, Point
 from game.ui.kit.layout import centred, take_bottom, take_left
 from game.ui.screens import sharing
 from game.ui.screens.ending import EndingScreen
@@ -37,6 +37,7 @@ from game.words.phrases import cells_text
 
 # Seconds from the screen's opening.
 _DEAF_UNTIL = 0.6  # to Enter, which may still be meant for skipping the count
+_CHEER_EVERY = 0.25
 _FIRST_STAR_AT = 0.7
 _STAR_EVERY = 0.5
 _STAR_FALL = 0.3
@@ -77,7 +78,8 @@ class ResultScreen(Screen):
         self._is_skipped = False
         self._stars_landed = rewards.stars.before if rewards.stars else 0
         self._spores = Spores()
-        self._podium = Podium(record, seats, rewards.players, self._spores)
+        self._has_cheered = False
+        self._podium = Podium(record, seats, rewards.players)
         self._next_game = aftermath.next_game(record, rewards)
         self._fairer = fairer_rematch(record) if len(seats) == len(Colour) else None
         self._report: Report | None = None
@@ -165,9 +167,18 @@ class ResultScreen(Screen):
             row = centred(take_bottom(rect, height, 14), width * len(choices), height)
             button_row(frame, row, choices, style)
         cards = take_bottom(rect, 160, 10)
-        self._podium.draw(frame, rect, age, is_still=is_still)
+        winner_at = self._podium.draw(frame, rect, age)
+        if winner_at and not (is_still or self._has_cheered):
+            self._cheer(frame, winner_at)
         self._draw_cards(frame, cards, age)
         self._spores.draw(frame)
+
+    def _cheer(self, frame: Frame, at: Point) -> None:
+        self._has_cheered = True
+        theme = frame.theme
+        for number, tint in enumerate((theme.gold, theme.accent, theme.black.spots), 1):
+            born = frame.now + _CHEER_EVERY * number
+            self._spores.burst(at, tint, born, count=50, reach=300, life=1.6, fall=90)
 
     def _draw_cards(self, frame: Frame, rect: FRect, age: float) -> None:
         rewards = self._rewards
@@ -202,7 +213,15 @@ class ResultScreen(Screen):
             self._stars_landed = count
             self.services.audio.play(_STAR_SOUNDS[count - 1])
             if not self._is_skipped:
-                self._spores.burst(places[count - 1], frame.theme.gold, frame.now, 22, 70, 0.8, 16)
+                self._spores.burst(
+                    places[count - 1],
+                    frame.theme.gold,
+                    frame.now,
+                    count=22,
+                    reach=70,
+                    life=0.8,
+                    fall=16,
+                )
 
     def _draw_unrated(self, frame: Frame, rect: FRect) -> None:
         frame.panel(rect)

@@ -13,7 +13,6 @@ from game.storage.profiles import MUSHROOMS, Profile
 from game.ui.art.portraits import crown
 from game.ui.art.theme import rgb
 from game.ui.art.trophies import rays, turn_picture
-from game.ui.board.particles import Spores
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Point
 from game.ui.kit.layout import take_top
@@ -38,19 +37,17 @@ class Podium:
         record: Record,
         seats: Collection[Colour],
         profiles: Mapping[Colour, Profile],
-        spores: Spores,
     ) -> None:
         self._record = record
         self._seats = seats
-        self._spores = spores
-        self._has_burst = False
         result = record.game.result
         self._winner = result.winner if result else None
         self._is_counted = result is not None and result.ending is Ending.COUNT
         self._banter = Banter.of(record)
         self._characters = _cast(record, profiles)
 
-    def draw(self, frame: Frame, rect: FRect, age: float, *, is_still: bool) -> None:
+    def draw(self, frame: Frame, rect: FRect, age: float) -> Point | None:
+        """Returns where the winner is, if this screen has a win to celebrate."""
         theme, record, own = frame.theme, self._record, aftermath.own_colour(self._seats)
         is_happy = self._winner is not None and own is not self._winner.other
         fallen = min(1, age / _DROP_SECONDS)
@@ -77,11 +74,7 @@ class Podium:
             at = places[self._banter.colour]
             place = FRect(at[0] + _FACE / 2 + 20, at[1] - 66, 156, 132)
             bubble(frame, place, self._banter.parting(record.game).text, at)
-        if self._winner and is_happy and not (self._has_burst or is_still):
-            self._has_burst = True
-            for index, tint in enumerate((theme.gold, theme.accent, theme.black.spots)):
-                born = frame.now + _REACTS_AT * (1 + index)
-                self._spores.burst(places[self._winner], tint, born, 50, 300, 1.6, 90)
+        return places[self._winner] if self._winner and is_happy else None
 
     def _draw_player(self, frame: Frame, colour: Colour, at: Point, age: float) -> None:
         theme, player = frame.theme, players_of(self._record)[colour]
