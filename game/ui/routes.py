@@ -14,6 +14,7 @@ from game.play.remote import NetworkError, RemoteMatch
 from game.record import Record, RecordError
 from game.record.opening import opens_in_review
 from game.rules import Colour, Game, Start
+from game.rules.ideas import Idea
 from game.ui.kit.display import pasted_text
 from game.ui.screens.dialog import confirm, tell
 from game.ui.screens.screen import Screen
@@ -87,7 +88,7 @@ class Routes(Stack):
     # Learning
 
     def lessons(self, *, begin: bool = False) -> None:
-        from game.ui.screens.lessons import LessonsScreen
+        from game.ui.screens.learning.lessons import LessonsScreen
 
         lessons = LessonsScreen(self._services, self)
         self.show(lessons)
@@ -95,9 +96,27 @@ class Routes(Stack):
             lessons.begin(0)
 
     def puzzles(self) -> None:
-        from game.ui.screens.puzzles import PuzzlesScreen
+        from game.ui.screens.learning.puzzles import PuzzlesScreen
 
         self.push(PuzzlesScreen(self._services, self))
+
+    def lesson_on(self, idea: Idea) -> None:
+        from game.ui.screens.learning.lessons import open_idea
+
+        open_idea(self._services, self, idea)
+
+    def daily_puzzle(self) -> None:
+        from game.ui.screens.learning.puzzles import open_daily
+
+        open_daily(self._services, self)
+
+    def rush(self, *, begin: bool = False) -> None:
+        from game.ui.screens.learning.rush import RushScreen
+
+        scores = RushScreen(self._services, self)
+        self.push(scores)
+        if begin:
+            scores.begin()
 
     def review(
         self,

@@ -262,7 +262,9 @@ class GameScreen(Screen):
             self.pane.draw(frame, board, self.marks(), is_active=self.match.is_my_turn)
             self._draw_status(frame, status)
         self._draw_scoreboard(frame, take_top(sidebar, scoreboard.HEIGHT, _GAP))
-        self._cast.draw(frame, sidebar, self._facts, self.card_note, is_counting=bool(self.count))
+        self._cast.draw(
+            frame, sidebar, self._card_facts, self.card_note, is_counting=bool(self.count)
+        )
         rows = self._rows()
         buttons = take_bottom(sidebar, len(rows) * (HEIGHT + _GAP) - _GAP, _GAP)
         room = sidebar.h
@@ -313,7 +315,7 @@ class GameScreen(Screen):
         """The cells that are still floating up to their number, which waits for them."""
         return {colour: self.pane.in_flight(colour) for colour in Colour}
 
-    def _facts(self, colour: Colour) -> str:
+    def _card_facts(self, colour: Colour) -> str:
         unseen = self.pane.in_flight(colour)
         return player_facts(self.lookback.shown, self.match.series, colour, unseen)
 

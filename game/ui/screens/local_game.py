@@ -26,6 +26,7 @@ from game.ui.widgets.buttons import Choice, Tone, button
 from game.ui.widgets.notice import draw_notice
 from game.ui.widgets.status import Remark
 from game.words.i18n import _
+from game.words.ideas import idea_name
 
 
 class LocalGameScreen(GameScreen):
@@ -155,7 +156,7 @@ class LocalGameScreen(GameScreen):
     def on_event(self, event: Event) -> None:
         super().on_event(event)
         if isinstance(event, Ended) and self.assistant.is_guiding:
-            self.services.notify(_("You have played a whole game. You know all the rules now!"))
+            self.services.notify(_("You know the rules now! The lessons go on with how to win."))
 
     # Drawing
 
@@ -175,9 +176,13 @@ class LocalGameScreen(GameScreen):
         return [helps, [self._undo_choice(), redo]]
 
     def ending_rows(self) -> list[list[Choice]]:
-        rematch = partial(self.propose, OfferKind.REMATCH)
+        onward = [
+            Choice("next", _("Rematch"), partial(self.propose, OfferKind.REMATCH), Tone.PRIMARY)
+        ]
+        if self.assistant.is_guiding:
+            onward.append(Choice("lessons", _("Lessons"), self.nav.lessons))
         return [
-            [Choice("next", _("Rematch"), rematch, Tone.PRIMARY)],
+            onward,
             [
                 Choice("review", _("Review"), self.review),
                 Choice("result", _("Result"), self.show_result),
@@ -230,6 +235,13 @@ class LocalGameScreen(GameScreen):
             super().draw_banner(frame, rect)
 
     def draw_lists(self, frame: Frame, rect: FRect) -> None:
-        if self.assistant.hint and self.assistant.may_ask_threat:
-            button(frame, take_bottom(rect, 34, 8), self._threat_choice(), Style.SMALL)
+        assistant = self.assistant
+        links = []
+        if assistant.hint and assistant.may_ask_threat:
+            links.append(self._threat_choice())
+        if (advice := assistant.shown) and advice.idea:
+            label = _("Lesson: {idea}").format(idea=idea_name(advice.idea))
+            links.append(Choice("idea", label, partial(self.nav.lesson_on, advice.idea)))
+        for link in links:
+            button(frame, take_bottom(rect, 32, 6), link, Style.SMALL)
         super().draw_lists(frame, rect)
