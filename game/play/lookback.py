@@ -25,10 +25,11 @@ class Lookback:
 
     def go_to(self, count: int) -> None:
         turns = self._game.turns()
+        count = max(0, count)
         if count >= len(turns):
             self.shown = self._game
         else:
-            self.shown = self._game.up_to(turns[max(0, count)].start)
+            self.shown = self._game.up_to(turns[count].start)
 
     def step(self, turns: int) -> None:
         self.go_to(self.count + turns)

@@ -75,6 +75,12 @@ def test_clicking_a_turn_looks_back_without_undoing(window):
     assert match.game == SEALED
 
 
+def test_there_is_nothing_to_look_back_at_before_the_first_stone(window):
+    begin(window, game_of(""))
+    window.key(pygame.K_HOME)
+    assert not window.screen.lookback.is_active
+
+
 def test_help_says_what_it_costs_before_it_is_given_and_only_once(window):
     match = begin(window, game_of(SETUP), AGAINST_COMPUTER)
     window.press("hint")

@@ -228,6 +228,11 @@ class Monkey:
             self.driver.send()
             self._act_as_rival()
 
+    def _is_warned_of_leaving(self) -> bool:
+        app = self.driver.app
+        has_confirm = any(control.key == "confirm" for control in app.frame.controls)
+        return has_confirm and any(screen.leave_warning() for screen in app.routes.screens)
+
     def _find_the_way_out(self) -> None:
         driver = self.driver
         for _try in range(6 * len(driver.app.routes.screens)):
@@ -236,7 +241,9 @@ class Monkey:
             keys = [
                 control.key for control in driver.app.frame.controls if control.key in _WAYS_OUT
             ]
-            if keys:
+            if self._is_warned_of_leaving():
+                driver.press("confirm")
+            elif keys:
                 driver.press(keys[0])
             else:
                 driver.key(pygame.K_ESCAPE)
