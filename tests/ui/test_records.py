@@ -53,7 +53,7 @@ def test_notes_outlast_going_back_to_the_game(window):
     game_screen = window.screen
     window.press("menu", "resign", "confirm")
     window.skip(2)
-    window.press("board", "review", "explore", "more", "comment")
+    window.press("board", "review", "explore", "last", "more", "comment")
     window.type("Too soon")
     window.app.routes.remove_above(game_screen)
     window.send()
