@@ -18,9 +18,8 @@ from game.storage.progress import Progress
 FIRST_RATING = 400
 _RATINGS = (100, 4000)
 _TENFOLD = 400  # the gap at which the odds of solving are ten to one, as in Elo's system
-_FIRST_STEP = 160  # the most that one puzzle can move the rating; it shrinks with each one rated
+_FIRST_STEP = 320  # the most that one puzzle can move the rating: it shrinks with each miss
 _SETTLED_STEP = 32
-_HALVING_PUZZLES = 8
 _COMFORT = 100  # puzzles come from so far below the rating, so about two in three are solved
 _SHORTLIST = 12
 _BEGINNER = 1000  # below this rating, crowded boards are put off
@@ -48,7 +47,7 @@ def puzzle_rating(profile: Profile) -> int | None:
 
 def rated_after(practice: Practice, difficulty: int, *, is_solved: bool) -> Practice:
     expected = 1 / (1 + 10 ** ((difficulty - practice.rating) / _TENFOLD))
-    step = max(_SETTLED_STEP, _FIRST_STEP / (1 + practice.rated / _HALVING_PUZZLES))
+    step = max(_SETTLED_STEP, _FIRST_STEP / (1 + len(practice.missed)))
     rating = round(practice.rating + step * (is_solved - expected))
     lowest, highest = _RATINGS
     return replace(practice, rating=max(lowest, min(highest, rating)), rated=practice.rated + 1)
@@ -63,7 +62,8 @@ def record_try(profile: Profile, puzzle: Puzzle, *, is_solved: bool) -> int:
 
     def after(practice: Practice) -> Practice:
         missed = practice.missed if is_solved else (*practice.missed, puzzle.id)
-        return replace(rated_after(practice, puzzle.difficulty, is_solved=is_solved), missed=missed)
+        practice = replace(practice, missed=missed)
+        return rated_after(practice, puzzle.difficulty, is_solved=is_solved)
 
     document.change(after)
     return document.value.rating - before.rating

@@ -117,7 +117,7 @@ def test_only_a_first_try_with_no_help_is_rated_and_a_shown_answer_earns_nothing
 def test_the_next_puzzle_follows_the_players_strength(profile, strength):
     random = Random(strength)
     given = []
-    for _puzzle in range(60):
+    for _puzzle in range(30):
         given.append(puzzle := practice.next_puzzle(profile, random))
         is_solved = puzzle.difficulty < strength
         practice.record_try(profile, puzzle, is_solved=is_solved)

@@ -30,14 +30,15 @@ def line(names):
 
 
 @pytest.mark.parametrize("idea", EXAMPLES)
-def test_an_idea_is_seen_in_its_turn_and_not_in_every_turn(idea):
+def test_an_idea_is_seen_in_its_turn_and_not_alike_in_every_turn(idea):
     rows, turn, cells = EXAMPLES[idea]
     seen = {
         frozenset(actions): {each.idea: each.cells for each in sightings(board(rows), actions)}
         for actions, _before in turns_from(board(rows))
     }
     assert set(action_names(cells_in(seen[frozenset(line(turn))][idea]))) == set(cells.split())
-    assert any(idea not in ideas for actions, ideas in seen.items() if PASS not in actions)
+    others = [ideas.get(idea) for actions, ideas in seen.items() if PASS not in actions]
+    assert len(set(others)) > 1
 
 
 def test_the_missed_idea_is_what_only_the_better_turn_does():

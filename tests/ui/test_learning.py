@@ -1,8 +1,11 @@
+import argparse
 from dataclasses import replace
 from datetime import date
 
 import pygame
+import pytest
 
+from game.commands import puzzles as command
 from game.learn.course import chapter_on, load_course
 from game.learn.lessons import load_lessons
 from game.learn.mistakes import mistakes_of
@@ -82,7 +85,7 @@ def test_the_whole_course_is_taken_from_the_keyboard(window):
 def test_an_ideas_lesson_opens_on_top_and_comes_back(window):
     open_puzzles(window)
     below = window.screen
-    lessons_screen.open_idea(window.app.services, window.app.routes, Idea.TIP)
+    window.app.routes.lesson_on(Idea.TIP)
     for exercise in chapter_on(Idea.TIP).exercises:
         play(window, exercise.problem.answers[0])
         window.press("next")
@@ -128,3 +131,15 @@ def test_a_rush_pauses_runs_out_of_time_and_enters_the_table(window):
         window.skip(2)
     assert "Your best yet!" in window.text
     assert best_score(window.app.services.profiles.current) == 1
+
+
+@pytest.mark.parametrize(("flags", "text"), [([], "Practise an idea"), (["--rush"], "Three stars buy")])
+def test_the_command_opens_the_puzzles_or_starts_a_run(window, monkeypatch, flags, text):
+    monkeypatch.setattr(command, "open_window", lambda _network, begin: begin(window.app))
+    parser = argparse.ArgumentParser()
+    parser.set_defaults(network=lambda: None)
+    command.register(parser.add_subparsers())
+    args = parser.parse_args(["puzzles", *flags])
+    args.run(args)
+    window.send()
+    assert text in window.text

@@ -1,5 +1,0 @@
-"""Moved."""
-
-from game.ui.screens.learning.lessons import LessonsScreen
-
-__all__ = ["LessonsScreen"]

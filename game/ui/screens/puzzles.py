@@ -1,5 +1,0 @@
-"""Moved."""
-
-from game.ui.screens.learning.puzzles import PuzzlesScreen
-
-__all__ = ["PuzzlesScreen"]
