@@ -21,6 +21,7 @@ import pygame
 from game import ASSETS
 from game.ai.brain import Brain
 from game.ai.player import choose_action
+from game.ai.process.jobs import ChooseAction
 from game.levels import LEVELS
 from game.record import Record, format_record
 from game.record.players import Player
@@ -36,6 +37,7 @@ _IDLE_BUDGET = 0.05  # of a core
 _GLANCE_SECONDS = 0.5
 _SETTLING_SECONDS = 4
 _SETTLING_STEPS = 16
+_MOST_LOOKS = 3  # the count, and the result that follows it, move for about this many settlings
 _DEMO_TURNS_SKIPPED = 16
 # Each program reports its first picture, and stops there.
 _FIRST_PICTURE = """
@@ -166,6 +168,8 @@ def bench_idle(window: Driver) -> None:
     window.app.routes.return_to_title()
     timed_frames(window, 1.5)
     print(f"the title, left alone: {core_share(window, 5):.1%} of a core")
+    first = window.app.services.worker.submit(ChooseAction(Game.from_actions().position, 1))
+    window.until(lambda: first.answer)  # or skipping ahead would make it seem to hang
     window.app.routes.demo()
     for _turn in range(_DEMO_TURNS_SKIPPED):
         timed_frames(window, 0.1)
@@ -188,7 +192,9 @@ def bench_tour(window: Driver, folder: Path) -> None:
     window.app.services.worker = InstantWorker()  # the tour expects its answers at once
     for name in tour(window, folder):
         shares[name] = core_share(window, _GLANCE_SECONDS)
-        if shares[name] > _IDLE_BUDGET:
+        for _look in range(_MOST_LOOKS):
+            if shares[name] <= _IDLE_BUDGET:
+                break
             for _step in range(_SETTLING_STEPS):
                 window.skip(_SETTLING_SECONDS / _SETTLING_STEPS)
             timed_frames(window, 0.3)
