@@ -55,11 +55,11 @@ def message_text(saved: Saved) -> str:
 
 
 def _time_left_text(seconds: float) -> str:
-    """Rounded down, so that it never promises more than there is."""
-    hours = int(seconds // _HOUR)
+    """Days are rounded down, so that it never promises one that is not there."""
+    hours = round(seconds / _HOUR)
     if hours >= 2 * _HOURS_IN_A_DAY:
         days = hours // _HOURS_IN_A_DAY
         return ngettext("{count} day left", "{count} days left", days).format(count=days)
-    if hours >= 1:
+    if seconds >= _HOUR:
         return ngettext("{count} hour left", "{count} hours left", hours).format(count=hours)
     return _("less than an hour left")

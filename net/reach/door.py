@@ -45,6 +45,9 @@ class Opening:
         return reason
 
 
+_UNANSWERED = Opening(Reach.CLOSED, obstacle=Obstacle.SILENT)
+
+
 class Door:
     """`opening` is None until the router has answered. `on_change` is called from the thread."""
 
@@ -63,7 +66,7 @@ class Door:
 
     def wait(self) -> Opening:
         self._answered.wait()
-        return self.opening or Opening(Reach.CLOSED, obstacle=Obstacle.SILENT)
+        return self.opening or _UNANSWERED
 
     def close(self) -> None:
         with suppress(RuntimeError):  # it is closed already
@@ -75,6 +78,7 @@ class Door:
             with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
                 runner.run(self._serve())
         finally:
+            self.opening = self.opening or _UNANSWERED  # nobody waits for ever, whatever happened
             self._answered.set()
 
     async def _serve(self) -> None:

@@ -32,6 +32,8 @@ class Keeper:
         except RouterError as error:
             self.lease, self.obstacle = None, error.obstacle
             await self.close()  # a port may have opened on an address that is of no use
+        except OSError:  # the network is changing under it
+            self.lease, self.obstacle = None, Obstacle.NO_ROUTER
 
     async def close(self) -> None:
         closings = [asyncio.wait_for(each.close(), _CLOSING_SECONDS) for each in self._methods]

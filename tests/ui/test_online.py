@@ -113,7 +113,9 @@ def test_a_guest_whose_host_never_returns_can_play_on_offline(pair):
     host, guest = pair
     go_online(host, "home", "host")
     host.until(lambda: host.screen.match.invite)
-    guest.app.routes.join(host.screen.match.invite, "Bob", watch=False)
+    control(host, "c")
+    control(guest, "v")
+    guest.press("confirm")
     both_until(host, guest, lambda: is_playing(*pair))
     host.type("f6")
     guest.until(lambda: guest.screen.match.game.actions)

@@ -6,10 +6,10 @@ import pytest
 from game.play.reach import Reach
 from net.protocol.invite import Address
 from net.reach import door as door_module
-from net.reach import pcp, soap, upnp
+from net.reach import keeper, pcp, soap, upnp
 from net.reach import router as router_module
 from net.reach.door import Door
-from net.reach.router import LEASE_SECONDS, Obstacle
+from net.reach.router import LEASE_SECONDS, Obstacle, Router
 from tests.net.reach.fake_router import FakeRouter, http_answer
 
 PORT = 29191
@@ -161,6 +161,22 @@ def test_the_router_cannot_send_requests_to_another_host(router, doors, monkeypa
     door = doors()
     until(lambda: door.wait().reach is Reach.OPEN)
     assert looked_up == {"127.0.0.1"}
+
+
+@pytest.mark.parametrize(("speaks", "reach"), [("pcp", Reach.OPEN), ("", Reach.UNSURE)])
+def test_an_ipv6_address_comes_second_and_alone_is_not_called_open(
+    router, doors, monkeypatch, speaks, reach
+):
+    def find(version, *others):
+        with_no_gateway = Router("", "2001:db8::5")
+        return with_no_gateway if version == 6 else router_module.find_router(version, *others)
+
+    monkeypatch.setattr(keeper, "find_router", find)
+    router.speaks = speaks
+    door = doors()
+    until(lambda: door.wait().reach is reach)
+    assert door.opening.addresses[bool(speaks) :] == (Address("2001:db8::5", PORT),)
+    assert ("IPv6" in door.opening.reason) == (reach is Reach.UNSURE)
 
 
 @pytest.mark.parametrize("setting", ["off", "", "127.0.0.2:1:1"])

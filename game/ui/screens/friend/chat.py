@@ -18,8 +18,9 @@ from game.words.i18n import _
 FIELD_KEY = "line"
 _PITCH = 21
 _ARROWS = 26
-_PHRASE_HEIGHT = 34
-_LEAST_LOG = 60
+_PHRASE_HEIGHT = 30
+_FIELD_HEIGHT = 40
+_LEAST_LOG = 90
 
 
 class Chat:
@@ -43,16 +44,16 @@ class Chat:
 
     def draw_writing(self, frame: Frame, rect: FRect) -> None:
         """Takes its room from the bottom of `rect`. With little, there are no quick phrases."""
-        phrases_height = 2 * _PHRASE_HEIGHT + 4
+        phrases_height = 3 * _PHRASE_HEIGHT + 8
         choices = [Choice(each, _(each), partial(self._say, each)) for each in QUICK_PHRASES]
         mute = _("Unmute") if self.is_muted else _("Mute")
         tone = Tone.ON if self.is_muted else Tone.PLAIN
         choices.append(Choice("mute", mute, self._toggle_mute, tone))
-        if rect.h > phrases_height + 52 + _LEAST_LOG:
-            places = cells(take_bottom(rect, phrases_height, 6), 3, 2, 4)
+        if rect.h > phrases_height + _FIELD_HEIGHT + _LEAST_LOG:
+            places = cells(take_bottom(rect, phrases_height, 6), 2, 3, 4)
             for place, choice in zip(places, choices, strict=True):
                 button(frame, place, choice, Style.SMALL)
-        self.field.draw(frame, take_bottom(rect, 40, 6), _("Write, then press Enter"))
+        self.field.draw(frame, take_bottom(rect, _FIELD_HEIGHT, 6), _("Write, then press Enter"))
 
     def draw_log(
         self, frame: Frame, rect: FRect, lines: Sequence[ChatLine], names: Mapping[Colour, str]

@@ -1,12 +1,14 @@
 """The game screen for a game by message, and pasting a message anywhere."""
 
+from contextlib import suppress
 from functools import partial
 
 from pygame import FRect
 
 from game.play.by_message.match import MessageMatch
 from game.play.by_message.shelf import Saved, new_game, read_paste
-from game.record.message import MessageError
+from game.play.remote import NetworkError
+from game.record.message import MessageError, looks_like_message
 from game.rules import Colour
 from game.rules.offer import OfferKind
 from game.rules.start import Start
@@ -22,7 +24,10 @@ from game.ui.screens.services import Services
 from game.ui.widgets.buttons import Choice, Tone
 from game.ui.widgets.notice import draw_notice
 from game.ui.widgets.status import Remark
+from game.words.cleaning import clean_text
 from game.words.i18n import _
+
+_QUOTED = 160  # characters of a pasted invite that are shown
 
 
 def start_by_message(
@@ -40,6 +45,9 @@ def start_by_message(
 
 def paste_message(services: Services, nav: Navigator, text: str, name: str = "") -> None:
     """Open the game that the message is for, or say why not."""
+    if not looks_like_message(text) and _is_invite(services, text):
+        _offer_to_join(services, nav, text, name or own_name(services))
+        return
     try:
         saved, message = read_paste(services.games, text, name or own_name(services))
     except MessageError as error:
@@ -49,6 +57,30 @@ def paste_message(services: Services, nav: Navigator, text: str, name: str = "")
     screen = MessageGameScreen(services, nav, match)  # first, so that the new stones grow in
     match.take(message)
     nav.show(screen)
+
+
+def _is_invite(services: Services, text: str) -> bool:
+    with suppress(NetworkError):
+        return services.network.has_code(text)
+    return False
+
+
+def _offer_to_join(services: Services, nav: Navigator, invite: str, name: str) -> None:
+    """It asks first, as a clipboard may hold anything that looks like an address."""
+
+    def join() -> None:
+        try:
+            nav.enter_remote(services.network.join(invite, name))
+        except NetworkError as error:
+            tell(services, nav, _("That did not work"), str(error))
+
+    choices = [
+        Choice("cancel", _("Cancel"), nothing),
+        Choice("confirm", _("Join"), join, Tone.PRIMARY),
+    ]
+    dialog = Dialog(services, nav, _("Join this match?"), clean_text(invite, _QUOTED), choices)
+    dialog.focus = "confirm"
+    nav.push(dialog)
 
 
 def _refuse(services: Services, nav: Navigator, error: MessageError) -> None:

@@ -205,7 +205,9 @@ class OnlineGameScreen(GameScreen):
             chat.draw_writing(frame, rect)
             chat.draw_log(frame, rect, match.chat, match.names)
             return
-        frame.text(self._link_text(), take_bottom(rect, 20, 4), Style.SMALL, frame.theme.soft, CENTRE)
+        frame.text(
+            self._link_text(), take_bottom(rect, 20, 4), Style.SMALL, frame.theme.soft, CENTRE
+        )
         if match.chat and match.seats and not chat.is_muted:
             has_room = rect.h >= _LOG_HEIGHT + _LEAST_MOVES_HEIGHT
             log = take_bottom(rect, _LOG_HEIGHT, 8) if has_room else rect

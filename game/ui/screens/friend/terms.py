@@ -53,7 +53,7 @@ _WORDS = {
         N_("Find an opponent"),
     ),
 }
-_LABEL_SHARE = 0.26
+_LABEL_WIDTH = 106
 _ROW_GAP = 12
 
 
@@ -140,7 +140,16 @@ class TermsScreen(Screen):
     def _draw_colour(self, frame: Frame, rect: FRect) -> None:
         colours = [(colour, colour_name(colour)) for colour in Colour]
         change = partial(setattr, self, "_colour")
-        chooser(frame, rect, "colour", _("You play"), colours, self._colour, change, _LABEL_SHARE)
+        chooser(
+            frame,
+            rect,
+            "colour",
+            _("You play"),
+            colours,
+            self._colour,
+            change,
+            _LABEL_WIDTH / rect.w,
+        )
 
     def _draw_outlook(self, frame: Frame, rect: FRect) -> None:
         change = partial(setattr, self, "_shows_outlook")
