@@ -51,6 +51,35 @@ def test_the_title_has_five_main_choices_and_then_what_is_waiting(window):
     assert "continue" not in keys(window)
 
 
+def test_every_part_of_the_program_is_within_two_presses_of_the_title(window):
+    window.app.services.progress.update(lessons=["setup"])
+    learning = [("learning", key) for key in ("lessons", "puzzles", "rush", "analyse", "rules")]
+    paths = [*learning, ("settings", "controls"), ("settings", "credits"), ("games",), ("daily",)]
+    reached = set()
+    for path in paths:
+        window.press(*path)
+        reached.add(screen_name(window))
+        window.app.routes.return_to_title()
+        window.send()
+    assert len(reached - {"TitleScreen", "LearningMenu", "SettingsScreen"}) == len(paths)
+
+
+def test_a_friends_message_is_taken_in_at_the_title_and_then_waits_there(windows, tmp_path):
+    sender = windows(tmp_path / "other", (800, 600))
+    sender.app.services.change_settings(white_level=0, white_seat="message")
+    sender.press("new", "black-name")
+    sender.type("Ana")
+    sender.type("f6")
+    sender.key(pygame.K_c, pygame.KMOD_CTRL)
+    window = windows(size=(800, 600))
+    window.key(pygame.K_v, pygame.KMOD_CTRL)
+    assert window.screen.match.seats == (WHITE,)
+    window.app.routes.return_to_title()
+    window.send()
+    assert "Ana\nYour move" in window.text
+    assert (window.screen.focus, "continue" in keys(window)) == ("friend", False)
+
+
 def test_only_several_players_are_asked_who_is_playing(window):
     services, routes = window.app.services, window.app.routes
     services.change_settings(welcomed=True)

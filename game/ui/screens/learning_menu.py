@@ -33,6 +33,13 @@ class LearningMenu(Screen):
                 nav.puzzles,
             ),
             Invitation(
+                "rush",
+                Symbol.WATCH,
+                _("Spore Rush"),
+                _("Three minutes and three lives. How many can you solve?"),
+                nav.rush,
+            ),
+            Invitation(
                 "analyse",
                 Symbol.LENS,
                 _("Analysis board"),

@@ -15,6 +15,7 @@ from game.learn.fairness import fairer_rematch
 from game.learn.rewards import Rewards, Stars, record_accuracy
 from game.levels import LEVELS
 from game.record import Record
+from game.record.occasion import Site, occasion_of
 from game.record.players import players_of, shown_names
 from game.rules import Colour
 from game.storage.progress import MAX_STARS
@@ -103,6 +104,12 @@ class ResultScreen(Screen):
         self._is_skipped = True
         self._spores.clear()
         return is_early and (given.key is Key.ACCEPT or given.text == " ")
+
+    def shortcut(self, given: Input) -> None:
+        if given.key is Key.PASTE and occasion_of(self._record).site is Site.MESSAGE:
+            self.nav.paste_message()  # the friend's offer of a rematch
+        else:
+            super().shortcut(given)
 
     def _play_again(self) -> None:
         if self._next_game:

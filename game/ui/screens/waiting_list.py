@@ -99,7 +99,7 @@ class WaitingList:
                 "Keep your {count}-day streak", "Keep your {count}-day streak going", streak
             )
             text = keep.format(count=streak)
-        return [Invitation("daily", Symbol.SUN, _("Today's puzzle"), text, self._nav.puzzles)]
+        return [Invitation("daily", Symbol.SUN, _("Today's puzzle"), text, self._nav.daily_puzzle)]
 
     def _even_match(self) -> Invitation:
         record = self._even

@@ -19,7 +19,7 @@ from game.words.phrases import cells_text, colour_name, number_text
 Change = Callable[..., None]  # takes settings as keywords
 
 _CLOCKS = ("", "1+2", "3+2", "5+3", "10+5", "15+10", "30+20")
-_LABEL_WIDTH = 106
+LABEL_WIDTH = 106
 _FIRST_OFFER = 2.5  # cells
 AMOUNT_WIDTH = 134  # what a head start's number takes from its row
 _LONGEST_NAME = 12
@@ -49,7 +49,7 @@ def board_chooser(frame: Frame, rect: FRect, change: Change) -> None:
 
     sides = [(side, size_text(side)) for side in SIDES]
     chooser(
-        frame, rect, "side", _("Board"), sides, frame.settings.side, choose, _LABEL_WIDTH / rect.w
+        frame, rect, "side", _("Board"), sides, frame.settings.side, choose, LABEL_WIDTH / rect.w
     )
 
 
@@ -68,7 +68,7 @@ def clock_chooser(frame: Frame, rect: FRect, change: Change, *, days: bool = Fal
     if days:
         controls += map(TimeControl.from_days, DAY_CHOICES)
     options = [(control, clock_text(control)) for control in dict.fromkeys([*controls, chosen])]
-    chooser(frame, rect, "clock", _("Clock"), options, chosen, choose, _LABEL_WIDTH / rect.w)
+    chooser(frame, rect, "clock", _("Clock"), options, chosen, choose, LABEL_WIDTH / rect.w)
 
 
 def head_start_chooser(
@@ -82,7 +82,7 @@ def head_start_chooser(
     def choose(choice: str) -> None:
         change(head_start=choice)
 
-    frame.text(_("Head start"), take_left(rect, _LABEL_WIDTH), Style.BODY, frame.theme.soft)
+    frame.text(_("Head start"), take_left(rect, LABEL_WIDTH), Style.BODY, frame.theme.soft)
     amount = take_right(rect, AMOUNT_WIDTH - 6, 6) if komi else None
     kinds = [("", _("None")), (EVEN_GAME, _even_text(frame.settings.side))]
     for colour, sign in ((Colour.BLACK, -1), (Colour.WHITE, 1)):
