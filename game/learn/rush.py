@@ -6,6 +6,7 @@ from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
 
+from game.learn.practice import record_helped
 from game.learn.puzzles import Puzzle, load_puzzles
 from game.rules import Position
 from game.rules.cells import Action
@@ -88,6 +89,8 @@ class Rush:
         if not self.score:
             self.score = Score(self.solved, self.longest_combo, day)
             self.is_personal_best = record_score(profile, self.score)
+            for puzzle in self.missed:  # its answer has been shown
+                record_helped(profile, puzzle)
 
     def poll(self, now: float) -> None:
         passed = 0 if self.is_paused else min(now - self._polled_at, _LONGEST_GAP)

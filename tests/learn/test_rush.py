@@ -1,6 +1,7 @@
 from datetime import date
 from random import Random
 
+from game.learn.practice import record_try
 from game.learn.rush import Phase, Rush, Score, best_score, high_scores, record_score
 from tools.harness.tours.learning import wrong_turn
 
@@ -54,6 +55,14 @@ def test_a_score_is_kept_once(profiles):
         rush.finish(profiles.current, DAY)
     assert rush.is_personal_best
     assert [entry.score for entry in high_scores(profiles)] == [Score(1, 1, DAY)]
+
+
+def test_a_puzzle_whose_answer_a_run_showed_is_not_rated_afterwards(profile):
+    rush = Rush(Random(5), 0)
+    answer(rush, right=False)
+    rush.finish(profile, DAY)
+    assert record_try(profile, rush.missed[0], is_solved=True) == 0
+    assert record_try(profile, rush.puzzle, is_solved=True) > 0
 
 
 def test_the_table_has_every_players_best(profiles):
