@@ -11,7 +11,7 @@ _CAN_RECOVER = (3, 9)
 
 def _run(argv: "list[str] | None") -> int:
     from game import __version__
-    from game.commands import analyse, engine, review, runner, score, text, window
+    from game.commands import analyse, engine, puzzles, review, runner, score, text, window
     from net import commands as online
 
     parser = argparse.ArgumentParser(
@@ -20,7 +20,7 @@ def _run(argv: "list[str] | None") -> int:
     parser.add_argument("--version", action="version", version="Mycelium " + __version__)
     parser.set_defaults(run=window.show_title, network=online.network_factory)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (window, text, score, review, analyse, engine, online):
+    for module in (window, puzzles, text, score, review, analyse, engine, online):
         module.register(commands)
     return runner.run_command(parser, argv)
 
