@@ -84,31 +84,32 @@ def reachable(controls, start, moves):
     return seen
 
 
+def check_layout(window, name):
+    frame = window.app.frame
+    assert not frame.overflows, name
+    texts = [(text, rect) for text, rect in frame.texts if len(text) > 2]
+    assert [text for text, rect in texts if not frame.bounds.contains(rect)] == [], name
+    pairs = combinations(texts, 2)
+    assert [(a, b) for (a, p), (b, q) in pairs if p.inflate(-1, -4).colliderect(q)] == [], name
+    if keys := {control.key for control in frame.controls if control.takes_focus}:
+        tab = [Input(Kind.KEY, Key.NEXT_CONTROL)]
+        arrows = [Input(Kind.MOVE, step=step) for step in ((1, 0), (-1, 0), (0, 1), (0, -1))]
+        assert reachable(frame.controls, window.screen.focus, tab) == keys, name
+        assert reachable(frame.controls, window.screen.focus, arrows) == keys, name
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("is_large", [False, True], ids=["normal", "large"])
-def test_on_every_screen_text_fits_and_every_control_can_be_reached(
-    windows, tmp_path, language, is_large
-):
+def test_on_every_screen_text_fits_and_every_control_can_be_reached(windows, tmp_path, language):
     window, names = windows(size=(800, 600)), []
     window.paints = False
-    window.app.services.change_settings(language=language, large_text=is_large)
+    window.app.services.change_settings(language=language)
     for name in tour(window, tmp_path):
-        frame = window.app.frame
         names.append(name)
-        assert not frame.overflows, name
-        texts = [(text, rect) for text, rect in frame.texts if len(text) > 2]
-        assert [text for text, rect in texts if not frame.bounds.contains(rect)] == [], name
-        assert [
-            (a, b) for (a, p), (b, q) in combinations(texts, 2) if p.inflate(-1, -4).colliderect(q)
-        ] == [], name
-        if keys := {control.key for control in frame.controls if control.takes_focus}:
-            arrows = [Input(Kind.MOVE, step=step) for step in ((1, 0), (-1, 0), (0, 1), (0, -1))]
-            assert (
-                reachable(frame.controls, window.screen.focus, [Input(Kind.KEY, Key.NEXT_CONTROL)])
-                == keys
-            ), name
-            assert reachable(frame.controls, window.screen.focus, arrows) == keys, name
-    assert len(names) > 30
+        for is_large in (True, False):
+            window.app.services.change_settings(large_text=is_large)
+            window.send()
+            check_layout(window, f"{name}, large text: {is_large}")
+    assert len(names) > 80
 
 
 def test_text_that_cannot_fit_is_reported(window):

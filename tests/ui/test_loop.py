@@ -14,6 +14,7 @@ from tools.harness.monkey import Monkey
 def test_a_still_screen_paints_nothing_asks_for_no_frame_and_allows_the_screensaver(window):
     begin(window, game_of(SETUP))
     window.skip(10)
+    window.skip(10)
     window.app.step([], window.now + 0.25)
     assert (window.app.paint(), window.app.frame.next_due) == (False, float("inf"))
     assert pygame.display.get_allow_screensaver()
@@ -66,7 +67,7 @@ def test_reduced_motion_asks_for_no_animation(window):
 
 def test_a_demonstration_starts_when_nobody_plays_and_saves_nothing(window):
     window.skip(41)
-    for _stone in range(4):
+    for _second in range(12):
         window.skip(1)
     assert len(window.screen.game.actions) >= 3
     window.key(pygame.K_RETURN)
