@@ -79,7 +79,11 @@ def _is_readable(stream: TextIO | None) -> bool:
 
 
 def _set_encoding(stream: TextIO, of_pipes: str) -> None:
-    """Windows would give a pipe its old code page, which the program at the other end lacks."""
-    if isinstance(stream, io.TextIOWrapper):
-        is_chosen = sys.platform != "win32" or stream.isatty() or "PYTHONIOENCODING" in os.environ
-        stream.reconfigure(encoding=None if is_chosen else of_pipes, errors="replace")
+    """Windows would give a pipe its old code page and its own line ends, unlike the others."""
+    if not isinstance(stream, io.TextIOWrapper):
+        return
+    stream.reconfigure(errors="replace")
+    if sys.platform == "win32" and not stream.isatty():
+        encoding = None if "PYTHONIOENCODING" in os.environ else of_pipes
+        newline = "\n" if stream.writable() else None
+        stream.reconfigure(encoding=encoding, errors="replace", newline=newline)
