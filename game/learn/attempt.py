@@ -140,8 +140,11 @@ class Attempt:
             name = colour_name(self.problem.position.mover.other)
             answer = _("{name} passes.") if self.reply == (PASS,) else _("{name} answers {turn}.")
             sentences.append(answer.format(name=name, turn=actions_text(self.reply, " + ")))
-        if result := _result(self._after(self.sequel)):
+        result = _result(self._after(self.sequel))
+        if result and result.winner:
             sentences.append(_("With best play: {result}.").format(result=result_text(result)))
+        elif result:
+            sentences.append(_("With best play it is only a draw."))
         return " ".join(sentences)
 
     def _settle(self, is_right: bool, now: float) -> None:
