@@ -26,10 +26,12 @@ _LOCAL_INVITE = "192.168.1.10:"
 
 
 class Trial:
-    def __init__(self, name: str, miniupnpd: str, folder: Path, pictures: Path | None) -> None:
-        self._name, self._pictures = name, pictures
+    def __init__(self, name: str, args: argparse.Namespace, folder: Path) -> None:
+        self._name = name
+        self._pictures: Path | None = args.pictures
+        self._within: float = args.within
         self._mode: Mode = MODES[name]
-        self._homes = Homes(self._mode, miniupnpd, folder)
+        self._homes = Homes(self._mode, args.miniupnpd, folder)
         self._ada, self._bob = Desk("ada", 1, folder), Desk("bob", 2, folder)
 
     def run(self) -> None:
@@ -69,7 +71,8 @@ class Trial:
             0
         ]
         seconds = time.monotonic() - began
-        self._check(seconds < 10, f"{invite} came {seconds:.1f} s after the start")
+        self._say(f"{invite} came {seconds:.1f} s after the start")
+        self._check(seconds < self._within, f"that is within {self._within:g} s")
         ada.focus()
         self._photograph(ada, "invite")
         return invite
@@ -145,7 +148,7 @@ def _run_apart(args: argparse.Namespace, name: str) -> None:
         run(f"mount -t tmpfs tmpfs {private}")
     folder = Path(tempfile.mkdtemp(dir="/run"))
     try:
-        Trial(name, args.miniupnpd, folder, args.pictures).run()
+        Trial(name, args, folder).run()
     except LabError:
         for log in (*folder.rglob("*.log"), *folder.glob("*/err")):
             last = log.read_text(errors="replace").splitlines()[-10:]
@@ -163,6 +166,7 @@ def main() -> int:
     parser.add_argument(
         "--pictures", type=Path, metavar="DIR", help="save the windows, and the router's log"
     )
+    parser.add_argument("--within", type=float, default=10, metavar="S", help="for an invite (10)")
     parser.add_argument("--apart", choices=MODES, help=argparse.SUPPRESS)
     args = parser.parse_args()
     if missing := [name for name in (*_PROGRAMS, args.miniupnpd) if not shutil.which(name)]:

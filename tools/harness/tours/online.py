@@ -129,8 +129,9 @@ def _tonight(window: Driver, other: NetworkService, relay: LocalRelay) -> Iterat
     window.press("invite")
     yield "invite-again"
     window.press("close")
+    window.press("decline")
     theirs.close(window.now)
-    window.until(lambda: window.screen.match.claim_at)
+    window.until(lambda: window.screen.match.claim_at and not window.screen.match.offer)
     yield "away"
     relay.close()
     window.until(lambda: window.screen.match.problem)
