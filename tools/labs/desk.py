@@ -67,15 +67,25 @@ class Desk:
             run(self._command("xdotool", "type", cell))
             self.press("Return")
 
-    def copy(self) -> str:
-        self.press("ctrl+c")
-        time.sleep(_SETTLE_SECONDS)
+    def _clipboard(self) -> str:
         reader = self._command("xclip", "-selection", "clipboard", "-out")
-        return subprocess.run(reader, capture_output=True, text=True).stdout  # empty if nothing was
+        return subprocess.run(reader, capture_output=True, text=True).stdout
+
+    def copy(self, part: str) -> str:
+        """Presses Ctrl+C until the clipboard has text with this part in it."""
+
+        def copied() -> str:
+            self.press("ctrl+c")
+            time.sleep(_SETTLE_SECONDS)
+            text = self._clipboard()
+            return text if part in text else ""
+
+        return wait_for(f"{part} to be copied", copied)
 
     def paste(self, text: str) -> None:
         holder = self._command("xclip", "-selection", "clipboard")
         subprocess.run(holder, input=text.encode(), stderr=subprocess.DEVNULL, check=True)
+        wait_for("the clipboard", lambda: self._clipboard() == text)
         time.sleep(_SETTLE_SECONDS)
         self.press("ctrl+v")
 

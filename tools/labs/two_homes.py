@@ -35,6 +35,14 @@ class Trial:
         self._ada, self._bob = Desk("ada", 1, folder), Desk("bob", 2, folder)
 
     def run(self) -> None:
+        try:
+            self._prove()
+        except LabError:
+            self._photograph(self._ada, "failed-ada")
+            self._photograph(self._bob, "failed-bob")
+            raise
+
+    def _prove(self) -> None:
         invite = self._host()
         if self._mode.opens:
             self._play_live(invite)
@@ -112,8 +120,7 @@ class Trial:
         self._homes.restart_router(new_address=True)
         ada.launch("open", str(next(ada.games.glob("*.myc"))))
         ada.focus()
-        new_host = f"{self._mode.outer_network}.9:"
-        invite = wait_for("a new invite", lambda: re.findall(rf"^{new_host}\S+", ada.copy()))[0]
+        invite = ada.copy(f"{self._mode.outer_network}.9:")
         self._photograph(ada, "new-invite")
         bob.launch("join", invite, "--name", "Bob")
         bob.focus()
@@ -130,10 +137,10 @@ class Trial:
         for desk in (ada, bob):
             desk.focus()
         ada.play("f6")
-        bob.paste(ada.copy())
+        bob.paste(ada.copy("f6"))
         self._both_have("f6")
         bob.play("c3", "i8")
-        message = bob.copy()
+        message = bob.copy("i8")
         ada.paste(message)
         self._both_have("f6 c3 i8")
         self._check(message, f"both play by message: {message}")

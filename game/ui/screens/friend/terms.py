@@ -18,7 +18,7 @@ from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
 from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, chooser, switch
 from game.ui.widgets.page import page
-from game.ui.widgets.terms import board_chooser, clock_chooser, head_start_chooser
+from game.ui.widgets.terms import LABEL_WIDTH, board_chooser, clock_chooser, head_start_chooser
 from game.words.i18n import N_, _
 from game.words.phrases import colour_name
 
@@ -53,7 +53,6 @@ _WORDS = {
         N_("Find an opponent"),
     ),
 }
-_LABEL_WIDTH = 106
 _ROW_GAP = 12
 
 
@@ -148,7 +147,7 @@ class TermsScreen(Screen):
             colours,
             self._colour,
             change,
-            _LABEL_WIDTH / rect.w,
+            LABEL_WIDTH / rect.w,
         )
 
     def _draw_outlook(self, frame: Frame, rect: FRect) -> None:
