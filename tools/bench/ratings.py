@@ -16,6 +16,7 @@ from game.levels import LEVELS, TOP_LEVEL_VISITS, level_at, parse_level, rating_
 from game.rules import Colour, Game
 from game.rules.start import Start
 from game.storage.results import Standing
+from tools.bench.matches import quick_network
 
 SETTLING_GAMES = 15
 CLOSE_POINTS = 150
@@ -30,7 +31,7 @@ def model_score(random: Random, own: float, colour: Colour, level: float, start:
 
 
 def engine_referee(random: Random, top_visits: int) -> Referee:
-    brains = {colour: Brain() for colour in Colour}
+    brains = {colour: Brain(quick_network()) for colour in Colour}
 
     def score(own: float, colour: Colour, level: float, start: Start) -> float:
         levels = {colour: level_at(own), colour.other: level_at(level)}
