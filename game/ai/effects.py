@@ -13,7 +13,7 @@ from game.rules.bitboard import split_areas, spread, triangle_cells
 from game.rules.cells import DIRECTIONS, Cells, board_cells, cells_in, mask_of, neighbour
 from game.rules.history import Line
 
-_SPOILT_SHARE = 2 / 3
+_MOST = 2 / 3  # of an area
 _LEAST_CUT = 5  # cells
 _LEAST_THREAT = 3
 
@@ -119,7 +119,7 @@ def cutting_off(before: Position, actions: Line) -> Iterator[Hint]:
     for group, _rim in split_areas(before.stones(me.other)):
         had = _reach(before, me.other, group) & after.empty
         lost = had & ~_reach(after, me.other, group)
-        if lost.bit_count() >= max(_LEAST_CUT, _SPOILT_SHARE * had.bit_count()):
+        if lost.bit_count() >= max(_LEAST_CUT, _MOST * had.bit_count()):
             yield Hint(me, actions, Purpose.CUT_OFF, lost, group=group)
 
 
@@ -135,7 +135,7 @@ def quiet_effect(before: Position, actions: Line) -> Hint:
 
 
 def blocking(before: Position, actions: Line) -> Hint | None:
-    """If it spoils the other player's largest seal: no turn now gets over two thirds of it."""
+    """If no turn can now seal all that the other player's largest seal would have."""
     me, idle = before.mover, before.with_turn_given_away()
     was_safe = idle.safe_cells(me.other)
     seals = ((end.safe_cells(me.other) & ~was_safe, turn) for turn, end in placing_turns(idle))
@@ -143,10 +143,13 @@ def blocking(before: Position, actions: Line) -> Hint | None:
     if not cells:
         return None
     after = after_line(before, actions)
-    for end in (after, *(end for _turn, end in placing_turns(after))):
-        if (end.safe_cells(me.other) & cells).bit_count() > _SPOILT_SHARE * cells.bit_count():
-            return None
-    return Hint(me, actions, Purpose.BLOCK, cells, threat)
+    ends = (after, *(end for _turn, end in placing_turns(after)))
+    still_sealed = max((end.safe_cells(me.other) & cells).bit_count() for end in ends)
+    share = still_sealed / cells.bit_count()
+    if share == 1:
+        return None
+    purpose = Purpose.BLOCK if share <= _MOST else Purpose.SPOIL
+    return Hint(me, actions, purpose, cells, threat)
 
 
 def threatening(before: Position, actions: Line, sequel: Line) -> Hint | None:

@@ -7,10 +7,12 @@ from game.ai.verdicts import Grade, Hint, Judgement, Purpose, TurnReview
 from game.rules import PASS, action_name
 from game.rules.cells import cells_in, mask_of
 from game.rules.history import Line
+from game.rules.ideas import Idea
 from game.words.i18n import N_, _
 from game.words.phrases import actions_text, cells_text, colour_name
 
 _NOTABLE_CELLS = 2  # a good turn that loses this many is shown the better one
+_TELLING_CELLS = 3  # an answer that does less is not the reason, unless little was lost
 _SENTENCES = {
     Purpose.PLANT: N_("{turn} has {cells} within two steps to grow into."),
     Purpose.SEAL: N_("{turn} seals {cells} for {me}."),
@@ -19,15 +21,26 @@ _SENTENCES = {
     Purpose.TIE: N_("{turn} ties the border of {cells} that {other} held."),
     Purpose.INVADE: N_("{turn} invades an area of {cells} that {other} held."),
     Purpose.BLOCK: N_("{turn} stops {other} from sealing {cells} with {threat}."),
+    Purpose.SPOIL: N_("{turn} spoils {other}'s plan to seal {cells} with {threat}."),
     Purpose.CUT_OFF: N_("{turn} cuts {other}'s group at {stone} off from {cells}."),
     Purpose.THREATEN: N_("{turn} gets {me} ready to seal {cells} with {threat}."),
     Purpose.HOLD: N_("{turn} widens {me}'s lead round {cells}: {mine} stones to {theirs}."),
-    Purpose.REACH: N_("{turn} puts {me} nearer than {other} to another {cells}."),
-    Purpose.CROWD: N_("{turn} catches up with {other} in the race for {cells}."),
+    Purpose.REACH: N_("{turn} lets {me} get to {cells} first."),
+    Purpose.CROWD: N_("{turn} stops {other} from getting to {cells} first."),
     Purpose.FILL: N_("{turn} covers {cells} of {me}'s own safe ground."),
     Purpose.WAIT: N_("{turn} uses up a turn without covering any of {me}'s safe ground."),
     Purpose.PASS_TO_WIN: N_("A pass ends the game while {me} is ahead."),
     Purpose.PASS: N_("A pass is enough: more stones would gain {me} nothing."),
+}
+_MISSED = {
+    Purpose.SEAL: N_("{me} could have sealed {cells}."),
+    Purpose.SPLIT: N_("{me} could have split off {cells}."),
+    Purpose.TIP: N_("{me} could have tipped the border of {cells}."),
+    Purpose.TIE: N_("{me} could have tied the border of {cells}."),
+    Purpose.INVADE: N_("{me} could have invaded an area of {cells}."),
+    Purpose.BLOCK: N_("{me} could have stopped {other} from sealing {cells}."),
+    Purpose.CUT_OFF: N_("{me} could have cut a group off from {cells}."),
+    Purpose.THREATEN: N_("{me} could have got ready to seal {cells}."),
 }
 
 
@@ -36,8 +49,12 @@ def turn_name(actions: Line) -> str:
 
 
 def effect_text(hint: Hint) -> str:
+    return _about(hint, _SENTENCES[hint.purpose])
+
+
+def _about(hint: Hint, sentence: str) -> str:
     mine, theirs = hint.border
-    return _(_SENTENCES[hint.purpose]).format(
+    return _(sentence).format(
         turn=turn_name(hint.actions),
         threat=turn_name(hint.threat),
         cells=cells_text(hint.cells.bit_count()),
@@ -100,23 +117,40 @@ def _own_fault(judgement: Judgement) -> str:
     return ""
 
 
+def punishing(judgement: Judgement) -> Hint | None:
+    """The answer to a slip, with its cells and its idea only if they are why the slip matters."""
+    reply = judgement.reply_reason
+    if not reply or not is_threatening(reply):
+        return None
+    is_enough = reply.purpose is Purpose.SEAL and reply.cells.bit_count() >= judgement.cells_lost
+    if is_enough or reply.cells.bit_count() >= _TELLING_CELLS:
+        return reply
+    return reply._replace(cells=0, idea=judgement.best_reason.idea)
+
+
 def _punishment(judgement: Judgement) -> str:
-    best, reply = judgement.best_reason, judgement.reply_reason
-    reply = reply if reply and is_threatening(reply) else None
-    answer = _("Now {effect}").format(effect=effect_text(reply)) if reply else ""
-    after = after_line(judgement.position, judgement.played)
-    if best.purpose is Purpose.SEAL and not best.cells & after.safe_cells(best.player):
-        if reply and reply.purpose is Purpose.BLOCK and reply.cells & best.cells:
-            answer = _("Now {turn} gets there first.").format(turn=turn_name(reply.actions))
-        loss = _("{colour} could have sealed {cells}.").format(
-            colour=colour_name(best.player), cells=cells_text(best.cells.bit_count())
-        )
-    elif reply and reply.cells.bit_count() >= judgement.cells_lost:
-        loss = ""  # the answer accounts for it
-    else:
+    best, reply = judgement.best_reason, punishing(judgement)
+    shown = reply.cells if reply else 0
+    sentences = []
+    if _is_missed(judgement) and (best.purpose is Purpose.SEAL or not shown):
+        sentences.append(_about(best, _MISSED[best.purpose]))
+    elif not shown or shown.bit_count() < judgement.cells_lost:
         cells = cells_text(max(1, round(judgement.cells_lost)))
-        loss = _("That gives away about {cells}.").format(cells=cells)
-    return f"{loss} {answer}".strip()
+        sentences.append(_("That gives away about {cells}.").format(cells=cells))
+    if reply and reply.idea is Idea.BLOCK and sentences and shown & best.cells:
+        sentences.append(_("Now {turn} gets there first.").format(turn=turn_name(reply.actions)))
+    elif reply and shown:
+        sentences.append(_("Now {effect}").format(effect=effect_text(reply)))
+    return " ".join(sentences)
+
+
+def _is_missed(judgement: Judgement) -> bool:
+    """The best turn does something plain that the played one does not."""
+    best, played = judgement.best_reason, judgement.played_reason
+    if best.purpose is Purpose.SEAL:
+        after = after_line(judgement.position, judgement.played)
+        return not best.cells & after.safe_cells(best.player)
+    return best.purpose in _MISSED and played.purpose is not best.purpose
 
 
 def better_text(judgement: Judgement) -> str:

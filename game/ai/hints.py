@@ -22,6 +22,7 @@ _WEIGHTS = {
     Purpose.TIE: 2.5,
     Purpose.INVADE: 2.0,
     Purpose.THREATEN: 1.5,
+    Purpose.SPOIL: 1.3,
     Purpose.HOLD: 1.2,
     Purpose.PLANT: 1.0,
     Purpose.CUT_OFF: 0.7,
@@ -37,6 +38,7 @@ _IDEAS = {
     Purpose.HOLD: Idea.TIP,
     Purpose.INVADE: Idea.INVADE,
     Purpose.BLOCK: Idea.BLOCK,
+    Purpose.SPOIL: Idea.BLOCK,
     Purpose.CUT_OFF: Idea.CUT_OFF,
 }
 _LEAST_GAIN = 0.1  # for a cell whose forecast stays as it was: a fact is still worth saying

@@ -21,6 +21,7 @@ class Purpose(Enum):
     TIE = "tie"
     INVADE = "invade"
     BLOCK = "block"
+    SPOIL = "spoil"
     CUT_OFF = "cut-off"
     THREATEN = "threaten"
     HOLD = "hold"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.ai.explanations import harm_text, hint_text, is_threatening, threat_text
+from game.ai.explanations import harm_text, hint_text, is_threatening, punishing, threat_text
 from game.ai.process.jobs import FindThreat, Forecast, JudgeTurn, Suggest
 from game.ai.process.worker import Ticket, Worker
 from game.ai.verdicts import Grade, Hint, TurnReview
@@ -72,7 +72,7 @@ class Assistant:
     def shown(self) -> Advice | None:
         """The coach's warning, the threat or the hint: one at a time."""
         if self.blunder:
-            return _warning(_blunder_text(self.blunder), self.blunder.reply_reason)
+            return _warning(_blunder_text(self.blunder), punishing(self.blunder))
         if threat := self.threat:
             return _warning(threat_text(threat), threat)._replace(is_warning=is_threatening(threat))
         if hint := self.hint:

@@ -6,8 +6,8 @@ from game.ai.explanations import (
     grade_name,
     harm_text,
     has_better_turn,
-    is_threatening,
     margin_text,
+    punishing,
     review_text,
     turn_name,
 )
@@ -63,8 +63,8 @@ def _on_turn(review: TurnReview, name: str) -> Commentary:
     if review.grade is Grade.GOOD:
         advice = review.best if has_better_turn(review) else ()
         return Commentary(review.player, headline, review_text(review), advice=advice)
-    reply = review.reply_reason
-    threat = reply.actions if reply and is_threatening(reply) else ()
+    reply = punishing(review)
+    threat = reply.actions if reply else ()
     return Commentary(review.player, headline, harm_text(review), is_warning=True, threat=threat)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from game.ai.effects import after_line
-from game.ai.explanations import better_text, effect_text, harm_text, is_threatening, turn_name
+from game.ai.explanations import better_text, effect_text, harm_text, punishing, turn_name
 from game.ai.process.jobs import JudgeTurn
 from game.ai.process.worker import Ticket, Worker
 from game.ai.verdicts import Grade, Hint, TurnReview
@@ -133,8 +133,7 @@ class Moment:
             return self.review.best_reason
         if self.scene is Scene.SOLVED or not self.is_slip:
             return verdict.played_reason
-        reply = verdict.reply_reason
-        return reply if reply and is_threatening(reply) else None
+        return punishing(verdict)
 
     @property
     def text(self) -> str:

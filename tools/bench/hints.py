@@ -94,7 +94,9 @@ def is_true_block(before: Position, after: Position, hint: Hint) -> bool:
     idle = before.with_turn_given_away()
     answers = (played(after, actions) for actions, _last in turns_from(after))
     was_real = safe(played(idle, hint.threat), other) - safe(idle, other) == cells
-    return was_real and not any(cells <= safe(answer, other) for answer in answers)
+    left = max((len(cells & safe(answer, other)) for answer in answers), default=0)
+    most = 2 * len(cells) // 3 if hint.purpose is Purpose.BLOCK else len(cells) - 1
+    return was_real and left <= most
 
 
 def is_true(before: Position, hint: Hint) -> bool:
@@ -115,7 +117,7 @@ def is_true(before: Position, hint: Hint) -> bool:
         case Purpose.THREATEN:
             again = played(after.with_turn_given_away(), hint.threat)
             return cells == safe(again, me) - safe(after, me)
-        case Purpose.BLOCK:
+        case Purpose.BLOCK | Purpose.SPOIL:
             return is_true_block(before, after, hint)
         case Purpose.CUT_OFF:
             had, has = (growable(position, hint) for position in (before, after))

@@ -12,7 +12,7 @@ from game.ai.process.jobs import Job
 from game.words.i18n import _
 
 if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
+    from multiprocessing.connection import _ConnectionBase as Connection  # Windows has its own kind
     from multiprocessing.process import BaseProcess
 
 Answer = TypeVar("Answer")

@@ -18,7 +18,6 @@ from game.ui.kit.audio import Sound
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Input, Key, Kind
 from game.ui.kit.layout import stage, take_bottom, take_top
-from game.ui.screens.learning.lessons import open_idea
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
 from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button
@@ -170,7 +169,7 @@ class MomentScreen(Screen):
             passing = partial(self.pane.attempt, PASS) if moment.position.may_pass else None
             button(frame, take_top(lesson, HEIGHT), Choice("pass", _("Pass"), passing))
         elif moment.point and (idea := moment.point.idea):
-            visit = partial(open_idea, self.services, self.nav, idea)
-            learn = Choice("idea", idea_name(idea), visit, Tone.ON)
+            label = _("Lesson: {idea}").format(idea=idea_name(idea))
+            learn = Choice("idea", label, partial(self.nav.lesson_on, idea), Tone.ON)
             button(frame, take_bottom(lesson, 36), learn, Style.SMALL)
             frame.text(idea_text(idea), lesson, Style.SMALL, theme.soft, (0.5, 1))
