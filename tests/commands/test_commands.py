@@ -120,7 +120,7 @@ def test_text_plays_a_whole_game_of_the_computer_in_french(home):
 
 
 def test_odd_names_and_folders_survive_a_bare_locale(tmp_path):
-    home = tmp_path / 'é 漢 🍄 "[{x}]"'
+    home = tmp_path / "é 漢 🍄 '[{x}]'"
     locale = {"LANG": "C", "LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     assert mycelium("text", stdin="f6\né\n", MYCELIUM_HOME=str(home), **locale).returncode == 0
     assert "Black 90" in mycelium("score", next((home / "games").iterdir()), **locale).stdout

@@ -158,7 +158,7 @@ class Monkey:
             else:
                 driver.click(driver.cell(name), touch=roll < 0.25)
         elif isinstance(driver.screen, OnlineScreen) and roll < 0.05:
-            driver.press("host")
+            driver.app.routes.enter_remote(driver.app.services.network.host("", Terms()))
         elif (roll := random.random()) < 0.35 and frame.controls:
             driver.click(random.choice(frame.controls).rect.center, touch=roll < 0.03)
         elif roll < 0.42:

@@ -10,7 +10,7 @@ from game.ui.kit.inputs import Point
 from game.ui.kit.layout import take_bottom, take_left, take_right, take_top
 from game.words.phrases import number_text
 
-HEIGHT = 138.0
+HEIGHT = 142.0
 _GLIDE_SECONDS = 0.5
 _BAR_HEIGHT = 22
 _LEAST_SHARE = 0.08  # so that both colours always show
@@ -30,9 +30,9 @@ class Scoreboard:
         frame.panel(rect)
         rect = rect.inflate(-24, -14)
         frame.text(standing.caption, take_top(rect, 22, 0), Style.SMALL, theme.soft, CENTRE)
-        frame.text(standing.footnote, take_bottom(rect, 22, 0), Style.SMALL, theme.soft, CENTRE)
+        frame.text(standing.footnote, take_bottom(rect, 22, 2), Style.SMALL, theme.soft, CENTRE)
         ink = theme.army(standing.favourite).ink if standing.favourite else theme.ink
-        verdict = take_bottom(rect, 30, 0)
+        verdict = take_bottom(rect, 32, 0)
         frame.text(standing.verdict, verdict, Style.HEADING, ink, CENTRE, may_cut=True)
         width = 76 if standing.black % 1 or standing.white % 1 else 56
         for colour, score, place in (
