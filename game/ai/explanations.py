@@ -123,7 +123,8 @@ def punishing(judgement: Judgement) -> Hint | None:
     if not reply or not is_threatening(reply):
         return None
     is_enough = reply.purpose is Purpose.SEAL and reply.cells.bit_count() >= judgement.cells_lost
-    if is_enough or reply.cells.bit_count() >= _TELLING_CELLS:
+    is_all_there_is = reply.purpose in _MISSED and not _is_missed(judgement)
+    if is_enough or is_all_there_is or reply.cells.bit_count() >= _TELLING_CELLS:
         return reply
     return reply._replace(cells=0, idea=judgement.best_reason.idea)
 

@@ -114,5 +114,6 @@ def _is_believable(
 def _idea_of(position: Position, hint: Hint) -> Idea | None:
     seen = sightings(position, hint.actions)
     if hint.purpose is Purpose.SEAL:  # which may be a case of a finer idea
-        return next((each.idea for each in seen if each.cells & hint.cells), Idea.SEAL)
+        finer = (each for each in seen if each.idea in (Idea.TRIANGLE, Idea.TWO_BORDERS))
+        return next((each.idea for each in finer if each.cells & hint.cells), Idea.SEAL)
     return _IDEAS.get(hint.purpose, seen[0].idea if seen else None)
