@@ -25,6 +25,7 @@ from net.relay.process import HostedRelay, Setup
 from net.relay.store import is_in_use
 
 _PARTING_SECONDS = 0.5  # time enough to stop, if the guest has the result already
+_STARTING_SECONDS = 60
 _STRAY_SECONDS = 3600  # a younger folder may be one whose seat is yet to be saved
 
 
@@ -51,10 +52,15 @@ class Hosting:
             PRIVATE_LIMITS if seat.key else Limits(),
             host=Host(token_hash(seat.secret), seat.key),
         )
+        self._started_at = time.monotonic()
         self.relay = HostedRelay(listener, setup)
         outside_port = self.friends_invite.relay.port
         self._door = Door(bound, self.port, around.wake, outside_port) if seat.key else None
         atexit.register(self.stop)
+
+    @property
+    def is_starting(self) -> bool:
+        return time.monotonic() - self._started_at < _STARTING_SECONDS
 
     def check(self) -> str:
         if self._door and (opening := self._door.opening):

@@ -20,6 +20,10 @@ class OwnRelay(Protocol):
     friends_invite: Invite  # the one that the friend is taken to have
     has_new_invite: bool
 
+    @property
+    def is_starting(self) -> bool:
+        """On a slow machine that takes longer than a link waits."""
+
     def check(self) -> str:
         """Brings the above up to date, and returns the cause if the relay cannot run."""
 

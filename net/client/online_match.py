@@ -338,6 +338,8 @@ class OnlineMatch(RemoteMatch):
             self._link.send(wire.Resign(self._round))
 
     def _lose_link(self, cause: Cause) -> None:
+        if self._own and self._own.is_starting and cause in _OUTAGES and not self._is_established:
+            return
         if cause in _FINAL or not self._is_established:
             self._fail(cause)
         elif cause is ErrorCode.WRONG_CODE:

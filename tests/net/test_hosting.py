@@ -11,6 +11,7 @@ from game.play.remote import NetworkError, Phase, Terms
 from game.record import read_record
 from game.rules import parse_action
 from game.rules.clock import TimeControl
+from net.client import dialling
 from net.client.seats import read_seat
 from net.hosting import clear_leftovers
 from net.protocol import messages as wire
@@ -145,6 +146,15 @@ def test_a_standing_relay_says_where_it_is_reachable_and_closes_the_port(launch,
     socket.create_connection(("127.0.0.1", port)).close()
     relay.terminate()
     assert (relay.wait(10), router.mappings) == (0, {})
+
+
+def test_a_host_waits_for_its_own_relay_to_start(players, monkeypatch):
+    monkeypatch.setattr(dialling, "WELCOME_SECONDS", 0)
+    host = players.service("ada").host("Ada", Terms())
+    players.matches.append(host)
+    players.until(lambda: host._link._attempt > 1)
+    monkeypatch.setattr(dialling, "WELCOME_SECONDS", 20)
+    assert players.add(host).phase is Phase.WAITING
 
 
 def test_days_need_a_standalone_relay(players):

@@ -11,7 +11,6 @@ from types import SimpleNamespace
 import msgpack
 import psutil
 import pytest
-import trustme
 
 from game.play.match import Notice
 from game.play.remote import NetworkError, Phase, Terms
@@ -168,6 +167,8 @@ def test_a_new_match_takes_another_port_and_ipv6_may_be_off(players, monkeypatch
 
 
 def test_tls_is_verified(relays, players, tmp_path, monkeypatch):
+    reason = "Wine lacks a library that cryptography needs"
+    trustme = pytest.importorskip("trustme", reason=reason, exc_type=ImportError)
     authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     authority.issue_cert("127.0.0.1").configure_cert(context)
     relay = relays(tls=context)
