@@ -13,6 +13,7 @@ from game.rules import PASS, Colour, Ending, parse_action
 from game.rules.offer import OfferKind
 from game.rules.start import Start
 from game.storage.games import GameStore
+from tests.helpers import DATA, game_of
 
 
 class Friend:
@@ -104,6 +105,14 @@ def test_a_message_survives_what_chats_do(ada, bob, chat):
     events = ada.paste(chat(bob.play("a1 f10")))
     assert [type(event) for event in events] == [Acted, Acted]
     assert ada.match.game == bob.match.game
+
+
+def test_a_stored_game_takes_a_stored_message(ada):
+    ada.store.folder.mkdir(parents=True)
+    (ada.store.folder / "renamed.myc").write_bytes((DATA / "v2/by-message.myc").read_bytes())
+    ada.paste((DATA / "v2/message.txt").read_text())
+    assert ada.match.game == game_of("f6 c3 i8")
+    assert ada.match.offer.kind is OfferKind.DRAW
 
 
 def test_a_reply_may_quote_the_thread(ada, bob):

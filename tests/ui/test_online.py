@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.record import Record
-from game.rules import Colour
+from game.rules import PASS, Colour
 from game.rules.start import Start
 from net.relay.limits import Limits
 from tests.helpers import game_of
@@ -221,3 +221,29 @@ def test_messages_are_copied_and_pasted_at_the_title_and_in_the_game(pair):
     assert "for another game" in bob.text
     bob.press("confirm")
     assert str(bob.screen.match.game.result) == "W+Resign"
+
+
+def test_two_games_begun_by_message_become_one_and_are_played_to_a_rematch(pair):
+    for window, seat in zip(pair, Colour, strict=True):
+        window.app.services.change_settings(reduced_motion=True)
+        window.app.routes.start_by_message(Start(3, 0.5), seat)
+        window.send()
+    for number, turn in enumerate(["c3", "a1 a3", "e3 e5", "c1", "pass", "pass"]):
+        mover, other = pair[number % 2], pair[1 - number % 2]
+        if turn == "pass":
+            mover.screen.pane.attempt(PASS)
+        else:
+            mover.type(*turn.split())
+        control(mover, "c")
+        control(other, "v")
+    ada, bob = pair
+    ada.until(lambda: "again" in keys_of(ada))
+    ada.press("again", "copy-message")
+    control(bob, "v")
+    bob.press("accept")
+    bob.type("c3")
+    control(bob, "c")
+    control(ada, "v")
+    assert ada.screen.match.game == bob.screen.match.game
+    assert ada.screen.match.is_my_turn and ada.screen.match.series.games == 1
+    assert [len(window.app.services.games.paths()) for window in pair] == [2, 2]

@@ -1,6 +1,6 @@
 """The stops of play with a friend: through a relay on loopback, from home, and by message."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import pygame
@@ -45,11 +45,23 @@ def stops(window: Driver, folder: Path) -> Iterator[str]:
 
 def _until(window: Driver, key: str, theirs: RemoteMatch | None = None) -> None:
     def is_there() -> bool:
-        if theirs:
-            theirs.poll(window.now)
         return any(control.key.startswith(key) for control in window.app.frame.controls)
 
-    window.until(is_there)
+    _until_they(window, theirs, is_there)
+
+
+def _until_they(window: Driver, theirs: RemoteMatch | None, holds: Callable[[], object]) -> None:
+    def check() -> object:
+        if theirs:
+            theirs.poll(window.now)
+        return holds()
+
+    window.until(check)
+
+
+def _invite_of(window: Driver, theirs: RemoteMatch) -> str:
+    _until_they(window, theirs, lambda: theirs.invite)
+    return theirs.invite
 
 
 def _open_online(window: Driver) -> None:
@@ -85,8 +97,7 @@ def _by_message(window: Driver, store: GameStore) -> Iterator[str]:
 def _over_days(window: Driver, other: NetworkService, relay: LocalRelay) -> Iterator[str]:
     terms = Terms(start=Start(5, 1.5), control=TimeControl.from_days(3), colour=Colour.WHITE)
     theirs = other.create(str(relay.address), "Dan", terms)
-    window.until(lambda: theirs.poll(window.now) or theirs.invite)
-    window.app.routes.join(theirs.invite, "Ada", watch=False)
+    window.app.routes.join(_invite_of(window, theirs), "Ada", watch=False)
     _until(window, "chat", theirs)
     yield "days-game"
     theirs.close(window.now)
@@ -110,9 +121,9 @@ def _tonight(window: Driver, other: NetworkService, relay: LocalRelay) -> Iterat
     _until(window, "copy")
     yield "invite"
     window.press("cancel")
-    window.screen.join(theirs.invite, watch=False)
+    window.screen.join(_invite_of(window, theirs), watch=False)
     _until(window, "chat", theirs)
-    window.until(lambda: theirs.poll(window.now) or theirs.has_started)
+    _until_they(window, theirs, lambda: theirs.has_started)
     theirs.play(_CENTRE, window.now)
     for line in _CHAT:
         theirs.say(line)
