@@ -71,13 +71,13 @@ def _open_online(window: Driver) -> None:
 
 
 def _from_home(window: Driver) -> Iterator[str]:
-    """The driver never asks a router, so the door stays closed."""
+    """The driver never asks a router, so the door stays closed. The monkey hosts on a relay."""
     _open_online(window)
     yield "online"
     window.press("internet")
     yield "somewhere-else"
     window.press("host")
-    _until(window, "swap")
+    window.until(lambda: window.screen.match.invite)
     yield "door-closed"
 
 
