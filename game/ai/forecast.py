@@ -29,7 +29,11 @@ def prospect_of(brain: Brain, position: Position) -> Prospect:
         lead_without_turn, _owners = _first_thought(brain, position.with_turn_given_away())
     claimed = sum(abs(owners[cell]) for cell in cells_in(in_play))
     return Prospect(
-        lead - settled_lead, lead_without_turn - settled_lead, claimed, in_play.bit_count()
+        lead=lead - settled_lead,
+        lead_without_turn=lead_without_turn - settled_lead,
+        claimed=claimed,
+        cells=in_play.bit_count(),
+        settled_lead=settled_lead,
     )
 
 

@@ -25,6 +25,7 @@ class Edge(Enum):
 # The least lead for each word: in cells, and as a multiple of the outlook's usual miss.
 _EDGES = ((Edge.DECISIVE, 4, 2.5), (Edge.CLEAR, 2, 1.2), (Edge.SLIGHT, 0.5, 0.5))
 _MISS_PER_ROOT_CELL = 0.4  # the usual miss grows as the root of the cells still in play
+_FEW_CELLS = 10
 
 
 class Outlook(NamedTuple):
@@ -79,10 +80,13 @@ class Prospect(NamedTuple):
     lead_without_turn: float  # if the other colour were to move: people do overlook their chances
     claimed: float  # the cells that it expects to score for somebody
     cells: int
+    settled_lead: int  # outside those cells
 
     @property
     def lead_terms(self) -> tuple[float, ...]:
-        return self.lead, self.lead_without_turn
+        # The network expects too much of whoever has sealed more, while there is room to.
+        room = self.cells / (self.cells + _FEW_CELLS)
+        return self.lead, self.lead_without_turn, self.settled_lead * room
 
     @property
     def total_terms(self) -> tuple[float, ...]:

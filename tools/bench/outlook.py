@@ -3,12 +3,14 @@
 import argparse
 from collections import defaultdict
 from collections.abc import Iterable
+from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
 from game.ai.brain import Brain
 from game.ai.forecast import outlook_of
 from game.ai.outlook import Edge, Outlook
+from game.record import read_record
 from game.rules import Colour, Game
 from tools.bench.level_games import level_games
 
@@ -47,14 +49,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100, help="for each level")
     parser.add_argument("--seed", type=int, default=2)
+    parser.add_argument("--records", type=Path, metavar="DIR", help="finished games to use instead")
     args = parser.parse_args()
     brain = Brain()
-    samples = [
-        sample
-        for level in LEVELS
-        for game, _pairing in level_games(brain, (level, level), [6], args.games, args.seed)
-        for sample in samples_of(brain, game)
-    ]
+    if args.records:
+        games = [read_record(path).game for path in sorted(args.records.glob("*.myc"))]
+    else:
+        runs = (level_games(brain, (each, each), [6], args.games, args.seed) for each in LEVELS)
+        games = [game for run in runs for game, _pairing in run]
+    samples = [sample for game in games for sample in samples_of(brain, game)]
     print(f"{len(samples)} positions, turns {TURNS[0]} to {TURNS[-1]}")
     for name, guesses in (
         ("the outlook", by_outlook(samples)),

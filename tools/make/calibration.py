@@ -18,6 +18,7 @@ from game.ai.graph import outcome
 from game.ai.outlook import settled_score
 from game.rules import Colour, Game
 from tools.bench.level_games import SIDES, level_games, quickly_judged
+from tools.bench.outlook import LEVELS
 
 Samples = list[tuple[Sequence[float], float]]  # a formula's terms, and what it should give
 
@@ -72,7 +73,7 @@ def odds_samples(brain: Brain, game: Game) -> Samples:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=24, help="for each of eight pairings")
+    parser.add_argument("--games", type=int, default=16, help="to review, for each pairing")
     args = parser.parse_args()
     brain = Brain()
     leads: Samples = []
@@ -80,10 +81,12 @@ def main() -> None:
     odds: Samples = []
     for levels in tqdm(_PAIRINGS, disable=None):
         for game, _pairing in level_games(brain, levels, SIDES, args.games, _SEED):
+            odds += odds_samples(brain, game)
+    for level in tqdm(LEVELS, disable=None):  # these need no review, so there can be more
+        for game, _pairing in level_games(brain, (level, level), SIDES, 4 * args.games, _SEED):
             game_leads, game_totals = outlook_samples(brain, game)
             leads += game_leads
             totals += game_totals
-            odds += odds_samples(brain, game)
     fitted = Calibration(least_misses(leads), least_misses(totals), logistic(odds))
     CALIBRATION.write_text(json.dumps(fitted._asdict()) + "\n", encoding="utf-8")
     print(fitted)
