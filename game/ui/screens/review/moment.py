@@ -159,7 +159,7 @@ class MomentScreen(Screen):
         frame.panel(rect)
         rect = rect.inflate(-32, -28)
         title = _("Turn {number}").format(number=review.turn)
-        frame.text(title, take_top(rect, 44, 0), Style.TITLE, align=CENTRE)
+        frame.text(title, take_top(rect, 48, 6), Style.TITLE, align=CENTRE)
         grade = cost_text(review) if moment.is_slip else _("Best turn")
         colour = grade_colour(theme, review.grade)
         frame.text(grade, take_top(rect, 56), Style.BUTTON, colour, CENTRE)

@@ -115,20 +115,20 @@ def _draw_turn(
 ) -> None:
     theme, is_best = frame.theme, review.grade is Grade.GOOD
     card(frame, rect, key, partial(open_moment, review))
-    rect = rect.inflate(-20, -12)
+    rect = rect.inflate(-20, -10)
     picture = take_left(rect, rect.h * 1.08, 10)
     after, marks = after_line(review.position, review.played), Marks(last=review.played)
     image = thumbnail(after, frame.pixels(picture.w), frame.settings.theme, marks)
     frame.image(image, picture.center)
     heading = _("Best turn") if is_best else cost_text(review)
-    frame.text(heading, take_top(rect, 25, 0), Style.BUTTON, grade_colour(theme, review.grade))
+    frame.text(heading, take_top(rect, 27, 3), Style.BUTTON, grade_colour(theme, review.grade))
     turn = _("Turn {number}: {turn}").format(number=review.turn, turn=turn_name(review.played))
-    frame.text(turn, take_top(rect, 22, 1), Style.SMALL, theme.army(review.player).ink)
+    frame.text(turn, take_top(rect, 22, 2), Style.SMALL, theme.army(review.player).ink)
     reason = effect_text(review.played_reason) if is_best else harm_text(review)
     frame.text(reason, rect, Style.SMALL, align=TOP)
 
 
 def _draw_ribbon(frame: Frame, card_rect: FRect, text: str) -> None:
-    ribbon = FRect(card_rect.right - 142, card_rect.y + 32, 130, 21)
+    ribbon = FRect(card_rect.right - 142, card_rect.y + 35, 130, 21)
     frame.box(ribbon, frame.theme.gold, radius=ribbon.h / 2)
     frame.text(text, ribbon.inflate(-12, 0), Style.SMALL, frame.theme.panel, CENTRE)
