@@ -48,7 +48,9 @@ class Run(NamedTuple):
 
     def width(self, size: int) -> int:
         font, scale = self._font(size)
-        return round(font.size(self.text)[0] * scale)
+        with suppress(pygame.error):  # a glyph that the font lists, and cannot load
+            return round(font.size(self.text)[0] * scale)
+        return 0
 
     def draw(self, image: Surface, x: int, baseline: int, size: int, colour: RGB) -> None:
         font, scale = self._font(size)

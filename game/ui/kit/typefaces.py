@@ -88,10 +88,21 @@ def _has_glyph(path: str, char: str) -> bool:
     with suppress(pygame.error, OSError, ValueError):
         font = _probe(path)
         if isinstance(font, pygame.Font):
-            return font.metrics(char) != font.metrics(_NO_CHARACTER)
-        is_there = font.get_metrics(char, size=_PROBE_SIZE)[0]
-        return bool(is_there and pygame.Font(path, _PROBE_SIZE))  # which must also open it
+            is_listed = font.metrics(char) != font.metrics(_NO_CHARACTER)
+        else:
+            is_listed = bool(font.get_metrics(char, size=_PROBE_SIZE)[0])
+        return is_listed and (_is_ours(path) or _can_draw(path, char))
     return False
+
+
+def _can_draw(path: str, char: str) -> bool:
+    """Each system's build of pygame draws only some kinds of colour font. Others fail, or blank."""
+    image = pygame.Font(path, _PROBE_SIZE).render(char, True, "white")
+    return bool(image.get_bounding_rect())
+
+
+def _is_ours(path: str) -> bool:
+    return any(path == face.value for face in Face)
 
 
 @lru_cache(maxsize=32)  # each holds a file open
@@ -105,5 +116,4 @@ def _probe(path: str) -> pygame.freetype.Font | pygame.Font:
 @lru_cache(maxsize=32)
 def is_pictures(path: str) -> bool:
     """Colour emoji often come in fixed sizes, and must be scaled after drawing."""
-    is_ours = any(path == face.value for face in Face)
-    return not is_ours and isinstance(_probe(path), pygame.Font)
+    return not _is_ours(path) and isinstance(_probe(path), pygame.Font)
