@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from enum import Enum
-from math import sqrt
+from math import sqrt, tanh
 from typing import NamedTuple
 
 from game.ai.calibration import Calibration, weighted
@@ -26,6 +26,7 @@ class Edge(Enum):
 _EDGES = ((Edge.DECISIVE, 4, 2.5), (Edge.CLEAR, 2, 1.2), (Edge.SLIGHT, 0.5, 0.5))
 _MISS_PER_ROOT_CELL = 0.4  # the usual miss grows as the root of the cells still in play
 _FEW_CELLS = 10
+_LARGE_LEAD = 10
 
 
 class Outlook(NamedTuple):
@@ -84,9 +85,11 @@ class Prospect(NamedTuple):
 
     @property
     def lead_terms(self) -> tuple[float, ...]:
-        # The network expects too much of whoever has sealed more, while there is room to.
+        """The last two discount a lead that has yet to be played for, and a large one most."""
         room = self.cells / (self.cells + _FEW_CELLS)
-        return self.lead, self.lead_without_turn, self.settled_lead * room
+        whole = self.lead + self.settled_lead
+        excess = whole - _LARGE_LEAD * tanh(whole / _LARGE_LEAD)
+        return self.lead, self.lead_without_turn, room * whole, room * excess
 
     @property
     def total_terms(self) -> tuple[float, ...]:

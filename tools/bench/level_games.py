@@ -1,6 +1,7 @@
 """Seeded games between two of the levels, for the tools that fit and measure the analysis."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from random import Random
 
 from game.ai.brain import Brain
@@ -9,11 +10,13 @@ from game.ai.player import choose_action
 from game.ai.process.jobs import QUICK_REVIEW
 from game.ai.verdicts import Judgement
 from game.levels import LEVELS
+from game.record import parse_record
 from game.rules import Colour, Game
 
 Pairing = dict[Colour, int]
 
 SIDES = (6, 4, 6, 5)  # half of the games are on the usual board
+_FIRST_RELEASE_GAMES = Path(__file__).with_name("first_release_games.txt")
 
 
 def level_games(
@@ -30,6 +33,16 @@ def level_games(
             level = LEVELS[pairing[game.position.mover]]
             game = game.play(choose_action(brain, game.position, level, random).action)
         yield game, pairing
+
+
+def first_release_games(*, for_fitting: bool) -> list[Game]:
+    """Half of 400 games between equal levels 2 to 5 of the first release, on side 6.
+
+    Like people, and unlike today's levels, those players do not see what today's network sees.
+    """
+    lines = _FIRST_RELEASE_GAMES.read_bytes().splitlines()
+    half = len(lines) // 2
+    return [parse_record(line).game for line in (lines[:half] if for_fitting else lines[half:])]
 
 
 def quickly_judged(brain: Brain, game: Game) -> list[Judgement]:

@@ -3,16 +3,14 @@
 import argparse
 from collections import defaultdict
 from collections.abc import Iterable
-from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
 from game.ai.brain import Brain
 from game.ai.forecast import outlook_of
 from game.ai.outlook import Edge, Outlook
-from game.record import read_record
 from game.rules import Colour, Game
-from tools.bench.level_games import level_games
+from tools.bench.level_games import first_release_games, level_games
 
 LEVELS = (2, 3, 4, 5)
 TURNS = range(14, 31)
@@ -45,33 +43,33 @@ def by_outlook(samples: Iterable[Sample]) -> list[tuple[float, Sample]]:
     return [(sample.outlook.lead(Colour.BLACK), sample) for sample in samples]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=100, help="for each level")
-    parser.add_argument("--seed", type=int, default=2)
-    parser.add_argument("--records", type=Path, metavar="DIR", help="finished games to use instead")
-    args = parser.parse_args()
-    brain = Brain()
-    if args.records:
-        games = [read_record(path).game for path in sorted(args.records.glob("*.myc"))]
-    else:
-        runs = (level_games(brain, (each, each), [6], args.games, args.seed) for each in LEVELS)
-        games = [game for run in runs for game, _pairing in run]
+def print_figures(title: str, brain: Brain, games: list[Game]) -> None:
     samples = [sample for game in games for sample in samples_of(brain, game)]
-    print(f"{len(samples)} positions, turns {TURNS[0]} to {TURNS[-1]}")
+    print(f"{title}: {len(games)} games, {len(samples)} positions, turns {TURNS[0]} to {TURNS[-1]}")
     for name, guesses in (
         ("the outlook", by_outlook(samples)),
         ("the count as it stands", [(sample.standing, sample) for sample in samples]),
         ("always a tie", [(0.0, sample) for sample in samples]),
     ):
-        print(f"{name}: misses by {mean_miss(guesses):.2f}, names {winners_named(guesses):.1%}")
-    print(f"one score misses by {fmean(abs(s.outlook.black - s.black) for s in samples):.2f}")
+        print(f"  {name}: misses by {mean_miss(guesses):.2f}, names {winners_named(guesses):.1%}")
+    print(f"  one score misses by {fmean(abs(s.outlook.black - s.black) for s in samples):.2f}")
     by_word: dict[Edge, list[Sample]] = defaultdict(list)
     for sample in samples:
         by_word[sample.outlook.edge].append(sample)
     for edge in filter(by_word.get, Edge):
         share = winners_named(by_outlook(by_word[edge]))
-        print(f"{edge.value}: {len(by_word[edge])} positions, the leader won {share:.0%}")
+        print(f"  {edge.value}: {len(by_word[edge])} positions, the leader won {share:.0%}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=100, help="for each of today's levels")
+    parser.add_argument("--seed", type=int, default=2)
+    args = parser.parse_args()
+    brain = Brain()
+    print_figures("the first release's levels", brain, first_release_games(for_fitting=False))
+    runs = (level_games(brain, (level, level), [6], args.games, args.seed) for level in LEVELS)
+    print_figures("today's levels", brain, [game for run in runs for game, _pairing in run])
 
 
 if __name__ == "__main__":

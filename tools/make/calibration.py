@@ -17,7 +17,7 @@ from game.ai.forecast import prospect_of
 from game.ai.graph import outcome
 from game.ai.outlook import settled_score
 from game.rules import Colour, Game
-from tools.bench.level_games import SIDES, level_games, quickly_judged
+from tools.bench.level_games import SIDES, first_release_games, level_games, quickly_judged
 from tools.bench.outlook import LEVELS
 
 Samples = list[tuple[Sequence[float], float]]  # a formula's terms, and what it should give
@@ -71,23 +71,34 @@ def odds_samples(brain: Brain, game: Game) -> Samples:
     ]
 
 
+def fit_outlook(brain: Brain, count: int) -> tuple[tuple[float, ...], tuple[float, ...]]:
+    games = first_release_games(for_fitting=True)
+    for level in LEVELS:
+        games += (game for game, _by in level_games(brain, (level, level), SIDES, count, _SEED))
+    leads: Samples = []
+    totals: Samples = []
+    for game in tqdm(games, disable=None):
+        game_leads, game_totals = outlook_samples(brain, game)
+        leads += game_leads
+        totals += game_totals
+    return least_misses(leads), least_misses(totals)
+
+
+def fit_odds(brain: Brain, count: int) -> tuple[float, ...]:
+    odds: Samples = []
+    for levels in tqdm(_PAIRINGS, disable=None):
+        for game, _pairing in level_games(brain, levels, SIDES, count, _SEED):
+            odds += odds_samples(brain, game)
+    return logistic(odds)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=16, help="to review, for each pairing")
     args = parser.parse_args()
     brain = Brain()
-    leads: Samples = []
-    totals: Samples = []
-    odds: Samples = []
-    for levels in tqdm(_PAIRINGS, disable=None):
-        for game, _pairing in level_games(brain, levels, SIDES, args.games, _SEED):
-            odds += odds_samples(brain, game)
-    for level in tqdm(LEVELS, disable=None):  # these need no review, so there can be more
-        for game, _pairing in level_games(brain, (level, level), SIDES, 4 * args.games, _SEED):
-            game_leads, game_totals = outlook_samples(brain, game)
-            leads += game_leads
-            totals += game_totals
-    fitted = Calibration(least_misses(leads), least_misses(totals), logistic(odds))
+    outlook = fit_outlook(brain, 4 * args.games)  # these need no review, so there can be more
+    fitted = Calibration(*outlook, fit_odds(brain, args.games))
     CALIBRATION.write_text(json.dumps(fitted._asdict()) + "\n", encoding="utf-8")
     print(fitted)
 
