@@ -10,7 +10,7 @@ from game.learn.rewards import Rewards, credit_game
 from game.play.local import LocalMatch
 from game.play.match import Acted, Ended, Event, Match, Notice, OfferKind, Rewound
 from game.play.prompts import offer_text, prompt_text
-from game.play.standing import player_facts, standing_in_count, standing_of
+from game.play.scoreline import player_facts, scoreline_in_count, scoreline_of
 from game.play.table import Table
 from game.rules import PASS, Area, Colour, Ending, IllegalActionError, Refusal, Result, Why
 from game.rules.cells import Action
@@ -305,10 +305,10 @@ class GameScreen(Screen):
     def _draw_scoreboard(self, frame: Frame, rect: FRect) -> None:
         game = self.lookback.shown
         if self.count:
-            standing = standing_in_count(game.position, self._counted, self._in_flight())
+            scoreline = scoreline_in_count(game.position, self._counted, self._in_flight())
         else:
-            standing = standing_of(game, self.table.outlook, self.match.names)
-        self.scoreboard.draw(frame, rect, standing)
+            scoreline = scoreline_of(game, self.table.outlook, self.match.names)
+        self.scoreboard.draw(frame, rect, scoreline)
         self.pane.score_places = self.scoreboard.places if self.count else self._cast.safe_places
 
     def _in_flight(self) -> dict[Colour, int]:

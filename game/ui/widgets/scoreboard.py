@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.play.standing import Standing
+from game.play.scoreline import Scoreline
 from game.rules import Colour
 from game.ui.art.pieces import cap
 from game.ui.kit.frame import CENTRE, Frame, Style
@@ -25,24 +25,24 @@ class Scoreboard:
     def skip(self) -> None:
         self._from = self._to
 
-    def draw(self, frame: Frame, rect: FRect, standing: Standing) -> None:
+    def draw(self, frame: Frame, rect: FRect, scoreline: Scoreline) -> None:
         theme = frame.theme
         frame.panel(rect)
         rect = rect.inflate(-24, -14)
-        frame.text(standing.caption, take_top(rect, 22, 0), Style.SMALL, theme.soft, CENTRE)
-        frame.text(standing.footnote, take_bottom(rect, 22, 2), Style.SMALL, theme.soft, CENTRE)
-        ink = theme.army(standing.favourite).ink if standing.favourite else theme.ink
+        frame.text(scoreline.caption, take_top(rect, 22, 0), Style.SMALL, theme.soft, CENTRE)
+        frame.text(scoreline.footnote, take_bottom(rect, 22, 2), Style.SMALL, theme.soft, CENTRE)
+        ink = theme.army(scoreline.favourite).ink if scoreline.favourite else theme.ink
         verdict = take_bottom(rect, 32, 0)
-        frame.text(standing.verdict, verdict, Style.HEADING, ink, CENTRE, may_cut=True)
-        width = 76 if standing.black % 1 or standing.white % 1 else 56
+        frame.text(scoreline.verdict, verdict, Style.HEADING, ink, CENTRE, may_cut=True)
+        width = 76 if scoreline.black % 1 or scoreline.white % 1 else 56
         for colour, score, place in (
-            (Colour.BLACK, standing.black, take_left(rect, width, 8)),
-            (Colour.WHITE, standing.white, take_right(rect, width, 8)),
+            (Colour.BLACK, scoreline.black, take_left(rect, width, 8)),
+            (Colour.WHITE, scoreline.white, take_right(rect, width, 8)),
         ):
             frame.text(number_text(score), place, Style.NUMBER, theme.army(colour).ink, CENTRE)
             self.places[colour] = place.center
         bar = rect.inflate(0, _BAR_HEIGHT - rect.h)
-        _draw_bar(frame, bar, self._glide(frame, standing.black_share))
+        _draw_bar(frame, bar, self._glide(frame, scoreline.black_share))
 
     def _glide(self, frame: Frame, share: float) -> float:
         if share != self._to:

@@ -14,7 +14,7 @@ _CLEAR_LEAD_CELLS = 4
 _CLEAR_LEAD_SHARE = 0.25  # of both scores together
 
 
-class Standing(NamedTuple):
+class Scoreline(NamedTuple):
     caption: str  # says what the two numbers are
     black: float
     white: float
@@ -29,33 +29,33 @@ class Standing(NamedTuple):
         return (1 + math.tanh((self.black - self.white) / clear_lead)) / 2
 
 
-def standing_of(game: Game, outlook: Outlook | None, names: Mapping[Colour, str]) -> Standing:
+def scoreline_of(game: Game, outlook: Outlook | None, names: Mapping[Colour, str]) -> Scoreline:
     position = game.position
     if result := game.result:
         caption = _("Final score") if position.is_over else _("The count when it ended")
         black, white = (position.total(colour) for colour in Colour)
         verdict = result_text(result, names)
-        return Standing(caption, black, white, verdict, result.winner, _sum_text(position))
+        return Scoreline(caption, black, white, verdict, result.winner, _sum_text(position))
     if outlook and not outlook.is_final:
         black, white = outlook.shown
         caption = _("Outlook: a guess at the final score")
         verdict = outlook_text(outlook, names)
-        return Standing(caption, black, white, verdict, outlook.favourite, _count_text(position))
+        return Scoreline(caption, black, white, verdict, outlook.favourite, _count_text(position))
     black, white = (position.safe_cells(c).bit_count() + position.head_start(c) for c in Colour)
     caption = _("Safe cells, with the head start") if position.komi else _("Safe cells")
-    return Standing(caption, black, white, _in_play_text(position), None, _count_text(position))
+    return Scoreline(caption, black, white, _in_play_text(position), None, _count_text(position))
 
 
-def standing_in_count(
+def scoreline_in_count(
     position: Position, counted: Iterable[Area], unseen: Mapping[Colour, int]
-) -> Standing:
+) -> Scoreline:
     """Part of the way through the count. `unseen` cells are still on their way to the score."""
     scores = {colour: position.head_start(colour) - unseen[colour] for colour in Colour}
     for area in counted:
         if area.owner:
             scores[area.owner] += area.size
     black, white = (max(0, scores[colour]) for colour in Colour)
-    return Standing(_("Final score"), black, white, "…")
+    return Scoreline(_("Final score"), black, white, "…")
 
 
 def _count_text(position: Position) -> str:
