@@ -44,6 +44,7 @@ def _environment() -> dict[str, str]:
         "MYCELIUM_HOME": _windows_path(Path(os.environ.get("MYCELIUM_HOME", FOLDER / "home"))),
         "PYTHONPYCACHEPREFIX": _windows_path(FOLDER / "cache"),
         "SDL_AUDIODRIVER": "dummy",
+        "LC_CTYPE": "C.UTF-8",  # or Wine cannot name a file outside ASCII
     }
 
 
