@@ -78,17 +78,17 @@ def random_opening(side: int, stones: int, random: Random, komi: float = 0) -> G
 
 
 def play_pairs(args: argparse.Namespace, seeds: range) -> tuple[list[float], list[float]]:
-    """Each opening with each engine as Black: the first engine's points, and each one's pace."""
-    points = []
+    """Each opening with each engine as Black: the first engine's leads, and each one's pace."""
+    leads = []
     with ExitStack() as stack:
         first, second = (Engine(command, seeds[0], stack) for command in (args.first, args.second))
         for seed in seeds:
             komi = args.komi[seed % len(args.komi)]
             opening = random_opening(args.size, args.opening, Random(seed), komi)
             for colour, pair in zip(Colour, ((first, second), (second, first)), strict=True):
-                points.append(outcome(play(*pair, opening).position.lead(colour)))
-            print(f"opening {seed}: {points[-2:]}", file=sys.stderr, flush=True)
-        return points, [engine.seconds / engine.actions for engine in (first, second)]
+                leads.append(play(*pair, opening).position.lead(colour))
+            print(f"opening {seed}: {leads[-2:]}", file=sys.stderr, flush=True)
+        return leads, [engine.seconds / engine.actions for engine in (first, second)]
 
 
 def elo(score: float) -> float:
@@ -109,12 +109,13 @@ def wilson(score: float, games: int, z: float = 1.96) -> tuple[float, float]:
     return low if score > 0 else 0.0, high if score < 1 else 1.0
 
 
-def summary(points: list[float]) -> str:
+def summary(leads: list[float]) -> str:
+    points = list(map(outcome, leads))
     score = mean(points)
     low, high = wilson(score, len(points))
     return (
         f"+{points.count(1)} ={points.count(0.5)} -{points.count(0)}: {score:.1%}, "
-        f"Elo {elo(score):+.0f} ({elo(low):+.0f} to {elo(high):+.0f})"
+        f"Elo {elo(score):+.0f} ({elo(low):+.0f} to {elo(high):+.0f}), {mean(leads):+.2f} cells"
     )
 
 
@@ -135,9 +136,9 @@ def main() -> None:
     shares = [seeds[job :: args.jobs] for job in range(min(args.jobs, len(seeds)))]
     with ThreadPoolExecutor(args.jobs) as pool:
         played = list(pool.map(partial(play_pairs, args), shares))
-    points = [point for share, _paces in played for point in share]
+    leads = [lead for share, _paces in played for lead in share]
     first, second = (mean(paces[index] for _share, paces in played) for index in (0, 1))
-    print(f"{summary(points)}; {first:.3f} s and {second:.3f} s an action")
+    print(f"{summary(leads)}; {first:.3f} s and {second:.3f} s an action")
 
 
 if __name__ == "__main__":

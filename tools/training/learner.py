@@ -100,17 +100,17 @@ class Learner:
             np.savez(file, allow_pickle=False, **self.weights)
         partial.replace(path)
 
-    def save(self, path: Path, seconds: float, games: int) -> None:
+    def save(self, path: Path, seconds: float) -> None:
         optimisers = [optimiser.state_dict() for optimiser in self._optimisers]
-        state = (self.model.state_dict(), self._average, optimisers, self.steps, seconds, games)
+        state = (self.model.state_dict(), self._average, optimisers, self.steps, seconds)
         torch.save(state, path.with_suffix(".partial"))
         path.with_suffix(".partial").replace(path)
 
-    def load(self, path: Path) -> tuple[float, int]:
-        """Resume from a checkpoint, and return the seconds and the games behind it."""
+    def load(self, path: Path) -> float:
+        """Resume from a checkpoint, and return the seconds of training behind it."""
         saved = torch.load(path, weights_only=True)
-        model, self._average, optimisers, self.steps, seconds, games = saved
+        model, self._average, optimisers, self.steps, seconds = saved
         self.model.load_state_dict(model)
         for optimiser, state in zip(self._optimisers, optimisers, strict=True):
             optimiser.load_state_dict(state)
-        return seconds, games
+        return float(seconds)

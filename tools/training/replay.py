@@ -3,7 +3,9 @@
 from pathlib import Path
 
 import numpy as np
+from filelock import FileLock
 
+from game.rules.cells import SIDES
 from tools.training.kernel import Records
 
 # Old games were played by weaker weights. All of a short run is drawn from, and less of a long one.
@@ -12,8 +14,11 @@ _WINDOW_GROWTH = 0.35
 
 
 class Replay:
+    """Several processes may add to one folder."""
+
     def __init__(self, folder: Path, sample_bytes: int) -> None:
-        self._folder = folder
+        self._paths = {side: folder / f"side-{side}.samples" for side in SIDES}
+        self._lock = FileLock(folder / "samples.lock")
         self._sample_bytes = sample_bytes
         self._samples: dict[int, Records] = {}
 
@@ -21,12 +26,16 @@ class Replay:
         return sum(map(len, self._samples.values()))
 
     def add(self, side: int, samples: Records) -> None:
-        """After those of any earlier sitting."""
-        path = self._folder / f"side-{side}.samples"
-        with path.open("ab") as file:
+        with self._lock, self._paths[side].open("ab") as file:
             file.truncate(file.tell() - file.tell() % self._sample_bytes)  # a write cut short
             file.write(samples.tobytes())
-        self._samples[side] = np.memmap(path, np.uint8, "r").reshape(-1, self._sample_bytes)
+
+    def refresh(self) -> None:
+        """Take in what has been added."""
+        for side, path in self._paths.items():
+            if count := path.exists() and path.stat().st_size // self._sample_bytes:
+                shape = (count, self._sample_bytes)
+                self._samples[side] = np.memmap(path, np.uint8, "r", shape=shape)
 
     def draw(self, side: int, count: int, random: np.random.Generator) -> Records:
         pool = self._samples[side]

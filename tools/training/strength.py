@@ -49,11 +49,12 @@ class Trials:
     def elo_gap(self, stronger: float, weaker: float, komi: float, games: int) -> float:
         first, second = self._pair(stronger, weaker)
         start, random = Position(komi=komi), Random(stronger)
-        points: list[float] = []
-        while len(points) < games * self._scale:
-            points += map(outcome, paired_leads(first, second, start, random))
-        print(f"level {stronger} against {weaker}: {summary(points)}", flush=True)
-        return elo(mean([*points, 0.5]))  # one draw more, so that a clean sweep has a number
+        leads: list[float] = []
+        while len(leads) < games * self._scale:
+            leads += paired_leads(first, second, start, random)
+        print(f"level {stronger} against {weaker}: {summary(leads)}", flush=True)
+        leads.append(0)  # one draw more, so that a clean sweep has a number
+        return elo(mean(map(outcome, leads)))
 
 
 def black_score(margins: list[int], komi: float) -> float:
