@@ -36,6 +36,8 @@ if TYPE_CHECKING:
     from game.commands.arguments import Commands
     from game.ui.app import App
 
+_NOTABLE_SHARE = 0.9  # of the connections asked for: a lower cap is worth a warning
+
 
 def network_factory(
     bind: str = "", port: int | None = None, *, discovery: bool = True
@@ -166,12 +168,15 @@ def _tls_context(certificate: Path | None, key: Path | None) -> "ssl.SSLContext 
 def _relay(args: argparse.Namespace) -> None:
     import logging
 
+    from net.relay.acceptor import connection_capacity
     from net.relay.ledger import StoreError
     from net.relay.listener import listen
     from net.relay.process import Controls, Setup, run_relay
 
     def on_ready(_controls: Controls) -> None:
         print(f"listening on {address}", flush=True)
+        if (capacity := connection_capacity()) < _NOTABLE_SHARE * limits.connections:
+            warn(f"this system lets the relay hold {capacity} connections")
         if args.internet:
             opened.enter_context(_open_door(address))
 

@@ -63,8 +63,6 @@ class Relay:
         self._is_stopping = False
         self._is_lingering = False
         self._is_disk_failing = False
-        if self._capacity < limits.connections and not host:
-            log.warning("this system lets the relay hold %d connections", self._capacity)
 
     def now(self) -> float:
         """The relay's time. On a player's machine, a sleep or a freeze is downtime."""

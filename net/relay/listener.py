@@ -16,7 +16,7 @@ class PortTakenError(NetworkError):
 def listen(bind: str, port: int) -> socket.socket:
     """One socket, so IPv4 and IPv6 share a port. With no `bind`, a missing IPv6 is no failure."""
     try:
-        if not bind and socket.has_dualstack_ipv6():
+        if bind in ("", "::", "[::]") and socket.has_dualstack_ipv6():
             try:
                 return socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
             except OSError as error:

@@ -164,6 +164,8 @@ def test_a_new_match_takes_another_port_and_ipv6_may_be_off(players, monkeypatch
     monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: True)
     monkeypatch.setattr(socket, "create_server", ipv4_only)
     assert listener.listen("", 0) == socket.AF_INET
+    monkeypatch.setattr(socket, "create_server", lambda _address, **options: options)
+    assert listener.listen("::", 0)["dualstack_ipv6"]
 
 
 def test_tls_is_verified(relays, players, tmp_path, monkeypatch):
