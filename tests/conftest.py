@@ -64,8 +64,8 @@ def launch():
 
     yield start
     for process in started:
-        process.kill()
-        process.communicate()
+        with process:  # it closes the pipes unread, as under Wine the desktop holds them open
+            process.kill()
 
 
 @pytest.fixture
