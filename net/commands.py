@@ -21,7 +21,7 @@ from game.commands.arguments import (
 )
 from game.commands.window import open_window
 from game.levels import level_at
-from game.play.remote import Network, NetworkError, NetworkFactory, Phase, Terms
+from game.play.remote import NetworkError, NetworkFactory, Online, Phase, Terms
 from game.record import format_record
 from game.storage.files import home_folder, save_failure_text, write_atomically
 from game.storage.games import GameStore
@@ -44,7 +44,7 @@ def network_factory(
 ) -> NetworkFactory:
     def make(
         home: Path, store: GameStore, wake: Callable[[], None], notify: Callable[[str], None]
-    ) -> Network:
+    ) -> Online:
         from net.client.online_match import Surroundings
         from net.service import NetworkService
 

@@ -1,4 +1,4 @@
-"""The `Network` that the screens are given: it opens matches and lobbies.
+"""The `Online` that the screens are given: it opens matches and lobbies.
 
 Every window makes one as it starts, so whatever needs sockets is imported when it is used.
 """

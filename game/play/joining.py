@@ -8,7 +8,7 @@ from game.play.by_message.match import MessageMatch
 from game.play.by_message.shelf import Saved
 from game.play.local import LocalMatch
 from game.play.match import Match
-from game.play.remote import Listing, Network
+from game.play.remote import Listing, Online
 from game.record import Record
 from game.record.exchange import exchange_of
 from game.record.occasion import Site, occasion_of
@@ -16,7 +16,7 @@ from game.storage.games import GameStore
 
 
 def resumed_match(
-    record: Record, path: Path, store: GameStore, worker: Worker, network: Callable[[], Network]
+    record: Record, path: Path, store: GameStore, worker: Worker, network: Callable[[], Online]
 ) -> Match:
     """An online game whose seat is held is rejoined, and one by message stays one.
 

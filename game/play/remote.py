@@ -135,7 +135,7 @@ class SeatWatch(Protocol):
     def close(self) -> None: ...
 
 
-class Network(Protocol):
+class Online(Protocol):
     """A call returns at once, or raises `NetworkError`; progress shows in the match's phase."""
 
     def host(self, name: str, terms: Terms) -> RemoteMatch: ...
@@ -149,4 +149,4 @@ class Network(Protocol):
 
 
 # Takes the user's folder, the saved games, and functions to wake the loop and to show a notice.
-NetworkFactory = Callable[[Path, GameStore, Callable[[], None], Callable[[str], None]], Network]
+NetworkFactory = Callable[[Path, GameStore, Callable[[], None], Callable[[str], None]], Online]

@@ -17,7 +17,7 @@ from random import Random
 import pygame
 
 from game.play.match import OfferKind
-from game.play.remote import Lobby, Network, Phase, Terms
+from game.play.remote import Lobby, Online, Phase, Terms
 from game.rules import action_name
 from game.rules.cells import board_cells
 from game.storage.games import GameStore
@@ -107,7 +107,7 @@ class Monkey:
 
     def _make_network(
         self, home: Path, store: GameStore, wake: Callable[[], None], notify: Callable[[str], None]
-    ) -> Network:
+    ) -> Online:
         self._network = _Fenced(Surroundings(home, store, wake, notify), self._relay)
         return self._network
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from game.ai.process.worker import Worker
-from game.play.remote import Network, NetworkFactory, SeatWatch
+from game.play.remote import NetworkFactory, Online, SeatWatch
 from game.play.your_move import seat_text
 from game.storage.document import Document
 from game.storage.games import GameStore
@@ -69,7 +69,7 @@ class Services:
             self.on_settings()
 
     @cached_property
-    def network(self) -> Network:
+    def network(self) -> Online:
         """Made at its first use, since loading it would slow the start."""
         return self._make_network(self.home, self.games, self.wake, self.notify)
 
