@@ -38,6 +38,10 @@ class Trials:
     def _pair(self, *levels: float) -> list[Contestant]:
         return list(map(Contestant, self._brains, map(counted_level, levels)))
 
+    def solved_margin(self, side: int) -> float | None:
+        """Black's with best play, on a board where that is known."""
+        return self._brains[0].prove(Position(side), None)
+
     def black_margins(self, level: float, side: int, games: int) -> list[int]:
         """Against itself, with the head start that the network thinks even."""
         black, white = self._pair(level, level)
@@ -83,7 +87,8 @@ def measure(trials: Trials) -> dict[str, object]:
         for level, games in SELF_PLAY_GAMES.items():
             margins = trials.black_margins(level, side, games)
             cell_worth[side][level], first_move_worth[side][level] = worths(margins)
-        even[side] = komi = even_komi(margins)
+        solved = trials.solved_margin(side)
+        even[side] = komi = even_komi(margins) if solved is None else solved
         scores = (
             f"{black_score(margins, k):.0%} at {k}" for k in (0, komi - 0.5, komi, komi + 0.5)
         )
