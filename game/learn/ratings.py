@@ -10,14 +10,15 @@ from game.rules import Colour, Game
 from game.rules.clock import TimeControl
 from game.rules.start import Start
 from game.storage.profiles import Profile
-from game.storage.results import Results, Standing, results_of
+from game.storage.results import Standing, results_of
 
 LOWEST = 100
 MOST_RATED_CELLS = 10  # of head start: the worth of a larger one has not been measured
 FIRST_PERIOD = 30  # games, which are all weighed afresh after each of them
 _SETTLED_DEVIATION = 110  # above it a rating is provisional
 _FIRST_LEVEL = 2.5  # where a newcomer begins: low, so that the first game is kind
-_FIRST_DEVIATION = 1000
+_FIRST_DEVIATION = 1800
+_STRIDE = 150  # points that an even match adds for each real win of a player who is still unbeaten
 _LEVEL_DEVIATION = 40  # how well a level's own rating is known
 _MAX_DEVIATION = 350  # however long the player stays away
 _DAYS_IN_PERIOD = 3
@@ -29,8 +30,15 @@ def first_guess() -> Rating:
     return Rating(rating_of(_FIRST_LEVEL), _FIRST_DEVIATION)
 
 
-def rating_value(results: Results) -> float:
-    return results.standing.value if results.standing else first_guess().value
+def rating_to_match(standing: Standing | None) -> float:
+    """The rating; but higher for the unbeaten, whose next win would otherwise tell little."""
+    if not standing:
+        return first_guess().value
+    games = standing.first_period
+    if any(score < 1 for _opposed, score in games):
+        return standing.value
+    real_wins = sum(opposed > first_guess().value for opposed, _score in games)
+    return standing.value + _STRIDE * real_wins
 
 
 def is_provisional(standing: Standing) -> bool:
@@ -97,6 +105,6 @@ def even_record(profile: Profile, side: int, control: TimeControl | None = None)
     results = results_of(profile).latest()
     rated = [game for game in results.recent if game.rating is not None]
     colour = rated[-1].colour.other if rated else Colour.BLACK
-    level, start = even_terms(rating_value(results), side, colour)
+    level, start = even_terms(rating_to_match(results.standing), side, colour)
     players = {colour: Player(profile.name), colour.other: Player(level=level)}
     return with_even(new_record(Game.from_start(start), players, control), Even.MATCH)

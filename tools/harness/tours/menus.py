@@ -151,7 +151,7 @@ def _a_season() -> Results:
     random, results = Random(4), Results()
     for number in range(48):
         colour = list(Colour)[number % 2]
-        rating = ratings.rating_value(results)
+        rating = ratings.rating_to_match(results.standing)
         level, start = ratings.even_terms(rating, 6, colour)
         score = float(random.gauss(600 + 14 * number, 250) > rating)
         standing = ratings.after_game(
