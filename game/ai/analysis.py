@@ -7,7 +7,7 @@ from game.ai.forecast import likely_owners, outlook_of
 from game.ai.graph import outcome
 from game.ai.outlook import cells_in_play
 from game.ai.solver import UnsolvedError
-from game.ai.verdicts import Analysis, Candidate, Standing
+from game.ai.verdicts import Analysis, Candidate, Prospect
 from game.rules import PASS, Position
 from game.rules.history import Line
 
@@ -59,13 +59,13 @@ def expected_line(brain: Brain, position: Position, actions: Line) -> Line:
     return line
 
 
-def standing_of(brain: Brain, position: Position, best: Candidate) -> Standing:
+def standing_of(brain: Brain, position: Position, best: Candidate) -> Prospect:
     """For the mover, whose best turn is known."""
     is_final = position.is_over or (position.is_after_pass and position.lead(position.mover) > 0)
     stake = 0.0
     if not (is_final or position.is_setup):
         stake = max(0.0, best.lead + brain.glance(position.with_turn_given_away()).lead)
-    return Standing(
+    return Prospect(
         win=best.win,
         lead=best.lead,
         has_turn=True,

@@ -9,7 +9,7 @@ from game.ai.budget import Budget, KeepGoing, always
 from game.ai.effects import after_line
 from game.ai.graph import utility
 from game.ai.hints import explain
-from game.ai.verdicts import Candidate, Hint, Judgement, Standing
+from game.ai.verdicts import Candidate, Hint, Judgement, Prospect
 from game.rules import PASS, Game, Position
 from game.rules.history import Line
 
@@ -22,7 +22,7 @@ class _Plan(NamedTuple):
 
     actions: Line
     line: Line
-    standing: Standing
+    standing: Prospect
     reason: Hint | None  # None once the game is over
 
 

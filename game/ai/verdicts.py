@@ -55,7 +55,7 @@ class Candidate(NamedTuple):
     line: Line = ()  # the turn itself, then the expected answers
 
 
-class Standing(NamedTuple):
+class Prospect(NamedTuple):
     """How a position stands for one player, if both play their best."""
 
     win: float
@@ -65,12 +65,12 @@ class Standing(NamedTuple):
     cells_in_play: int
     is_final: bool  # the game is over, or its winner need only pass
 
-    def for_other(self) -> "Standing":
+    def for_other(self) -> "Prospect":
         return self._replace(win=1 - self.win, lead=-self.lead, has_turn=not self.has_turn)
 
 
 class Analysis(NamedTuple):
-    standing: Standing  # the mover's
+    standing: Prospect  # the mover's
     turns: tuple[Candidate, ...]  # best first; none once the game is over
     outlook: Outlook
     owners: dict[Cell, float]  # for each empty cell, from 1 (Black's) to -1 (White's)
@@ -98,8 +98,8 @@ class Judgement:
     position: Position  # at the start of the turn
     played: Line
     best: Line
-    before: Standing
-    after: Standing
+    before: Prospect
+    after: Prospect
     played_reason: Hint
     best_reason: Hint
     reply_reason: Hint | None

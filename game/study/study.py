@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.ai.calibration import calibration
 from game.ai.chances import win_chance
 from game.ai.process.worker import Worker
-from game.ai.verdicts import Analysis, Grade, Standing, TurnReview
+from game.ai.verdicts import Analysis, Grade, Prospect, TurnReview
 from game.levels import LEVELS
 from game.record import Record
 from game.record.occasion import Help, with_help
@@ -149,7 +149,7 @@ class Study:
             points.append(Point(count, self._reading(review.after, review.player), review.grade))
         return points
 
-    def _reading(self, standing: Standing, player: Colour) -> Reading:
+    def _reading(self, standing: Prospect, player: Colour) -> Reading:
         standing = standing if player is Colour.BLACK else standing.for_other()
         chance = win_chance(standing, self.analyst.report.slack, calibration())
         return Reading(chance, standing.lead)

@@ -7,7 +7,7 @@ from game.ai.player import choose_action
 from game.ai.solver import Solver
 from game.levels import LEVELS
 from game.rules import Position
-from tools.bench.arena import random_opening
+from tools.engines.games import random_opening
 
 
 def setup_position(stones, seed):

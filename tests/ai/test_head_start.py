@@ -12,8 +12,8 @@ from game.rules.cells import mask_of
 from game.rules.start import Start
 from tests.helpers import random_game
 from tools.bench.endgames import ENDGAMES, read_endgames
-from tools.bench.games import engine_game
-from tools.bench.matches import Contestant, play_out
+from tools.engines.games import engine_game
+from tools.training.matches import Contestant, play_out
 
 EVEN_STONES = ("c3 f9 i6", "c6 f3 i9")
 SEARCHING = LEVELS[8]._replace(visits=40)

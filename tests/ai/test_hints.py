@@ -7,7 +7,7 @@ from game.rules.ideas import Idea
 from tests.helpers import SETUP, game_of
 from tests.study.positions import ENDING, WINNING, actions_of
 from tools.bench.hints import claims, is_true
-from tools.bench.level_games import level_games
+from tools.engines.level_games import level_games
 
 BUDGET = Budget(visits=50)
 UNSEALED = game_of("d4 d6 d7 c3 e4 g7 b3 a3 f7 g6", 4).position

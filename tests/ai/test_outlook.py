@@ -8,8 +8,8 @@ from game.ai.forecast import outlook_of
 from game.ai.outlook import Outlook, outlook_text
 from game.rules import Colour
 from tests.helpers import ROOT, SETUP, game_of, random_game
-from tools.bench.level_games import level_games
 from tools.bench.outlook import by_outlook, mean_miss, samples_of
+from tools.engines.level_games import level_games
 
 
 def test_it_is_the_true_score_at_the_end(brain):

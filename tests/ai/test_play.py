@@ -10,7 +10,7 @@ from game.rules import PASS, Colour, Game
 from game.rules.cells import cells_in
 from game.rules.diagram import parse_diagram
 from tests.helpers import SETUP, game_of, random_game
-from tools.bench.games import engine_game
+from tools.engines.games import engine_game
 
 SHARED_OUT = """
        . . X O

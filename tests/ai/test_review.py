@@ -10,12 +10,12 @@ from game.ai.effects import after_line
 from game.ai.explanations import harm_text, reason_text
 from game.ai.grading import judge_game, judge_turn
 from game.ai.report import report_of, reviewed
-from game.ai.verdicts import Grade, Standing
+from game.ai.verdicts import Grade, Prospect
 from game.rules import PASS, Colour, Game, Start
 from game.rules.start import SetUp
 from tests.helpers import SETUP, game_of
 from tests.study.positions import BEFORE, DRAWING, ENDING, LOSING, WINNING, actions_of
-from tools.bench.level_games import level_games, quickly_judged
+from tools.engines.level_games import level_games, quickly_judged
 
 BUDGET = Budget(visits=60)
 
@@ -68,7 +68,7 @@ def test_a_pass_that_gives_the_game_away_is_named_and_punished(brain):
 
 
 def test_a_lead_is_worth_less_between_loose_players():
-    ahead = Standing(0.95, 3, has_turn=True, stake=4, cells_in_play=40, is_final=False)
+    ahead = Prospect(0.95, 3, has_turn=True, stake=4, cells_in_play=40, is_final=False)
     careful, loose = (win_chance(ahead, slack, calibration()) for slack in (0.03, 0.5))
     assert 0.5 < loose < 0.7 < 0.9 < careful
     assert win_chance(ahead.for_other(), 0.5, calibration()) == pytest.approx(1 - loose)

@@ -8,7 +8,7 @@ from game.rules.bitboard import OVER, advance, legal_actions, margin
 from game.rules.cells import action_name, board_mask
 from tests.helpers import SETUP, game_of, random_game
 from tools.bench.endgames import ENDGAMES, read_endgames
-from tools.make.prover import can_lead_by
+from tools.engines.prover import can_lead_by
 
 
 @cache

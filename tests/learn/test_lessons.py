@@ -7,7 +7,7 @@ from game.learn.lessons import LessonRun, Task, load_lessons
 from game.rules import Colour
 from game.rules.bitboard import triangle_cells
 from game.rules.cells import cells_in
-from tools.bench.games import turns_from
+from tools.engines.games import turns_from
 
 
 def tries(run):

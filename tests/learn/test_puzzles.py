@@ -13,7 +13,7 @@ from game.rules.ideas import Idea
 from game.storage.profiles import Profiles
 from game.words.ideas import idea_name
 from tests.helpers import DATA
-from tools.bench.games import canonical
+from tools.engines.games import canonical
 from tools.harness.tours.learning import wrong_turn
 from tools.make.puzzles.proof import puzzle_ideas, winning_turns
 

@@ -14,7 +14,7 @@ from game.rules import PASS, Colour, Ending, Game, IllegalActionError, Start, pa
 from game.rules.clock import Clock, TimeControl
 from game.storage.games import GameStore
 from tests.helpers import SETUP, game_of, vector_game
-from tools.bench.games import turns_from
+from tools.engines.games import turns_from
 from tools.harness.driver import InstantWorker
 
 

@@ -5,7 +5,7 @@ from game.rules.cells import action_names, board_cells, cells_in
 from game.rules.diagram import parse_diagram
 from game.rules.ideas import Idea, is_planting_cell, main_idea, missed_idea, sightings
 from tests.helpers import random_game
-from tools.bench.games import turns_from
+from tools.engines.games import turns_from
 
 # The board by rows, a turn with the idea, and the cells that it is about.
 EXAMPLES = {

@@ -8,7 +8,7 @@ from game.study import tree
 from game.study.lines import Lines, as_analysis, is_analysis
 from game.words.phrases import actions_text
 from tests.helpers import SETUP, game_of
-from tools.bench.games import turns_from
+from tools.engines.games import turns_from
 
 MAIN = f"{SETUP} f7 f8 b1 c1 f9 f10"
 

@@ -8,7 +8,7 @@ from game.ai.brain import Brain
 from game.ai.process.worker import Worker
 from game.rules import Game, Position
 from game.study.analyst import Analyst
-from tools.bench.level_games import level_games
+from tools.engines.level_games import level_games
 
 _POLL_SECONDS = 0.002
 _LINGER_SECONDS = 0.7  # at each turn, as a player who steps through the game

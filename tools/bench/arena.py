@@ -4,7 +4,6 @@ python -m tools.bench.arena "python main.py engine --level 5" "./uct 10000 {seed
 """
 
 import argparse
-import math
 import shlex
 import subprocess
 import sys
@@ -15,9 +14,10 @@ from functools import partial
 from random import Random
 from statistics import mean
 
-from game.ai.graph import outcome
 from game.rules import Colour, Game, action_name, parse_action
-from game.rules.start import Start, parse_komi
+from game.rules.start import parse_komi
+from tools.engines.elo import summary
+from tools.engines.games import random_opening
 
 
 class Engine:
@@ -70,13 +70,6 @@ def play(black: Engine, white: Engine, opening: Game) -> Game:
     return game
 
 
-def random_opening(side: int, stones: int, random: Random, komi: float = 0) -> Game:
-    game = Game.from_start(Start(side, komi))
-    for _stone in range(stones):
-        game = game.play(random.choice(game.position.legal_actions))
-    return game
-
-
 def play_pairs(args: argparse.Namespace, seeds: range) -> tuple[list[float], list[float]]:
     """Each opening with each engine as Black: the first engine's leads, and each one's pace."""
     leads = []
@@ -89,34 +82,6 @@ def play_pairs(args: argparse.Namespace, seeds: range) -> tuple[list[float], lis
                 leads.append(play(*pair, opening).position.lead(colour))
             print(f"opening {seed}: {leads[-2:]}", file=sys.stderr, flush=True)
         return leads, [engine.seconds / engine.actions for engine in (first, second)]
-
-
-def elo(score: float) -> float:
-    return (
-        400 * math.log10(score / (1 - score))
-        if 0 < score < 1
-        else math.copysign(math.inf, score - 0.5)
-    )
-
-
-def wilson(score: float, games: int, z: float = 1.96) -> tuple[float, float]:
-    """A 95% interval. It takes the games as independent, which pairing makes cautious."""
-    middle, spread = (
-        score + z * z / (2 * games),
-        z * math.sqrt(score * (1 - score) / games + (z / games / 2) ** 2),
-    )
-    low, high = ((middle + way * spread) / (1 + z * z / games) for way in (-1, 1))
-    return low if score > 0 else 0.0, high if score < 1 else 1.0
-
-
-def summary(leads: list[float]) -> str:
-    points = list(map(outcome, leads))
-    score = mean(points)
-    low, high = wilson(score, len(points))
-    return (
-        f"+{points.count(1)} ={points.count(0.5)} -{points.count(0)}: {score:.1%}, "
-        f"Elo {elo(score):+.0f} ({elo(low):+.0f} to {elo(high):+.0f}), {mean(leads):+.2f} cells"
-    )
 
 
 def main() -> None:

@@ -13,7 +13,7 @@ from game.levels import LEVELS
 from game.rules import Game
 from game.rules.bitboard import random_margin
 from game.rules.cells import board_mask
-from tools.bench.games import engine_game
+from tools.engines.games import engine_game
 
 
 def bench_rules(yardstick: str) -> None:

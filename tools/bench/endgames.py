@@ -21,9 +21,8 @@ from game.levels import LEVELS
 from game.record import parse_record
 from game.rules import PASS, Colour, Game, Position, action_name
 from game.rules.start import MAX_KOMI
-from tools.bench.arena import random_opening
-from tools.bench.games import engine_game
-from tools.make.prover import can_lead_by
+from tools.engines.games import engine_game, random_opening
+from tools.engines.prover import can_lead_by, exact_margin
 
 ENDGAMES = Path(__file__).with_name("endgames.jsonl")
 STONES_LEFT = range(10, 26)
@@ -47,15 +46,6 @@ class Endgame(NamedTuple):
 def read_endgames(path: Path) -> list[Endgame]:
     lines = path.read_text().splitlines() if path.exists() else []
     return [Endgame(**json.loads(line)) for line in lines]
-
-
-def exact_margin(position: Position, guess: int, nodes: int) -> int:
-    """The mover's, in cells. A good guess only saves time."""
-    while not can_lead_by(position, position.mover, guess, nodes):
-        guess -= 1
-    while can_lead_by(position, position.mover, guess + 1, nodes):
-        guess += 1
-    return guess
 
 
 def half_cell_endgame(brain: Brain, game: Game, left: int, nodes: int) -> Endgame | None:

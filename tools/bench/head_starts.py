@@ -8,7 +8,7 @@ from game.ai.brain import Brain
 from game.ai.graph import outcome
 from game.levels import LEVELS, parse_level
 from game.rules import Colour, Position
-from tools.bench.matches import Contestant, counted_level, play_out, quick_network
+from tools.training.matches import Contestant, counted_level, play_out, quick_network
 
 GIVEN = (-30, 0, 10.5, 30)
 

@@ -15,8 +15,8 @@ from game.ai.hints import explain, find_threat, suggest
 from game.ai.verdicts import Hint, Purpose
 from game.rules import PASS, Area, Colour, Game, Position
 from game.rules.cells import Action, Cell, cells_in, neighbour
-from tools.bench.games import turns_from
-from tools.bench.level_games import level_games
+from tools.engines.games import turns_from
+from tools.engines.level_games import level_games
 
 _BUDGET = Budget(visits=8)
 _FAR = 99

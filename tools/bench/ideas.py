@@ -17,10 +17,9 @@ from game.levels import LEVELS
 from game.rules import Position
 from game.rules.history import Line
 from game.rules.ideas import Idea, sightings
-from tools.bench.arena import random_opening
-from tools.bench.games import engine_game
-from tools.bench.matches import quick_network
+from tools.engines.games import engine_game, random_opening
 from tools.make.puzzles.rating import level_turn
+from tools.training.matches import quick_network
 
 SEARCH = Budget(visits=32)
 GAME_LEVEL = 5

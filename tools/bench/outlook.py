@@ -10,9 +10,8 @@ from game.ai.brain import Brain
 from game.ai.forecast import outlook_of
 from game.ai.outlook import Edge, Outlook
 from game.rules import Colour, Game
-from tools.bench.level_games import first_release_games, level_games
+from tools.engines.level_games import OUTLOOK_LEVELS, first_release_games, level_games
 
-LEVELS = (2, 3, 4, 5)
 TURNS = range(14, 31)
 
 
@@ -68,7 +67,9 @@ def main() -> None:
     args = parser.parse_args()
     brain = Brain()
     print_figures("the first release's levels", brain, first_release_games(for_fitting=False))
-    runs = (level_games(brain, (level, level), [6], args.games, args.seed) for level in LEVELS)
+    runs = (
+        level_games(brain, (level, level), [6], args.games, args.seed) for level in OUTLOOK_LEVELS
+    )
     print_figures("today's levels", brain, [game for run in runs for game, _pairing in run])
 
 

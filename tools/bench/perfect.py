@@ -10,7 +10,7 @@ from game.ai.player import choose_action
 from game.levels import LEVELS, Level
 from game.rules import Colour, Game, Position
 from game.rules.cells import Action, action_names
-from tools.bench.endgames import exact_margin
+from tools.engines.prover import exact_margin
 
 _ENOUGH_NODES = 10**9
 

@@ -16,7 +16,7 @@ from game.levels import LEVELS, TOP_LEVEL_VISITS, level_at, parse_level, rating_
 from game.rules import Colour, Game
 from game.rules.start import Start
 from game.storage.results import Standing
-from tools.bench.matches import quick_network
+from tools.training.matches import quick_network
 
 SETTLING_GAMES = 15
 CLOSE_POINTS = 150

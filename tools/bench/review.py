@@ -10,7 +10,7 @@ from game.ai.graph import outcome
 from game.ai.report import Report, report_of
 from game.ai.verdicts import Grade
 from game.rules import Colour, Game
-from tools.bench.level_games import SIDES, Pairing, level_games, quickly_judged
+from tools.engines.level_games import SIDES, Pairing, level_games, quickly_judged
 
 _BANDS = (0.65, 0.8, 0.95, 1.0)  # the upper ends, of the favourite's chance
 

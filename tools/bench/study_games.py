@@ -13,8 +13,8 @@ from game.levels import EVEN_KOMI, LEVELS
 from game.rules import Game, Position, action_name
 from game.rules.cells import symmetries
 from game.rules.start import Start
-from tools.bench.games import engine_game
-from tools.bench.matches import quick_network
+from tools.engines.games import engine_game
+from tools.training.matches import quick_network
 
 KOMI_SHIFTS = (0, -1, 1, -2, 2)  # from the even head start, so that the chances vary
 FIRST_STONE_VISITS = 2000

@@ -22,9 +22,9 @@ from game.ai.solver import UnsolvedError
 from game.ai.tuning import Tuning
 from game.levels import LEVELS
 from game.rules import Colour, Position
-from tools.bench.arena import random_opening
-from tools.bench.matches import Contestant, positions_of, quick_network
-from tools.make.prover import can_lead_by
+from tools.engines.games import random_opening
+from tools.engines.prover import can_lead_by
+from tools.training.matches import Contestant, positions_of, quick_network
 
 RANGES = {
     "exploration": (0.5, 3.0),

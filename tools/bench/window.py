@@ -28,7 +28,7 @@ from game.record.players import Player
 from game.rules import PASS, Colour, Game
 from game.rules.clock import TimeControl
 from game.ui import launch
-from tools.bench.games import engine_game
+from tools.engines.games import engine_game
 from tools.harness.driver import Driver, InstantWorker
 from tools.harness.tour import tour
 

@@ -17,8 +17,13 @@ from game.ai.forecast import prospect_of
 from game.ai.graph import outcome
 from game.ai.outlook import settled_score
 from game.rules import Colour, Game
-from tools.bench.level_games import SIDES, first_release_games, level_games, quickly_judged
-from tools.bench.outlook import LEVELS
+from tools.engines.level_games import (
+    OUTLOOK_LEVELS,
+    SIDES,
+    first_release_games,
+    level_games,
+    quickly_judged,
+)
 
 Samples = list[tuple[Sequence[float], float]]  # a formula's terms, and what it should give
 
@@ -73,7 +78,7 @@ def odds_samples(brain: Brain, game: Game) -> Samples:
 
 def fit_outlook(brain: Brain, count: int) -> tuple[tuple[float, ...], tuple[float, ...]]:
     games = first_release_games(for_fitting=True)
-    for level in LEVELS:
+    for level in OUTLOOK_LEVELS:
         games += (game for game, _by in level_games(brain, (level, level), SIDES, count, _SEED))
     leads: Samples = []
     totals: Samples = []

@@ -21,7 +21,7 @@ from game.ui.art.theme import THEMES
 from game.ui.board.marks import Marks
 from game.ui.board.picture import thumbnail
 from game.words.phrases import actions_text
-from tools.bench.games import turns_from
+from tools.engines.games import turns_from
 from tools.make.puzzles.proof import winning_turns
 
 DIAGRAMS = ASSETS.parent / "docs" / "strategy"

@@ -12,7 +12,7 @@ from game.ai.brain import Brain
 from game.levels import LEVELS
 from game.record.players import Player
 from game.rules import Colour, Game, action_name
-from tools.bench.games import engine_game
+from tools.engines.games import engine_game
 from tools.harness.driver import Driver
 
 DOCS = ASSETS.parent / "docs"

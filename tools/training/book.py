@@ -5,7 +5,7 @@ import numpy as np
 from game.ai.book import BOOK, BOOK_SIDE, book_key, margins
 from game.rules import Position, action_name
 from game.rules.cells import board_cells
-from tools.bench.endgames import exact_margin
+from tools.engines.prover import exact_margin
 
 _ENOUGH_NODES = 10**9
 

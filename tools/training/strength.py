@@ -18,8 +18,8 @@ from game.levels import STRENGTH
 from game.rules import Colour, Position
 from game.rules.cells import DEFAULT_SIDE, SIDES
 from game.rules.start import MAX_KOMI
-from tools.bench.arena import elo, summary
-from tools.bench.matches import Contestant, counted_level, paired_leads, play_out, quick_network
+from tools.engines.elo import elo, summary
+from tools.training.matches import Contestant, counted_level, paired_leads, play_out, quick_network
 
 FIRST_RATING = 400
 # Each level meets the one before it, in so many games. Half levels are where the steps are uneven.

@@ -17,8 +17,8 @@ from game.ui.art import pieces, soil
 from game.ui.art.shapes import glow
 from game.ui.art.theme import RGB, Theme, mix
 from game.ui.board.geometry import Geometry
+from game.ui.board.holding import steps_from
 from game.ui.board.particles import Spores
-from game.ui.board.standing import steps_from
 from game.ui.kit.fonts import Face, render_block
 from game.ui.kit.frame import Frame
 from game.ui.kit.inputs import Point

@@ -10,7 +10,7 @@ from game.rules import PASS, Area, Colour, Position, Refusal
 from game.rules.cells import Action, Cell, Cells, mask_of
 from game.rules.history import Line
 from game.ui.board.geometry import Geometry
-from game.ui.board.pen import Pen
+from game.ui.board.sign_pen import SignPen
 from game.ui.board.view import LABELLED, BoardView, Look
 from game.ui.kit.frame import Frame
 
@@ -75,7 +75,7 @@ def draw_board(
     frame: Frame, rect: FRect, view: BoardView, marks: Marks, look: Look = LABELLED
 ) -> Geometry:
     geometry = view.draw_ground(frame, rect, replace(look, held=False) if marks.forecast else look)
-    pen = Pen(frame, geometry)
+    pen = SignPen(frame, geometry)
     key = geometry, view.position, view.areas, marks
     view.under_memo.draw(frame, key, lambda: _draw_under(pen, view, marks))
     view.draw_stones(frame, geometry)
@@ -84,7 +84,7 @@ def draw_board(
     return geometry
 
 
-def _draw_under(pen: Pen, view: BoardView, marks: Marks) -> None:
+def _draw_under(pen: SignPen, view: BoardView, marks: Marks) -> None:
     position = view.position
     if marks.forecast:
         unsettled = position.empty & ~view.settled
@@ -101,7 +101,7 @@ def _draw_under(pen: Pen, view: BoardView, marks: Marks) -> None:
     pen.stars(marks.goal)
 
 
-def _draw_over(pen: Pen, view: BoardView, marks: Marks, look: Look) -> None:
+def _draw_over(pen: SignPen, view: BoardView, marks: Marks, look: Look) -> None:
     theme, position = pen.theme, view.position
     if marks.area:
         pen.border(position, marks.area)
@@ -124,7 +124,7 @@ def _draw_over(pen: Pen, view: BoardView, marks: Marks, look: Look) -> None:
         pen.name(marks.pointed)
 
 
-def _draw_turns(pen: Pen, marks: Marks, empty: Cells) -> None:
+def _draw_turns(pen: SignPen, marks: Marks, empty: Cells) -> None:
     for number, cell in enumerate(marks.threat, 1):
         if empty >> cell & 1:
             pen.threat(cell, str(number))
@@ -142,7 +142,7 @@ def _draw_turns(pen: Pen, marks: Marks, empty: Cells) -> None:
         pen.badge(cell, candidate.label, is_solid=candidate == marks.candidates[0], is_wide=True)
 
 
-def _draw_tallies(pen: Pen, view: BoardView, marks: Marks) -> None:
+def _draw_tallies(pen: SignPen, view: BoardView, marks: Marks) -> None:
     """Of the areas that are still in dispute, and of the one that is singled out."""
     turns = [marks.advice, marks.threat, *(candidate.actions for candidate in marks.candidates)]
     covered = mask_of(cell for turn in turns for cell in turn)

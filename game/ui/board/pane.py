@@ -10,8 +10,8 @@ from game.rules import PASS, Area, Colour, IllegalActionError, Position, Refusal
 from game.rules.cells import STRIDE, Action, Cell, Cells, board_cells, cells_in
 from game.ui.board.effects import seal_size
 from game.ui.board.geometry import Geometry
+from game.ui.board.holding import standing_text
 from game.ui.board.marks import Candidate, Marks, badges_of, draw_board
-from game.ui.board.standing import standing_text
 from game.ui.board.view import LONG_AGO, BoardView
 from game.ui.board.warm_up import warm_up
 from game.ui.kit.audio import Sound

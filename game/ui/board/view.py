@@ -16,7 +16,7 @@ from game.ui.art.theme import Theme
 from game.ui.board.effects import Effects
 from game.ui.board.geometry import Geometry, fit
 from game.ui.board.ground import ground
-from game.ui.board.standing import Standing, areas_of, standing, steps_from
+from game.ui.board.holding import Holding, areas_of, standing, steps_from
 from game.ui.kit.frame import Frame, Memo
 
 POP_SECONDS = 0.32
@@ -37,9 +37,9 @@ class _Stone(NamedTuple):
 
 
 class _Patch(NamedTuple):
-    standing: Standing
+    standing: Holding
     since: float
-    before: Standing | None = None  # seen until a mat has grown over it
+    before: Holding | None = None  # seen until a mat has grown over it
 
 
 @dataclass(frozen=True)
@@ -155,7 +155,7 @@ class BoardView:
         self._patches_still_at = latest + _CLUMP_DELAY + POP_SECONDS
 
     def _plan_mat(
-        self, cells: Cells, stands: Standing, placed: Cells, now: float
+        self, cells: Cells, stands: Holding, placed: Cells, now: float
     ) -> dict[Cell, _Patch]:
         """It spreads from the new stone, over the cells that do not have it yet."""
         patches = {}
@@ -209,7 +209,7 @@ class BoardView:
         theme, radius, put = frame.theme, geometry.radius, frame.canvas.put_centred
         mats = []
         for cell, (stands, since, before) in self._patches.items():
-            bare: Standing | None = stands
+            bare: Holding | None = stands
             if stands.is_settled and stands.owner:
                 mats.append((cell, stands.owner, now - since))
                 bare = before if now - since < _MAT_SECONDS else None
@@ -276,7 +276,7 @@ class BoardView:
                 frame.canvas.put_centred(image, middle)
 
 
-def _bare_image(radius: int, theme: Theme, stands: Standing) -> Surface:
+def _bare_image(radius: int, theme: Theme, stands: Holding) -> Surface:
     if stands.owner:
         return soil.held(radius, theme, stands.owner, stands.grip)
     return pieces.owner_mark(radius, None, theme.soft)

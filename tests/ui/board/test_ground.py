@@ -10,8 +10,8 @@ from game.rules import Colour, Position, parse_action
 from game.rules.cells import action_names, cells_in, mask_of
 from game.ui.art import soil
 from game.ui.art.theme import THEMES
+from game.ui.board.holding import Holding, areas_of, standing, standing_text
 from game.ui.board.marks import Candidate, Marks, badges_of, ghosts_of
-from game.ui.board.standing import Standing, areas_of, standing, standing_text
 from game.ui.board.tension import tension
 from game.ui.board.view import BoardView
 from tests.helpers import game_of, random_game
@@ -37,7 +37,7 @@ def test_only_safe_ground_is_settled_until_the_game_is_over():
 
 def test_a_slight_lead_in_a_huge_area_hardly_shows(stand):
     (area,) = areas_of(EARLY)
-    assert standing(EARLY, area) == Standing(Colour.BLACK, is_settled=False, grip=0)
+    assert standing(EARLY, area) == Holding(Colour.BLACK, is_settled=False, grip=0)
     board = stand(EARLY)
     marked = np.frombuffer(board.draw(), np.uint8)
     board.pane.show(EARLY, [])

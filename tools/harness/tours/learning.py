@@ -14,7 +14,7 @@ from game.rules.cells import action_names, mask_of
 from game.rules.history import Line
 from game.ui.screens.learning.lesson import LessonScreen
 from game.words.i18n import _
-from tools.bench.games import turns_from
+from tools.engines.games import turns_from
 from tools.harness.driver import Driver
 
 MISTAKE = Mistake(3, "a2 b1 c5 e4", "a1 b2 b4 d4 d5", Colour.BLACK, "c1 d2", "c2 d3")

@@ -9,7 +9,7 @@ from game.levels import LEVELS
 from game.record.players import Player
 from game.rules import Colour, Game, Start
 from game.rules.clock import TimeControl
-from tools.bench.games import engine_game
+from tools.engines.games import engine_game
 from tools.harness.driver import Driver
 
 

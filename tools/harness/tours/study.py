@@ -7,7 +7,7 @@ from game.record import parse_record
 from game.record.players import Player, new_record
 from game.rules import Colour
 from game.rules.cells import action_names
-from tools.bench.games import turns_from
+from tools.engines.games import turns_from
 from tools.harness.driver import Driver
 
 _GAME = (

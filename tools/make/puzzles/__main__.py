@@ -16,7 +16,7 @@ from tqdm import tqdm
 from game.ai.brain import Brain
 from game.learn.puzzles import PUZZLES_FILE, Puzzle, load_puzzles
 from game.rules.cells import action_names
-from tools.bench.games import canonical
+from tools.engines.games import canonical
 from tools.make.puzzles.mining import FEW_STONES, candidates, engine_lines, gentle_lines
 from tools.make.puzzles.proof import is_quick_puzzle, puzzle_ideas, telling_ideas
 from tools.make.puzzles.rating import difficulty

@@ -11,9 +11,8 @@ from game.levels import LEVELS
 from game.rules import PASS, Game, Position
 from game.rules.cells import cells_in
 from game.rules.history import Line
-from tools.bench.arena import random_opening
-from tools.bench.games import engine_game, turns_from
-from tools.make.prover import can_lead_by
+from tools.engines.games import engine_game, random_opening, turns_from
+from tools.engines.prover import can_lead_by
 from tools.make.puzzles.proof import FEWEST_TURNS
 
 SIEVE_NODES = 2000

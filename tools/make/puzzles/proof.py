@@ -10,7 +10,7 @@ from game.ai.solver import UnsolvedError
 from game.rules import Position
 from game.rules.history import Line
 from game.rules.ideas import Idea, sightings
-from tools.bench.games import turns_from
+from tools.engines.games import turns_from
 
 FEWEST_TURNS = 6
 MOST_NODES = 15_000  # for all of a puzzle's turns and their margins, so refutations come at once

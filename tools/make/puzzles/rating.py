@@ -7,7 +7,7 @@ from game.ai.player import choose_action
 from game.levels import LEVELS
 from game.rules import Position
 from game.rules.history import Line
-from tools.bench.games import turns_from
+from tools.engines.games import turns_from
 
 # Level 8 thinks by the clock, so its answers could not be repeated.
 TRIES = {1: 32, 2: 32, 3: 32, 4: 32, 5: 32, 6: 8, 7: 1}

@@ -6,7 +6,7 @@ from random import Random
 from game.ai.brain import Brain
 from game.ai.player import choose_action
 from game.levels import Level
-from game.rules import Game, Position
+from game.rules import Game, Position, Start
 from game.rules.cells import cells_in, symmetries
 
 
@@ -46,3 +46,10 @@ def canonical(position: Position) -> tuple[tuple[int, ...], ...]:
         tuple(tuple(sorted(image[cell] for cell in cells)) for cells in stones)
         for image in symmetries(position.side)
     )
+
+
+def random_opening(side: int, stones: int, random: Random, komi: float = 0) -> Game:
+    game = Game.from_start(Start(side, komi))
+    for _stone in range(stones):
+        game = game.play(random.choice(game.position.legal_actions))
+    return game

@@ -33,3 +33,12 @@ def can_lead_by(position: Position, colour: Colour, cells: int, nodes: int) -> b
     if answer < 0:
         raise UnsolvedError
     return bool(answer) == is_mover
+
+
+def exact_margin(position: Position, guess: int, nodes: int) -> int:
+    """The mover's, in cells. A good guess only saves time."""
+    while not can_lead_by(position, position.mover, guess, nodes):
+        guess -= 1
+    while can_lead_by(position, position.mover, guess + 1, nodes):
+        guess += 1
+    return guess

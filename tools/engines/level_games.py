@@ -16,6 +16,7 @@ from game.rules import Colour, Game
 Pairing = dict[Colour, int]
 
 SIDES = (6, 4, 6, 5)  # half of the games are on the usual board
+OUTLOOK_LEVELS = (2, 3, 4, 5)  # whose games the outlook is fitted to, and measured on
 _FIRST_RELEASE_GAMES = Path(__file__).with_name("first_release_games.txt")
 
 

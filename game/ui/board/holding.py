@@ -14,7 +14,7 @@ _CELLS_A_STONE = (5, 2)
 _MOST_NAMED = 4  # ways in; more are only counted
 
 
-class Standing(NamedTuple):
+class Holding(NamedTuple):
     owner: Colour | None
     is_settled: bool = False
     grip: int = 0  # on held ground: 0 for a lead that says next to nothing, up to 2
@@ -26,13 +26,13 @@ def areas_of(position: Position) -> list[Area]:
     return [] if position.is_setup else position.areas()
 
 
-def standing(position: Position, area: Area) -> Standing:
+def standing(position: Position, area: Area) -> Holding:
     if not area.owner:
-        return Standing(None, position.is_over)
+        return Holding(None, position.is_over)
     if position.is_over or position.is_safe(area):
-        return Standing(area.owner, is_settled=True)
+        return Holding(area.owner, is_settled=True)
     lead = area.border_count(area.owner) - area.border_count(area.owner.other)
-    return Standing(area.owner, grip=sum(area.size <= most * lead for most in _CELLS_A_STONE))
+    return Holding(area.owner, grip=sum(area.size <= most * lead for most in _CELLS_A_STONE))
 
 
 def steps_from(start: Cells, through: Cells) -> dict[Cell, int]:

@@ -20,7 +20,7 @@ _TO_SIDES = [Vector2(ROOT_3 / 2, 0).rotate(60 * direction) for direction in rang
 _ALONG_SIDES = [Vector2(0, 1).rotate(60 * direction) for direction in range(3)]
 
 
-class Pen:
+class SignPen:
     def __init__(self, frame: Frame, geometry: Geometry) -> None:
         self.theme = frame.theme
         self._frame = frame
