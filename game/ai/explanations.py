@@ -118,6 +118,14 @@ def _own_fault(judgement: Judgement) -> str:
 
 
 def punishing(judgement: Judgement) -> Hint | None:
+    """The answer to a slip, with the cells that `harm_text` speaks of."""
+    reply = _telling_reply(judgement)
+    if reply and not reply.cells and _is_missed(judgement) and not _own_fault(judgement):
+        return reply._replace(cells=judgement.best_reason.cells)
+    return reply
+
+
+def _telling_reply(judgement: Judgement) -> Hint | None:
     """The answer to a slip, with its cells and its idea only if they are why the slip matters."""
     reply = judgement.reply_reason
     if not reply or not is_threatening(reply):
@@ -130,7 +138,7 @@ def punishing(judgement: Judgement) -> Hint | None:
 
 
 def _punishment(judgement: Judgement) -> str:
-    best, reply = judgement.best_reason, punishing(judgement)
+    best, reply = judgement.best_reason, _telling_reply(judgement)
     shown = reply.cells if reply else 0
     sentences = []
     if _is_missed(judgement) and (best.purpose is Purpose.SEAL or not shown):
@@ -167,7 +175,7 @@ def reason_text(judgement: Judgement) -> str:
 
 def cost_text(review: TurnReview) -> str:
     if review.throws_win:
-        sentence = _("{grade}: a forced win slips away")
+        sentence = _("{grade}: perfect play would have won")
     elif review.grade is review.grade_by_chance:
         sentence = _("{grade}: win chance from {before} to {after}")
     else:

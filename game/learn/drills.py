@@ -13,6 +13,7 @@ from game.learn.course import Chapter, load_course
 from game.learn.mistakes import Mistake, mistakes_of, record_answer
 from game.learn.puzzles import Puzzle, grade_text
 from game.learn.rewards import record_lesson
+from game.rules import PASS
 from game.rules.cells import Action, Cells
 from game.rules.history import Line
 from game.rules.ideas import Idea, missed_idea, sightings
@@ -229,7 +230,10 @@ class MistakeDrill(Drill):
     @property
     def task(self) -> str:
         problem = self.attempt.problem
-        task = _("You were {colour}, and played {turn}. Find something better.").format(
+        sentence = _("You were {colour}, and played {turn}. Find something better.")
+        if problem.wrong[0] == (PASS,):
+            sentence = _("You were {colour}, and passed. Find something better.")
+        task = sentence.format(
             colour=colour_name(problem.position.mover), turn=actions_text(problem.wrong[0], " + ")
         )
         return _with_pass_noted(task, self.attempt)

@@ -123,7 +123,7 @@ class LessonRun:
         self.is_solved = bool(step.answers >> cell & 1)
         self.feedback = _(step.done if self.is_solved else step.wrong)
         refusal = self.position.refusal(cell)
-        if self.is_solved and refusal and refusal.stones:
+        if self.is_solved and refusal and refusal.stones and not step.counted:
             self.shown_refusal = refusal
         elif not self.is_solved and step.counted:
             facts = [area_text(area) for area in self.position.areas() if area.cells >> cell & 1]

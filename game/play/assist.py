@@ -173,7 +173,9 @@ class Assistant:
                 self.hint = hint
         elif coach and not game.result and not old.position.is_setup:
             turn = next(turn for turn in game.turns() if turn.end > len(old.actions))
-            if turn.before.mover in self._match.seats:
+            later = [each for each in game.turns() if each.start >= turn.end]
+            is_answered = any(not each.before.must_pass for each in later)  # as after a redo
+            if turn.before.mover in self._match.seats and not is_answered:
                 self._verdict = self._worker.submit(JudgeTurn(turn.before, turn.actions))
 
 

@@ -270,6 +270,16 @@ def test_the_coach_stops_only_a_blunder_and_offers_another_try(begin, is_blunder
         assert (match.game, match.record.tag("Help")) == (puzzle.game, "coach undo")
 
 
+def test_the_coach_does_not_judge_a_turn_again_after_a_redo(begin):
+    match, worker = begin(game_of(f"{SETUP} f7 f8 b1 c1"), Colour.WHITE)
+    assistant = Assistant(match, worker)
+    match.propose(OfferKind.TAKEBACK, 0)
+    assistant.poll(0, coach=True)
+    match.redo(0)
+    assistant.poll(0, coach=True)
+    assert not assistant.is_judging
+
+
 @pytest.mark.parametrize(("seconds", "waits"), [(600, True), (10, False)])
 def test_the_computer_gives_up_its_pace_when_its_clock_is_short(begin, seconds, waits):
     match, worker = begin(game_of("f6"), Colour.WHITE, TimeControl(seconds, 0))

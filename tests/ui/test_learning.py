@@ -133,7 +133,9 @@ def test_a_rush_pauses_runs_out_of_time_and_enters_the_table(window):
     assert best_score(window.app.services.profiles.current) == 1
 
 
-@pytest.mark.parametrize(("flags", "text"), [([], "Practise an idea"), (["--rush"], "Three stars buy")])
+@pytest.mark.parametrize(
+    ("flags", "text"), [([], "Practise an idea"), (["--rush"], "Three stars buy")]
+)
 def test_the_command_opens_the_puzzles_or_starts_a_run(window, monkeypatch, flags, text):
     monkeypatch.setattr(command, "open_window", lambda _network, begin: begin(window.app))
     parser = argparse.ArgumentParser()

@@ -28,7 +28,7 @@ def saved(window):
 
 def test_a_moment_hides_its_answer_until_it_is_tried_and_keeps_a_good_try(review):
     assert "wins by resignation" in review.text
-    assert "a forced win slips away" in review.text
+    assert "perfect play would have won" in review.text
     review.press("moment-white-0", "retry")
     assert "Find something better" in review.text
     assert "g5" not in review.text

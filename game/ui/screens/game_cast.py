@@ -19,6 +19,7 @@ from game.ui.widgets import cards
 from game.ui.widgets.character import Character
 from game.ui.widgets.speech import Speech
 from game.words.i18n import _
+from game.words.phrases import colour_name, head_start_text
 
 _GAP = 8
 _BUBBLE_HEIGHT = 56
@@ -34,6 +35,8 @@ class Cast:
 
     def _begin(self) -> None:
         match = self._match
+        if match.game.start.komi and not match.game.actions:
+            self._services.notify(f"{head_start_text(match.game.start.komi, match.names)}.")
         self._path = match.path
         self._heard: Game | None = None
         self._banter = Banter.of(match.record) if isinstance(match, LocalMatch) else None
@@ -91,7 +94,7 @@ class Cast:
         mood = Mood.CALM if is_counting else self._mood(colour)
         return cards.Card(
             colour,
-            name=_("You") if is_you else match.names[colour],
+            name=f"{_('You')} ({colour_name(colour)})" if is_you else match.names[colour],
             facts="" if is_counting else facts,
             note=note,
             is_lit=is_lit and not is_counting,

@@ -11,7 +11,7 @@ from game.play.assist import Assistant
 from game.play.local import Hold, LocalMatch
 from game.play.match import Ended, Event, OfferKind
 from game.record.occasion import Help
-from game.rules import Colour
+from game.rules import PASS, Colour
 from game.ui.board import pane
 from game.ui.board.marks import Marks
 from game.ui.kit.audio import Sound
@@ -227,7 +227,10 @@ class LocalGameScreen(GameScreen):
                 Choice("retry", _("Try again"), partial(self._settle, retry=True), Tone.PRIMARY),
                 Choice("keep", _("Keep it"), partial(self._settle, retry=False)),
             ]
-            draw_notice(frame, rect, _("The board shows what could follow."), choices)
+            advice = self.assistant.shown
+            has_stones = advice and set(advice.actions) - {PASS}
+            text = _("The board shows what could follow.") if has_stones else _("Are you sure?")
+            draw_notice(frame, rect, text, choices)
         elif Hold.ENGINE in self.match.holds and not self.match.game.result:
             retry = Choice("wake", _("Try again"), self._wake_engine, Tone.PRIMARY)
             draw_notice(frame, rect, _("Paused"), [retry])

@@ -89,7 +89,7 @@ class SettingsScreen(Screen):
         row = _section(frame, rect, _("Playing"), 4)
         self._switch(frame, next(row), "outlook", _("Outlook: show the likely score"))
         self._switch(frame, next(row), "banter", _("Opponents speak"))
-        self._switch(frame, next(row), "coach", _("Coach: stop me after a blunder"))
+        self._switch(frame, next(row), "coach", _("Coach: stop me after a costly turn"))
         note = _("A game in which the coach steps in is not rated.")
         frame.text(note, next(row), Style.SMALL, frame.theme.soft, TOP)
 

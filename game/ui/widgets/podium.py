@@ -130,7 +130,8 @@ def _cast(record: Record, profiles: Mapping[Colour, Profile]) -> dict[Colour, Ch
     taken = {profile.mushroom for profile in profiles.values()}
     spare = [mushroom for mushroom in reversed(range(MUSHROOMS)) if mushroom not in taken]
     cast = {}
-    for index, (colour, player) in enumerate(players_of(record).items()):
+    by_name = sorted(players_of(record).items(), key=lambda pair: pair[1].name)
+    for index, (colour, player) in enumerate(by_name):  # so that a rematch changes no face
         mushroom = profiles[colour].mushroom if colour in profiles else spare[index]
         cast[colour] = (
             Character.opponent(player.level) if player.level else Character.player(mushroom)

@@ -20,7 +20,7 @@ from game.ui.widgets.buttons import Choice, Tone
 from game.ui.widgets.status import Remark, draw_status
 from game.ui.widgets.tutor import draw_tutor
 from game.words.i18n import _
-from game.words.narration import score_sentence
+from game.words.narration import safe_sentence, score_sentence
 from game.words.phrases import colour_name, result_text, turn_text
 
 _PLAYING_ON_SECONDS = 0.1
@@ -140,7 +140,9 @@ class DrillScreen(Screen):
         attempt = self.attempt
         position = attempt.position
         colour = attempt.problem.position.mover
-        score = Remark("" if position.is_setup else score_sentence(position))
+        is_count_telling = attempt.is_open or attempt.result  # midway, it swings from turn to turn
+        standing = score_sentence(position) if is_count_telling else safe_sentence(position)
+        score = Remark("" if position.is_setup else standing)
         if attempt.is_open:
             headline = turn_text(position, colour_name(colour))
         elif result := attempt.result:

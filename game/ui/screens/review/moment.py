@@ -122,6 +122,8 @@ class MomentScreen(Screen):
         name = shown_names(self._study.players)[review.player]
         if moment.scene is Scene.TRYING:
             return turn_text(moment.position, name)
+        if moment.scene is Scene.PLAYED and review.played == (PASS,):
+            return _("{name} passed").format(name=name)
         if moment.scene is Scene.PLAYED:
             return _("{name} played {turn}").format(name=name, turn=turn_name(review.played))
         if moment.scene is Scene.BETTER:
