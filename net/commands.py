@@ -195,7 +195,8 @@ def _relay(args: argparse.Namespace) -> None:
 
 @contextmanager
 def _open_door(inside: Address) -> Iterator[None]:
-    """Say where the relay can be reached from outside, and say it again whenever that changes."""
+    """Say where the relay can be reached, from outside if possible, and again if that changes."""
+    from net.reach.addresses import reachable_hosts
     from net.reach.door import Door
 
     def report() -> None:
@@ -203,7 +204,8 @@ def _open_door(inside: Address) -> Iterator[None]:
         opening = door.wait()
         if opening.reason:
             warn(opening.reason)
-        for address in opening.addresses:
+        at_home = Address(reachable_hosts(inside.host)[0], inside.port)
+        for address in opening.addresses or [at_home]:
             print(f"reachable at {address}", flush=True)
 
     is_made = threading.Event()

@@ -8,11 +8,11 @@ from game.ai.budget import Budget
 from game.ai.explanations import chance_text, margin_text, turn_name
 from game.ai.outlook import outlook_text
 from game.ai.verdicts import Analysis, Candidate
-from game.commands.arguments import add_command, load_record, seconds
+from game.commands.arguments import add_command, load_record, seconds, warn
 from game.rules import Position
 from game.rules.cells import action_names
 from game.words.i18n import _
-from game.words.phrases import actions_text, colour_name, number_text
+from game.words.phrases import actions_text, colour_name, number_text, result_text
 
 if TYPE_CHECKING:
     from game.commands.arguments import Commands
@@ -33,7 +33,11 @@ def run(args: argparse.Namespace) -> None:
     from game.ai.analysis import analyse
     from game.ai.brain import Brain
 
-    position = load_record(args.file).game.position
+    game = load_record(args.file).game
+    position = game.position
+    if game.result and not position.is_over:
+        sentence = _("{result}. This is how the board stood then.")
+        warn(sentence.format(result=result_text(game.result)))
     analysis = analyse(Brain(), position, Budget(seconds=args.seconds))
     if args.json:
         print(json.dumps(_document(analysis)))

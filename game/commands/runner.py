@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import sys
 
 from game.ai.process.threads import use_one_thread
 from game.commands.arguments import CommandError, warn
@@ -28,9 +29,20 @@ def run_command(parser: argparse.ArgumentParser, argv: list[str] | None) -> int:
         return 1
 
 
+def _with_komi_joined(words: list[str]) -> list[str]:
+    """argparse would take the `-1,5` of `--komi -1,5` for a flag."""
+    joined: list[str] = []
+    for word in words:
+        if joined[-1:] == ["--komi"] and word[:1] == "-" and word[1:2].isdigit():
+            joined[-1] = f"--komi={word}"
+        else:
+            joined.append(word)
+    return joined
+
+
 def _run(parser: argparse.ArgumentParser, argv: list[str] | None) -> int:
     use_one_thread()
-    args = parser.parse_args(argv)
+    args = parser.parse_args(_with_komi_joined(sys.argv[1:] if argv is None else argv))
     try:
         set_language(peek(home_folder() / SETTINGS_FILE, Settings()).language)
         args.run(args)

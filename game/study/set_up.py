@@ -59,7 +59,7 @@ class SetUpEditor:
         try:
             self.record()
         except ImpossibleStartError as error:
-            return error
+            return error.with_traceback(None)  # which would hold on to every caller
         return None
 
     @property

@@ -3,7 +3,7 @@ import pygame
 from game.record import format_record, read_record
 from game.record.players import Player
 from game.rules import Colour
-from tests.helpers import SETUP, game_of
+from tests.helpers import DATA, SETUP, game_of
 
 
 def test_the_library_reads_only_what_is_in_view_and_marks_a_damaged_file(window, home, monkeypatch):
@@ -62,3 +62,12 @@ def test_notes_outlast_going_back_to_the_game(window):
     assert read_record(window.app.services.games.paths()[0]).comments == {
         game_of(SETUP).actions: "Too soon"
     }
+
+
+def test_a_newcomer_can_paste_a_first_message_over_the_welcome(window):
+    pygame.scrap.put_text((DATA / "v2" / "message.txt").read_text(encoding="utf-8"))
+    window.app.routes.welcome()
+    window.send()
+    press = pygame.Event(pygame.KEYDOWN, key=pygame.K_v, mod=pygame.KMOD_CTRL)
+    window.send(press, press)  # the second is the key's repeat
+    assert window.screen.match.game.actions

@@ -91,7 +91,18 @@ _CONTROL_KEYS = {
 _FIRST_OTHER_ALPHABET = ord("Ͱ")  # Greek, which follows the Latin letters and their accents
 _SIGNS_FOR_Q = (pygame.K_SLASH, pygame.K_SEMICOLON)  # on Hebrew and Greek keyboards
 _SHIFTED = {Key.NEXT_CONTROL: Key.PREVIOUS_CONTROL, Key.UNDO: Key.REDO}
-_ONCE = (Key.ACCEPT, Key.BACK, Key.MENU, Key.HELP, Key.HINT, Key.FORECAST, Key.MUTE, Key.FULLSCREEN)
+_ONCE = (
+    Key.COPY,
+    Key.PASTE,
+    Key.ACCEPT,
+    Key.BACK,
+    Key.MENU,
+    Key.HELP,
+    Key.HINT,
+    Key.FORECAST,
+    Key.MUTE,
+    Key.FULLSCREEN,
+)
 
 
 class Devices:

@@ -42,11 +42,21 @@ def greet(services: Services, nav: Navigator) -> None:
         nav.push(PlayersScreen(services, nav))
 
 
+class _Welcome(Dialog):
+    def shortcut(self, given: Input) -> None:
+        """A newcomer may have come with a friend's message or invite."""
+        if given.key is Key.PASTE:
+            self.close()
+            self.nav.paste_message()
+        else:
+            super().shortcut(given)
+
+
 def offer_lessons(services: Services, nav: Navigator) -> None:
     services.change_settings(welcomed=True)
     text = _("New here? A few short lessons will have you playing in five minutes.")
     learn = Choice("learn", _("Teach me"), partial(nav.lessons, begin=True), Tone.PRIMARY)
-    dialog = Dialog(
+    dialog = _Welcome(
         services,
         nav,
         _("Welcome to Mycelium"),
