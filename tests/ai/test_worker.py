@@ -1,5 +1,4 @@
 import os
-import signal
 import time
 
 import psutil
@@ -27,11 +26,12 @@ def finish(worker, ticket):
     return ticket
 
 
-@pytest.mark.parametrize("fate", [signal.SIGKILL, signal.SIGSTOP], ids=["exits", "hangs"])
+@pytest.mark.parametrize("fate", ["kill", "suspend"], ids=["exits", "hangs"])
 def test_a_dead_or_hung_worker_is_replaced_with_a_notice(worker, monkeypatch, fate):
     finish(worker, worker.submit(ChooseAction(POSITION, 1)))
-    monkeypatch.setattr(worker_module, "PATIENCE_SECONDS", 2)
-    os.kill(old := worker.process.pid, fate)
+    if os.name != "nt":  # where a process can take longer than this to start
+        monkeypatch.setattr(worker_module, "PATIENCE_SECONDS", 2)
+    getattr(psutil.Process(old := worker.process.pid), fate)()
     assert (
         finish(worker, worker.submit(ChooseAction(POSITION, 1))).answer[0] in POSITION.legal_actions
     )
@@ -57,7 +57,11 @@ def test_a_short_job_overtakes_a_long_one_and_a_cancelled_one_says_no_more(worke
     assert not worker.notices
 
 
-@pytest.mark.parametrize("fate", [signal.SIGKILL, signal.SIGTERM], ids=["killed", "quit"])
+@pytest.mark.skipif(
+    os.name == "nt" and "WINEPREFIX" in os.environ,
+    reason="Wine cannot name other processes, and makes its desktop one of the children",
+)
+@pytest.mark.parametrize("fate", ["kill", "terminate"], ids=["killed", "quit"])
 @pytest.mark.parametrize(
     "arguments", ["play --black 8 --white 8", "host --bind 127.0.0.1 --port 0 --no-discovery"]
 )
@@ -66,8 +70,9 @@ def test_no_child_outlives_the_game(launch, home, arguments, fate):
     eventually(lambda: list(home.glob("games/*.myc")))
     children = psutil.Process(game.pid).children(recursive=True)
     assert any("spawn_main" in " ".join(child.cmdline()) for child in children)
-    game.send_signal(fate)
-    assert game.wait(20) == (0 if fate == signal.SIGTERM else -fate)
+    getattr(game, fate)()
+    can_quit = fate == "terminate" and os.name != "nt"  # Windows has only the abrupt way
+    assert (game.wait(20) == 0) == can_quit
 
     def is_gone(child):
         try:
