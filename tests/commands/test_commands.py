@@ -130,3 +130,8 @@ def test_an_empty_file_is_an_empty_board_with_a_warning():
     done = mycelium("score", "-", "--json")
     assert (done.returncode, json.loads(done.stdout)["actions"]) == (0, [])
     assert "no moves" in done.stderr
+
+
+@pytest.mark.parametrize("komi", ["-1.5", "-1,5"])
+def test_a_negative_head_start_is_blacks(komi):
+    assert "Black has a head start of 1½ cells" in mycelium("text", "--komi", komi).stdout

@@ -2,8 +2,8 @@ import pygame
 
 from game.record import format_record, read_record
 from game.record.players import Player
-from game.rules import Colour
-from tests.helpers import DATA, SETUP, game_of
+from game.rules import Colour, Start
+from tests.helpers import SETUP, game_of
 
 
 def test_the_library_reads_only_what_is_in_view_and_marks_a_damaged_file(window, home, monkeypatch):
@@ -64,10 +64,15 @@ def test_notes_outlast_going_back_to_the_game(window):
     }
 
 
-def test_a_newcomer_can_paste_a_first_message_over_the_welcome(window):
-    pygame.scrap.put_text((DATA / "v2" / "message.txt").read_text(encoding="utf-8"))
+def test_a_newcomer_can_paste_a_first_message_over_the_welcome(windows, tmp_path):
+    sender = windows(tmp_path / "sender")
+    sender.app.routes.start_by_message(Start(), Colour.BLACK)
+    sender.send()
+    sender.type("f6")
+    sender.key(pygame.K_c, pygame.KMOD_CTRL)
+    window = windows()
     window.app.routes.welcome()
     window.send()
     press = pygame.Event(pygame.KEYDOWN, key=pygame.K_v, mod=pygame.KMOD_CTRL)
     window.send(press, press)  # the second is the key's repeat
-    assert window.screen.match.game.actions
+    assert window.screen.match.game == game_of("f6")
