@@ -29,15 +29,15 @@ _WORD_END = r"(?![a-z0-9])"
 # A code as people write it down, perhaps in groups.
 _CODE = rf"/(?P<code>[a-z0-9](?:[- ]?[a-z0-9]){{{CODE_LENGTH - 1}}}){_WORD_END}"
 
+# The patterns are compiled when first used, since that would slow every start.
 # Addresses that each end in a plus sign, the relay's key, and the code.
-_SEVERAL = re.compile(
-    rf"(?P<addresses>(?:(?:{_IPV6}|{_IPV4}):[0-9]{{1,5}}\+){{2,{MAX_ADDRESSES}}})"
-    rf"(?P<key>[a-z0-9]{{{KEY_LENGTH}}})/(?P<code>[a-z0-9]{{{CODE_LENGTH}}})",
-    re.IGNORECASE,
+_SEVERAL = (
+    rf"(?i)(?P<addresses>(?:(?:{_IPV6}|{_IPV4}):[0-9]{{1,5}}\+){{2,{MAX_ADDRESSES}}})"
+    rf"(?P<key>[a-z0-9]{{{KEY_LENGTH}}})/(?P<code>[a-z0-9]{{{CODE_LENGTH}}})"
 )
 # What to look for among other words, the surest first.
 _AMONG_WORDS = [
-    re.compile(rf"{_SCHEME}(?P<host>{_IPV6}|{_NAME}){ending}", re.IGNORECASE)
+    rf"(?i){_SCHEME}(?P<host>{_IPV6}|{_NAME}){ending}"
     for ending in (
         _PORT + _CODE,
         rf"(?P<port>)/(?P<code>[{CODE_LETTERS}]{{{CODE_LENGTH}}}){_WORD_END}",
@@ -45,10 +45,10 @@ _AMONG_WORDS = [
     )
 ]
 # The whole text, once its spaces are gone. Only the host is needed.
-_ALONE = re.compile(
-    rf"(?:invite:)?{_SCHEME}(?P<host>{_IPV6}|[\w-]{{1,63}}(?:\.[\w-]{{1,63}}){{0,8}}){_PORT}?"
-    r"(?:/(?P<code>[a-z0-9-]{0,20}))?[./]?",
-    re.IGNORECASE,
+_ALONE = (
+    rf"(?i)(?:invite:)?{_SCHEME}"
+    rf"(?P<host>{_IPV6}|[\w-]{{1,63}}(?:\.[\w-]{{1,63}}){{0,8}}){_PORT}?"
+    r"(?:/(?P<code>[a-z0-9-]{0,20}))?[./]?"
 )
 
 
@@ -91,7 +91,7 @@ def parse_invite(text: str) -> Invite:
     text = "".join(char for char in text if unicodedata.category(char) != "Cf")
     packed = "".join(char for char in text if unicodedata.category(char)[0] not in "ZC")
     invite = _with_several_addresses(packed) or _among_words(text)
-    if not invite and (found := _ALONE.fullmatch(packed[:_MAX_TYPED].strip("\"'`“”<>"))):
+    if not invite and (found := re.fullmatch(_ALONE, packed[:_MAX_TYPED].strip("\"'`“”<>"))):
         invite = _from_match(found, found["host"])
     if not invite:
         problem = _("“{text}” is not an invite. An invite looks like HOST:29191/CODE.")
@@ -100,7 +100,7 @@ def parse_invite(text: str) -> Invite:
 
 
 def _with_several_addresses(packed: str) -> Invite | None:
-    found = _SEVERAL.search(packed)
+    found = re.search(_SEVERAL, packed)
     if not found:
         return None
     addresses = []
@@ -115,7 +115,7 @@ def _with_several_addresses(packed: str) -> Invite | None:
 def _among_words(text: str) -> Invite | None:
     unwrapped = "".join(text.splitlines())
     for pattern in _AMONG_WORDS:
-        for found in (*pattern.finditer(text), *pattern.finditer(unwrapped)):
+        for found in (*re.finditer(pattern, text), *re.finditer(pattern, unwrapped)):
             host = _host_in(found["host"])
             is_likely = host and (found["port"] or "." in host or ":" in host)
             if is_likely and (invite := _from_match(found, host)):
