@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.ai.outlook import Outlook, outlook_text
@@ -78,12 +79,17 @@ def _sum_text(position: Position) -> str:
     return _("Without the head start: {black} to {white}").format(black=black, white=white)
 
 
+@lru_cache(maxsize=8)
+def _safe_count(position: Position, colour: Colour) -> int:
+    return position.safe_cells(colour).bit_count()
+
+
 def player_facts(game: Game, series: Series, colour: Colour, unseen: int = 0) -> str:
     """For a player's card: safe cells, any head start, and wins in a series."""
     position = game.position
     facts = []
     if not game.result:
-        safe = max(0, position.safe_cells(colour).bit_count() - unseen)
+        safe = max(0, _safe_count(position, colour) - unseen)
         facts.append(ngettext("{count} safe cell", "{count} safe cells", safe).format(count=safe))
     if head_start := position.head_start(colour):
         facts.append(_("head start {cells}").format(cells=number_text(head_start)))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum
+from functools import lru_cache
 
 from game.rules import bitboard
 from game.rules.cells import (
@@ -67,6 +68,12 @@ class Area:
     @property
     def owner(self) -> Colour | None:
         return leader(self.black_border.bit_count() - self.white_border.bit_count())
+
+
+@lru_cache(maxsize=64)  # a frame asks for the same position's many times
+def _areas(board: Cells, black: Cells, white: Cells) -> tuple[Area, ...]:
+    groups = bitboard.split_areas(board ^ black ^ white)
+    return tuple(Area(cells, rim & black, rim & white) for cells, rim in groups)
 
 
 def leader(black_lead: float) -> Colour | None:
@@ -200,9 +207,7 @@ class Position:
         return replace(self, state=(mine, theirs, bitboard.AFTER_PASS))
 
     def areas(self) -> list[Area]:
-        black, white = self.stones(Colour.BLACK), self.stones(Colour.WHITE)
-        groups = bitboard.split_areas(self.board ^ black ^ white)
-        return [Area(cells, rim & black, rim & white) for cells, rim in groups]
+        return list(_areas(self.board, self.stones(Colour.BLACK), self.stones(Colour.WHITE)))
 
     def is_open(self, area: Area) -> bool:
         """Over a quarter of the board, in a game that goes on. `is_safe` says what is settled."""

@@ -20,7 +20,7 @@ from game.ui.board.count import Count
 from game.ui.board.marks import Marks
 from game.ui.board.tension import tension
 from game.ui.kit.audio import Sound
-from game.ui.kit.frame import Frame
+from game.ui.kit.frame import Frame, Memo
 from game.ui.kit.inputs import Input, Key, Kind
 from game.ui.kit.layout import stage, take_bottom, take_top
 from game.ui.screens import sharing
@@ -57,6 +57,10 @@ class GameScreen(Screen):
         self._cast = Cast(match, services)
         self._result_at: float | None = None  # when the result screen is due
         self._counted: list[Area] = []
+        self._drawn = match.game
+        self._edition = 0  # of the scores and lists
+        self._scores_memo = Memo()
+        self._lists_memo = Memo()
         self._ticked_at = 0  # the whole seconds left at the last low-time tick
 
     @abstractmethod
@@ -261,19 +265,32 @@ class GameScreen(Screen):
         else:
             self.pane.draw(frame, board, self.marks(), is_active=self.match.is_my_turn)
             self._draw_status(frame, status)
-        self._draw_scoreboard(frame, take_top(sidebar, scoreboard.HEIGHT, _GAP))
-        self._cast.draw(
-            frame, sidebar, self._card_facts, self.card_note, is_counting=bool(self.count)
-        )
+        self._draw_sidebar(frame, sidebar)
+
+    def _draw_sidebar(self, frame: Frame, sidebar: FRect) -> None:
+        """The frame in which a stone lands is the busiest, so the scores wait for the next."""
+        game = self.match.game
+        if game is not self._drawn and not (game.result or frame.is_calm):
+            frame.animate()
+        else:
+            self._edition += 1
+        self._drawn = game
+        scores = take_top(sidebar, scoreboard.HEIGHT + 2 * (cards.HEIGHT + _GAP), _GAP)
+        self._scores_memo.draw(frame, self._edition, partial(self._draw_scores, frame, scores))
         rows = self._rows()
         buttons = take_bottom(sidebar, len(rows) * (HEIGHT + _GAP) - _GAP, _GAP)
         room = sidebar.h
         self.draw_banner(frame, sidebar)
         if sidebar.h == room:
             self._cast.draw_speech(frame, sidebar)
-        self.draw_lists(frame, sidebar)
+        key = self._edition, tuple(sidebar)
+        self._lists_memo.draw(frame, key, partial(self.draw_lists, frame, sidebar))
         for row in rows:
             button_row(frame, take_top(buttons, HEIGHT, _GAP), row)
+
+    def _draw_scores(self, frame: Frame, rect: FRect) -> None:
+        self._draw_scoreboard(frame, take_top(rect, scoreboard.HEIGHT, _GAP))
+        self._cast.draw(frame, rect, self._card_facts, self.card_note, is_counting=bool(self.count))
 
     def _draw_past(self, frame: Frame, board: FRect, status: FRect) -> None:
         turns = self.lookback.shown.turns()
