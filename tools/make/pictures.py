@@ -13,7 +13,7 @@ from game.levels import LEVELS
 from game.record.players import Player
 from game.rules import Colour, Game, action_name
 from tools.engines.games import engine_game
-from tools.harness.driver import Driver
+from tools.harness.driver import Driver, InstantWorker
 
 DOCS = ASSETS.parent / "docs"
 FRAME_SECONDS = 0.08
@@ -44,7 +44,8 @@ def main() -> None:
     game = max(games, key=lambda game: min(game.position.score(colour) for colour in Colour))
     with tempfile.TemporaryDirectory() as home:
         window, frames = Recorder(Path(home)), []
-        players = {Colour.BLACK: Player("Black"), Colour.WHITE: Player("White")}
+        window.app.services.worker = InstantWorker()
+        players = dict.fromkeys(Colour, Player())
         window.start_local(game.up_to(18), players)
         window.skip(1)
         match = window.screen.match
