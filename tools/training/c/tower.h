@@ -1,7 +1,9 @@
 /* The network's tower, one board at a time: forwards in 8-bit integers, backwards in bfloat16.
  * It is quick on processors with AVX-512 VNNI and BF16, and correct on any other. */
-#if defined(__AVX512VNNI__) && defined(__AVX512BF16__)
+#ifdef __AVX512BW__
 #include <immintrin.h>
+#endif
+#if defined(__AVX512VNNI__) && defined(__AVX512BF16__)
 #define HAS_DOT_PRODUCTS
 #endif
 
@@ -40,6 +42,12 @@ static inline uint16_t to_half(float x) {
 static inline Ints dot_bytes(Ints sum, Word four, Ints weights) {
 #ifdef HAS_DOT_PRODUCTS
   return (Ints)_mm512_dpbusd_epi32((__m512i)sum, _mm512_set1_epi32(four), (__m512i)weights);
+#elif defined(__AVX512BW__) /* in 16 bits: the even bytes, then the odd ones */
+  __m512i even = _mm512_srai_epi16(_mm512_slli_epi16((__m512i)weights, 8), 8);
+  __m512i odd = _mm512_srai_epi16((__m512i)weights, 8);
+  Ints copies = (Ints)_mm512_set1_epi32(four);
+  sum += (Ints)_mm512_madd_epi16((__m512i)(copies & 0xFF00FF), even);
+  return sum + (Ints)_mm512_madd_epi16(_mm512_srli_epi16((__m512i)copies, 8), odd);
 #else
   for (int i = 0; i < 4; i++) sum += (int)(four >> 8 * i & 255) * (weights << (24 - 8 * i) >> 24);
   return sum;
@@ -106,7 +114,7 @@ static void convolve(const Board *board, const Tape *tape, int layer, Rows out) 
 }
 
 static inline Floats larger(Floats a, Floats b) {
-#ifdef HAS_DOT_PRODUCTS
+#ifdef __AVX512BW__
   return _mm512_max_ps(a, b);
 #else
   Ints is_a = a > b;
@@ -115,7 +123,7 @@ static inline Floats larger(Floats a, Floats b) {
 }
 
 static inline uint16_t positive_bits(Floats x) {
-#ifdef HAS_DOT_PRODUCTS
+#ifdef __AVX512BW__
   return _mm512_cmp_ps_mask(x, (Floats){0}, _CMP_GT_OQ);
 #else
   uint16_t bits = 0;
