@@ -9,20 +9,29 @@ _NEEDS_PYTHON = (3, 11)
 _CAN_RECOVER = (3, 9)
 
 
+def _add_commands(parser: argparse.ArgumentParser) -> None:
+    from game.commands import analyse, engine, puzzles, review, score, text, window
+    from net import commands as online
+
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for module in (window, puzzles, text, score, review, analyse, engine, online):
+        module.register(commands)
+
+
 def _run(argv: "list[str] | None") -> int:
     from game import __version__
-    from game.commands import analyse, engine, puzzles, review, runner, score, text, window
-    from net import commands as online
+    from game.commands import runner, window
+    from net.factory import network_factory
 
     parser = argparse.ArgumentParser(
         prog="mycelium", description="Rey Alicea's territory game. With no command: the window."
     )
     parser.add_argument("--version", action="version", version="Mycelium " + __version__)
-    parser.set_defaults(run=window.show_title, network=online.network_factory)
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (window, puzzles, text, score, review, analyse, engine, online):
-        module.register(commands)
-    return runner.run_command(parser, argv)
+    parser.set_defaults(run=window.show_title, network=network_factory)
+    words = sys.argv[1:] if argv is None else argv
+    if words:  # the window opens sooner without them
+        _add_commands(parser)
+    return runner.run_command(parser, words)
 
 
 def _recover(missing: str, argv: "list[str] | None") -> int:

@@ -21,12 +21,13 @@ from game.commands.arguments import (
 )
 from game.commands.window import open_window
 from game.levels import level_at
-from game.play.remote import NetworkError, NetworkFactory, Online, Phase, Terms
+from game.play.remote import NetworkError, Phase, Terms
 from game.record import format_record
 from game.storage.files import home_folder, save_failure_text, write_atomically
 from game.storage.games import GameStore
 from game.words.cleaning import MAX_NAME, clean_text
 from game.words.i18n import _
+from net.factory import network_factory
 from net.protocol.invite import DEFAULT_PORT, Address, Invite, InviteError, parse_invite
 from net.relay.limits import Limits
 
@@ -37,22 +38,6 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 _NOTABLE_SHARE = 0.9  # of the connections asked for: a lower cap is worth a warning
-
-
-def network_factory(
-    bind: str = "", port: int | None = None, *, discovery: bool = True
-) -> NetworkFactory:
-    def make(
-        home: Path, store: GameStore, wake: Callable[[], None], notify: Callable[[str], None]
-    ) -> Online:
-        from net.client.online_match import Surroundings
-        from net.service import NetworkService
-
-        return NetworkService(
-            Surroundings(home, store, wake, notify), bind, port, discovery=discovery
-        )
-
-    return make
 
 
 def _number(low: int, high: int) -> Callable[[str], int]:

@@ -2,7 +2,6 @@
 
 import argparse
 import errno
-import sys
 
 from game.ai.process.threads import use_one_thread
 from game.commands.arguments import CommandError, warn
@@ -17,7 +16,7 @@ _INTERRUPTED = 130
 _READER_LEFT = (errno.EPIPE, errno.EINVAL)  # as with `| head`; the second is Windows's word for it
 
 
-def run_command(parser: argparse.ArgumentParser, argv: list[str] | None) -> int:
+def run_command(parser: argparse.ArgumentParser, argv: list[str]) -> int:
     try:
         with guarded_streams():
             return _run(parser, argv)
@@ -40,9 +39,9 @@ def _with_komi_joined(words: list[str]) -> list[str]:
     return joined
 
 
-def _run(parser: argparse.ArgumentParser, argv: list[str] | None) -> int:
+def _run(parser: argparse.ArgumentParser, argv: list[str]) -> int:
     use_one_thread()
-    args = parser.parse_args(_with_komi_joined(sys.argv[1:] if argv is None else argv))
+    args = parser.parse_args(_with_komi_joined(argv))
     try:
         set_language(peek(home_folder() / SETTINGS_FILE, Settings()).language)
         args.run(args)

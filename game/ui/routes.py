@@ -1,18 +1,15 @@
 """The navigator: the ways from one part of the program to another.
 
 A screen is imported when it is first needed, since most of them load NumPy, which is slow.
+So is each kind of match.
 """
 
 from collections.abc import Callable
 from pathlib import Path
 
-from game.play.by_message.match import MessageMatch
-from game.play.joining import resumed_match
-from game.play.local import LocalMatch
 from game.play.match import Match
 from game.play.remote import NetworkError, RemoteMatch
 from game.record import Record, RecordError
-from game.record.opening import opens_in_review
 from game.rules import Colour, Game, Start
 from game.rules.ideas import Idea
 from game.ui.kit.display import pasted_text
@@ -175,6 +172,8 @@ class Routes(Stack):
         self.push(WaitingScreen(self._services, self, match, on_invite))
 
     def start_local(self, record: Record) -> None:
+        from game.play.local import LocalMatch
+
         games = self._services.games
         self._enter(LocalMatch(record, games, games.new_path(), self._services.worker))
 
@@ -197,6 +196,9 @@ class Routes(Stack):
 
     def open_record(self, record: Record, source: Path | None) -> None:
         """Review a finished game, or go on with any other."""
+        from game.play.joining import resumed_match
+        from game.record.opening import opens_in_review
+
         services = self._services
         for warning in record.warnings:
             services.notify(warning)
@@ -217,6 +219,8 @@ class Routes(Stack):
             self._enter(match)
 
     def _enter(self, match: Match) -> None:
+        from game.play.by_message.match import MessageMatch
+        from game.play.local import LocalMatch
         from game.ui.screens.friend.message_game import MessageGameScreen
         from game.ui.screens.local_game import LocalGameScreen
 

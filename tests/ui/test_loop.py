@@ -5,7 +5,7 @@ from game.record.players import new_record
 from game.ui import launch
 from game.ui.kit.canvas import Canvas
 from game.ui.screens.local_game import LocalGameScreen
-from net.commands import network_factory
+from net.factory import network_factory
 from tests.helpers import SETUP, game_of
 from tests.ui.test_playing import PEOPLE, begin, typed_names
 from tools.harness.monkey import Monkey

@@ -57,7 +57,7 @@ _OURS = "import main; main.main([])"
 def bench_start() -> None:
     times: dict[str, list[float]] = {_BARE: [], _OURS: []}
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # players have compiled files after one run
-    for _round in range(11):
+    for _round in range(31):
         for program, taken in times.items():
             started = time.monotonic()
             subprocess.run(

@@ -19,7 +19,7 @@ from game.rules.clock import TimeControl
 from game.ui.app import App
 from game.ui.kit.display import Display
 from game.ui.kit.inputs import Point
-from net.commands import network_factory
+from net.factory import network_factory
 
 
 class InstantWorker(Worker):

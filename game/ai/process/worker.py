@@ -8,12 +8,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from game.ai.process.jobs import Job
 from game.words.i18n import _
 
 if TYPE_CHECKING:
     from multiprocessing.connection import _ConnectionBase as Connection  # Windows has its own kind
     from multiprocessing.process import BaseProcess
+
+    from game.ai.process.jobs import Job
 
 Answer = TypeVar("Answer")
 log = logging.getLogger(__name__)
@@ -25,7 +26,7 @@ _MAX_TRIES = 3
 class Ticket(Generic[Answer]):
     """One job's answers. They reach no other ticket, and none comes after `cancel`."""
 
-    def __init__(self, job: Job[Answer], on_cancel: Callable[[], None]) -> None:
+    def __init__(self, job: "Job[Answer]", on_cancel: Callable[[], None]) -> None:
         self.job = job
         self.answers: list[Answer] = []
         self.is_done = self.has_failed = False
@@ -64,7 +65,7 @@ class Worker:
         far_end.close()
         threading.Thread(target=self._listen, args=(self._pipe, self._inbox), daemon=True).start()
 
-    def submit(self, job: Job[Answer]) -> Ticket[Answer]:
+    def submit(self, job: "Job[Answer]") -> Ticket[Answer]:
         self.start()
         number = next(self._numbers)
         ticket = self._tickets[number] = Ticket(job, lambda: self._cancel(number))
@@ -97,7 +98,7 @@ class Worker:
         if self._tickets.pop(number, None):
             self._send(number, None)
 
-    def _send(self, number: int, job: Job[Any] | None) -> None:
+    def _send(self, number: int, job: "Job[Any] | None") -> None:
         if self._pipe:
             with suppress(OSError):  # the listener reports a dead process
                 self._pipe.send((number, job))

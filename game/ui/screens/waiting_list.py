@@ -2,11 +2,11 @@
 
 from datetime import date
 from functools import partial
+from typing import TYPE_CHECKING
 
 from game.learn.daily import is_daily_solved
 from game.learn.ratings import even_record
 from game.levels import level_at
-from game.play.by_message.shelf import Saved, waiting_for_me
 from game.play.your_move import Call, calls
 from game.record import Record
 from game.record.players import players_of, shown_names
@@ -18,6 +18,9 @@ from game.ui.screens.services import Services
 from game.ui.widgets.character import Character
 from game.ui.widgets.invitation import Invitation
 from game.words.i18n import _, ngettext
+
+if TYPE_CHECKING:
+    from game.play.by_message.shelf import Saved
 
 _MOST = 3
 
@@ -60,6 +63,8 @@ class WaitingList:
         if not services.window.has_painted:
             return []
         if self._by_message is None:
+            from game.play.by_message.shelf import waiting_for_me
+
             self._by_message = waiting_for_me(services.games)
         return calls(self._by_message, services.seats.news, services.now)
 

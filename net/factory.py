@@ -1,0 +1,23 @@
+"""How the window gets its network, which loads only when it is first used."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from game.play.remote import NetworkFactory, Online
+from game.storage.games import GameStore
+
+
+def network_factory(
+    bind: str = "", port: int | None = None, *, discovery: bool = True
+) -> NetworkFactory:
+    def make(
+        home: Path, store: GameStore, wake: Callable[[], None], notify: Callable[[str], None]
+    ) -> Online:
+        from net.client.online_match import Surroundings
+        from net.service import NetworkService
+
+        return NetworkService(
+            Surroundings(home, store, wake, notify), bind, port, discovery=discovery
+        )
+
+    return make
