@@ -17,6 +17,7 @@ _EXACT_CELLS = 24  # with no more than this contested, the exact margin is worth
 _EXACT_SHARE = 0.4
 _NODES_PER_VISIT = 50
 _LINE_NODES = 400  # enough to follow a line that is already proved
+_LINES_SHARE = 0.5  # of the budget, on top of it, to follow the lines exactly
 _LINE_TURNS = 4
 _SHOWN_TURNS = 4
 _RIVAL_TURNS = 5  # weighed against the search's favourite
@@ -47,12 +48,14 @@ def first_thought_turn(brain: Brain, position: Position) -> Line:
     return (action, *first_thought_turn(brain, after)) if after.is_mid_turn else (action,)
 
 
-def expected_line(brain: Brain, position: Position, actions: Line) -> Line:
+def expected_line(
+    brain: Brain, position: Position, actions: Line, in_time: KeepGoing = always
+) -> Line:
     """The turn, and the next few as the thought already spent has them."""
     line, position = actions, after_line(position, actions)
     last_turn = position.turn + _LINE_TURNS - 1
     while not position.is_over and position.turn < last_turn:
-        exact = _exact_action(brain, position, _LINE_NODES, always)
+        exact = _exact_action(brain, position, _LINE_NODES, in_time)
         action = (exact or brain.options(position, _FIRST_THOUGHT)[0]).action
         line += (action,)
         position = position.play(action)
@@ -89,12 +92,13 @@ def analyse(
     others = [_weighed(brain, position, actions, each, keep_going) for actions in rivals]
     ranked = sorted([_rounded(turn) for turn in (favourite, *others)], key=_merit, reverse=True)
     shown = ranked[:_SHOWN_TURNS]
+    in_time = budget.scaled(_LINES_SHARE).timer(keep_going)
     turns = tuple(
-        turn._replace(line=expected_line(brain, position, turn.actions)) for turn in shown
+        turn._replace(line=expected_line(brain, position, turn.actions, in_time)) for turn in shown
     )
-    is_exact = all(_is_proved(brain, after_line(position, turn.actions)) for turn in turns)
-    standing = standing_of(brain, position, turns[0])
-    return Analysis(standing, turns, outlook, owners, is_exact and _is_proved(brain, position))
+    judged = [*(after_line(position, turn.actions) for turn in turns), position]
+    is_exact = all(_is_proved(brain, each, in_time) for each in judged)
+    return Analysis(standing_of(brain, position, turns[0]), turns, outlook, owners, is_exact)
 
 
 def _rounded(turn: Candidate) -> Candidate:
@@ -147,7 +151,7 @@ def _best_action(
 def _exact_action(
     brain: Brain, position: Position, nodes: int | None, in_time: KeepGoing
 ) -> Decision | None:
-    if not _is_small(brain, position):
+    if not (in_time() and _is_small(brain, position)):
         return None
     brain.limit_solver(nodes, in_time)
     try:
@@ -162,5 +166,5 @@ def _is_small(brain: Brain, position: Position) -> bool:
     return not position.is_setup and brain.solver.contested_cells(position) <= _EXACT_CELLS
 
 
-def _is_proved(brain: Brain, position: Position) -> bool:
-    return position.is_over or bool(_exact_action(brain, position, _LINE_NODES, always))
+def _is_proved(brain: Brain, position: Position, in_time: KeepGoing) -> bool:
+    return position.is_over or bool(_exact_action(brain, position, _LINE_NODES, in_time))
