@@ -98,6 +98,15 @@ def check_layout(window, name):
         assert reachable(frame.controls, window.screen.focus, arrows) == keys, name
 
 
+def pictures_made_again(window):
+    """At one instant, by a cache that is missing or too small: that keeps an idle window busy."""
+    app, frames = window.app, []
+    for _frame in range(2):
+        app._lay_out()
+        frames.append({image for image, *_place in app.frame.canvas.sprites})
+    return [image.size for image in frames[1] - frames[0]]
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_on_every_screen_text_fits_and_every_control_can_be_reached(windows, tmp_path, language):
     window, names = windows(size=(800, 600)), []
@@ -109,6 +118,7 @@ def test_on_every_screen_text_fits_and_every_control_can_be_reached(windows, tmp
             window.app.services.change_settings(large_text=is_large)
             window.send()
             check_layout(window, f"{name}, large text: {is_large}")
+        assert pictures_made_again(window) == [], name
     assert len(names) > 80
 
 
