@@ -12,6 +12,7 @@ from game.ai.brain import Brain
 from game.levels import LEVELS
 from game.record.players import Player
 from game.rules import Colour, Game, action_name
+from game.ui.board.gif import shared_palette
 from tools.engines.games import engine_game
 from tools.harness.driver import Driver, InstantWorker
 
@@ -41,7 +42,8 @@ def main() -> None:
     games = (
         engine_game(brain, LEVELS[4], Game.from_actions(), Random(seed))[0] for seed in range(30)
     )
-    game = max(games, key=lambda game: min(game.position.score(colour) for colour in Colour))
+    won = (game for game in games if game.position.lead(Colour.BLACK))
+    game = max(won, key=lambda game: min(game.position.score(colour) for colour in Colour))
     with tempfile.TemporaryDirectory() as home:
         window, frames = Recorder(Path(home)), []
         window.app.services.worker = InstantWorker()
@@ -60,7 +62,7 @@ def main() -> None:
             window.skip(FRAME_SECONDS)
         frames += window.film(36)
         window.close()
-    palette = frames[-20].quantize(255)
+    palette = shared_palette(frames)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(
         DOCS / "play.gif", save_all=True, append_images=rest, duration=1000 * FRAME_SECONDS, loop=0

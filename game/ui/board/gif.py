@@ -4,7 +4,7 @@ import io
 import multiprocessing
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from multiprocessing.connection import Connection
@@ -23,19 +23,20 @@ def _pictures(script: Script) -> Iterator[Image.Image]:
         yield Image.frombytes("RGB", SIZE, pygame.image.tobytes(surface, "RGB"))
 
 
-def _palette(script: Script) -> Image.Image:
+def shared_palette(pictures: Iterable[Image.Image]) -> Image.Image:
     """One for all frames, so that what stays still is stored once."""
-    samples = list(islice(_pictures(script), 0, None, _SAMPLE_EVERY))
-    sheet = Image.new("RGB", (SIZE[0], SIZE[1] * len(samples)))
+    samples = list(islice(pictures, 0, None, _SAMPLE_EVERY))
+    width, height = samples[0].size
+    sheet = Image.new("RGB", (width, height * len(samples)))
     for index, sample in enumerate(samples):
-        sheet.paste(sample, (0, SIZE[1] * index))
+        sheet.paste(sample, (0, height * index))
     thinned = sheet.resize((sheet.width // 2, sheet.height // 2), Image.Resampling.NEAREST)
     return thinned.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
 
 
 def gif(script: Script) -> bytes:
     pygame.font.init()
-    palette = _palette(script)
+    palette = shared_palette(_pictures(script))
     frames = [p.quantize(palette=palette, dither=Image.Dither.NONE) for p in _pictures(script)]
     durations = [FRAME_MILLISECONDS] * (len(frames) - 1) + [_LAST_MILLISECONDS]
     frames.insert(0, frames[-1])  # a preview shows the first frame: let it be the final board
