@@ -2,17 +2,20 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from game.play.remote import NetworkFactory, Online
 from game.storage.games import GameStore
+
+if TYPE_CHECKING:
+    from game.play.remote import NetworkFactory, Online
 
 
 def network_factory(
     bind: str = "", port: int | None = None, *, discovery: bool = True
-) -> NetworkFactory:
+) -> "NetworkFactory":
     def make(
         home: Path, store: GameStore, wake: Callable[[], None], notify: Callable[[str], None]
-    ) -> Online:
+    ) -> "Online":
         from net.client.online_match import Surroundings
         from net.service import NetworkService
 

@@ -17,7 +17,6 @@ from game.commands.arguments import (
     load_record,
     require,
 )
-from game.play.remote import NetworkFactory
 from game.record.players import Player, Players, new_record
 from game.rules import Colour, Game, Start
 from game.rules.clock import TimeControl
@@ -25,6 +24,7 @@ from game.words.i18n import _
 
 if TYPE_CHECKING:
     from game.commands.arguments import Commands
+    from game.play.remote import NetworkFactory
     from game.ui.app import App
 
 
@@ -37,7 +37,7 @@ def register(commands: "Commands") -> None:
     opener.add_argument("file", metavar="FILE", help="a .myc record")
 
 
-def open_window(network: NetworkFactory, begin: Callable[["App"], None]) -> None:
+def open_window(network: "NetworkFactory", begin: Callable[["App"], None]) -> None:
     """Run the window until it closes. `begin` chooses the first screen."""
     require("numpy", "msgpack", "ifaddr", "zeroconf", "bidi", "PIL", "truststore")
     from game.ui.launch import WindowError, launch

@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from game.play.by_message.shelf import Saved
 from game.play.remote import SeatNews, Standing
 from game.words.i18n import _, ngettext
-
-if TYPE_CHECKING:
-    from game.play.by_message.shelf import Saved
 
 _HOUR = 3600
 _HOURS_IN_A_DAY = 24
@@ -20,7 +18,7 @@ class Call(NamedTuple):
     text: str  # such as "Your move"
 
 
-def calls(by_message: "list[Saved]", news: Mapping[Path, SeatNews], now: float) -> list[Call]:
+def calls(by_message: list[Saved], news: Mapping[Path, SeatNews], now: float) -> list[Call]:
     """The clock that runs out soonest comes first. `by_message` is from `waiting_for_me`."""
     due = [seat for seat in news.values() if seat.standing in (Standing.YOUR_MOVE, Standing.ENDED)]
     due.sort(key=lambda seat: seat.deadline or float("inf"))
@@ -45,7 +43,7 @@ def seat_text(seat: SeatNews, now: float) -> str:
     return "  ·  ".join(parts)
 
 
-def message_text(saved: "Saved") -> str:
+def message_text(saved: Saved) -> str:
     """Empty once the game is over and nothing is left to say."""
     if saved.exchange.their_offer:
         return _("An offer waits for your answer")

@@ -3,11 +3,11 @@
 import threading
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Surface
 
-from game.play.remote import NetworkFactory
 from game.ui.art.backdrop import backdrop
 from game.ui.art.shapes import veil
 from game.ui.kit import focus
@@ -23,6 +23,9 @@ from game.ui.screens.services import Services
 from game.ui.widgets.toasts import Toasts
 from game.words.i18n import _, set_language
 
+if TYPE_CHECKING:
+    from game.play.remote import NetworkFactory
+
 _NOWHERE = (-1, -1)
 _FADE_SECONDS = 0.18
 _CLOSING = (pygame.QUIT, pygame.WINDOWCLOSE)
@@ -31,7 +34,7 @@ _SHOWING = (pygame.WINDOWSHOWN, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, p
 
 
 class App:
-    def __init__(self, display: Display, home: Path, network: NetworkFactory, now: float) -> None:
+    def __init__(self, display: Display, home: Path, network: "NetworkFactory", now: float) -> None:
         self.display = display
         self.woken = threading.Event()  # set from other threads, when they have news
         self.toasts = Toasts()

@@ -7,10 +7,10 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import pygame
 
-from game.play.remote import NetworkFactory
 from game.storage.crash import report_crash
 from game.storage.files import home_folder
 from game.ui.app import App
@@ -18,6 +18,9 @@ from game.ui.art.portraits import app_icon
 from game.ui.kit.display import Display
 from game.ui.screens.services import Services
 from game.words.i18n import _
+
+if TYPE_CHECKING:
+    from game.play.remote import NetworkFactory
 
 _TICK_SECONDS = 0.25  # clocks and time-outs are looked at this often when nothing else happens
 _POLL_SECONDS = 0.008  # pygame's own `event.wait` polls every millisecond, which costs more
@@ -84,7 +87,7 @@ def _open_display() -> Display:
     return display
 
 
-def launch(network: NetworkFactory, begin: Callable[[App], None]) -> None:
+def launch(network: "NetworkFactory", begin: Callable[[App], None]) -> None:
     app = App(_open_display(), home_folder(), network, time.monotonic())
     signal.signal(signal.SIGTERM, lambda *_signal: app.routes.quit_now())
     try:

@@ -6,9 +6,8 @@ So is each kind of match.
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from game.play.match import Match
-from game.play.remote import NetworkError, RemoteMatch
 from game.record import Record, RecordError
 from game.rules import Colour, Game, Start
 from game.rules.ideas import Idea
@@ -18,6 +17,10 @@ from game.ui.screens.screen import Screen
 from game.ui.screens.services import Services
 from game.ui.stack import Stack
 from game.words.i18n import _
+
+if TYPE_CHECKING:
+    from game.play.match import Match
+    from game.play.remote import RemoteMatch
 
 
 class Routes(Stack):
@@ -165,7 +168,7 @@ class Routes(Stack):
             screen.join(invite, watch=watch)
 
     def enter_remote(
-        self, match: RemoteMatch, on_invite: Callable[[str], None] | None = None
+        self, match: "RemoteMatch", on_invite: Callable[[str], None] | None = None
     ) -> None:
         from game.ui.screens.friend.waiting import WaitingScreen
 
@@ -197,6 +200,7 @@ class Routes(Stack):
     def open_record(self, record: Record, source: Path | None) -> None:
         """Review a finished game, or go on with any other."""
         from game.play.joining import resumed_match
+        from game.play.remote import NetworkError
         from game.record.opening import opens_in_review
 
         services = self._services
@@ -218,9 +222,10 @@ class Routes(Stack):
         else:
             self._enter(match)
 
-    def _enter(self, match: Match) -> None:
+    def _enter(self, match: "Match") -> None:
         from game.play.by_message.match import MessageMatch
         from game.play.local import LocalMatch
+        from game.play.remote import RemoteMatch
         from game.ui.screens.friend.message_game import MessageGameScreen
         from game.ui.screens.local_game import LocalGameScreen
 

@@ -173,7 +173,7 @@ def bench_idle(window: Driver) -> None:
     window.app.routes.demo()
     for _turn in range(_DEMO_TURNS_SKIPPED):
         timed_frames(window, 0.1)
-        window.skip(2)
+        window.skip(3)
     print(f"the demo, in mid-game: {core_share(window, 8):.1%}")
     players = {Colour.BLACK: Player(), Colour.WHITE: Player(level=8)}
     window.start_local(Game.from_actions(6, (60, 0, 2)), players, TimeControl(600, 5))

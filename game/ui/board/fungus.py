@@ -11,7 +11,7 @@ from game.ui.board.marks import Marks, draw_board
 from game.ui.board.view import POP_SECONDS, BoardView, Look
 from game.ui.kit.frame import Frame
 
-_GROWTH_SECONDS = 1.3
+_GROWTH_SECONDS = 2.0
 _FIRST_STONES = 30  # they spring up at launch
 _FULL_GROWN = 54
 _WHIM = 2.5  # in free neighbours

@@ -15,7 +15,7 @@ from game.words.i18n import _
 from game.words.phrases import result_text
 
 _LEVEL = 5
-_TURN_SECONDS = 2.0
+_TURN_SECONDS = 2.5
 _RESULT_SECONDS = 6
 _LOOK = Look(labels=False, tallies=False)
 

@@ -3,15 +3,17 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from game.play.remote import RemoteMatch
 from game.record import Record
 from game.rules import Colour, Start
 from game.rules.ideas import Idea
 from game.ui.kit.frame import Frame
 from game.ui.kit.inputs import Input, Key
 from game.ui.screens.services import Services
+
+if TYPE_CHECKING:
+    from game.play.remote import RemoteMatch
 
 
 class Navigator(Protocol):
@@ -40,7 +42,7 @@ class Navigator(Protocol):
     def online(self) -> None: ...
 
     def start_local(self, record: Record) -> None: ...
-    def enter_remote(self, match: RemoteMatch) -> None: ...
+    def enter_remote(self, match: "RemoteMatch") -> None: ...
     def start_by_message(self, start: Start, seat: Colour, *, is_even: bool = False) -> None: ...
     def paste_message(self) -> None: ...
     def open_file(self, path: Path) -> None: ...

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from game.learn.daily import is_daily_solved
 from game.learn.ratings import even_record
 from game.levels import level_at
-from game.play.your_move import Call, calls
 from game.record import Record
 from game.record.players import players_of, shown_names
 from game.rules import Colour
@@ -21,6 +20,7 @@ from game.words.i18n import _, ngettext
 
 if TYPE_CHECKING:
     from game.play.by_message.shelf import Saved
+    from game.play.your_move import Call
 
 _MOST = 3
 
@@ -57,18 +57,19 @@ class WaitingList:
         named = {profiles.named(person.name) for person in people} - {None}
         return not named or profiles.current in named
 
-    def _calls(self) -> list[Call]:
+    def _calls(self) -> "list[Call]":
         """None until the first picture is up, since asking would slow the start."""
         services = self._services
         if not services.window.has_painted:
             return []
-        if self._by_message is None:
-            from game.play.by_message.shelf import waiting_for_me
+        from game.play.by_message.shelf import waiting_for_me
+        from game.play.your_move import calls
 
+        if self._by_message is None:
             self._by_message = waiting_for_me(services.games)
         return calls(self._by_message, services.seats.news, services.now)
 
-    def _friends(self, waiting: list[Call]) -> list[Invitation]:
+    def _friends(self, waiting: "list[Call]") -> list[Invitation]:
         if not waiting:
             return []
         if len(waiting) == 1:
@@ -79,7 +80,7 @@ class WaitingList:
         library = self._nav.library
         return [Invitation("friend", Symbol.LETTER, _("Your move"), text, library, is_urgent=True)]
 
-    def _continuing(self, waiting: list[Call]) -> list[Invitation]:
+    def _continuing(self, waiting: "list[Call]") -> list[Invitation]:
         if not self._unfinished:
             return []
         path, record = self._unfinished
