@@ -1,7 +1,6 @@
 """Mycelium: `python main.py` opens the window, and `python main.py --help` lists the commands."""
 
 import argparse
-import gc
 import sys
 from pathlib import Path
 
@@ -20,7 +19,6 @@ def _add_commands(parser: argparse.ArgumentParser) -> None:
 
 
 def _run(argv: "list[str] | None") -> int:
-    gc.set_threshold(20_000)  # loading makes many objects, and next to no garbage
     from game import __version__
     from game.commands import runner, window
     from net.factory import network_factory

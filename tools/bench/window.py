@@ -38,7 +38,7 @@ _GLANCE_SECONDS = 0.5
 _SETTLING_SECONDS = 4
 _SETTLING_STEPS = 16
 _MOST_LOOKS = 3  # the count, and the result that follows it, move for about this many settlings
-_DEMO_TURNS_SKIPPED = 16
+_DEMO_TURNS_SKIPPED = 12
 # Each program reports its first picture, and stops there.
 _FIRST_PICTURE = """
 import os, sys, pygame
@@ -174,7 +174,7 @@ def bench_idle(window: Driver) -> None:
     for _turn in range(_DEMO_TURNS_SKIPPED):
         timed_frames(window, 0.1)
         window.skip(3)
-    print(f"the demo, in mid-game: {core_share(window, 8):.1%}")
+    print(f"the demo, in mid-game: {core_share(window, 25):.1%}")
     players = {Colour.BLACK: Player(), Colour.WHITE: Player(level=8)}
     window.start_local(Game.from_actions(6, (60, 0, 2)), players, TimeControl(600, 5))
     timed_frames(window, 1.5)
