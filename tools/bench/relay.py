@@ -1,7 +1,7 @@
 """Load on the relay, beside a bare asyncio and msgpack forwarder. All traffic is on loopback.
 
 Each match plays a recorded random game with a running clock. A turn's two stones go out together.
-With --against, another checkout's relay takes turns with this one. With --sleeping, a relay that
+With --against, another checkout's relay runs beside this one. With --sleeping, a relay that
 keeps that many games by days is compared with an empty one.
 """
 
@@ -16,7 +16,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -267,11 +267,20 @@ def compare_with_forwarder(counts: list[int], seconds: float) -> None:
     print(f"the relay has {rates[-1] / bare.rate:.0%} of the forwarder's throughput")
 
 
+async def throughput_ratio(other: Path, count: int, seconds: float) -> float:
+    """Both at once on one core, since the machine's speed drifts by more than they differ."""
+    with ExitStack() as stack:
+        loads = []
+        for name, checkout in ((str(other), other), ("this relay", ROOT)):
+            data = stack.enter_context(tempfile.TemporaryDirectory())
+            server, port = stack.enter_context(running_relay(checkout, data))
+            loads.append(load(name, server, port, count, seconds))
+        theirs, ours = await asyncio.gather(*loads)
+    return ours.rate / theirs.rate
+
+
 def compare_with_checkout(other: Path, count: int, seconds: float, rounds: int) -> None:
-    ratios = []
-    for _round in range(rounds):
-        theirs = load_relay(str(other), other, count, seconds)
-        ratios.append(load_relay("this relay", ROOT, count, seconds) / theirs)
+    ratios = [asyncio.run(throughput_ratio(other, count, seconds)) for _round in range(rounds)]
     each = ", ".join(f"{ratio:.0%}" for ratio in ratios)
     print(f"this relay has {median(ratios):.0%} of the other's throughput (each round: {each})")
 
