@@ -1,4 +1,5 @@
 import os
+import signal
 import time
 
 import psutil
@@ -71,8 +72,10 @@ def test_no_child_outlives_the_game(launch, home, arguments, fate):
     children = psutil.Process(game.pid).children(recursive=True)
     assert any("spawn_main" in " ".join(child.cmdline()) for child in children)
     getattr(game, fate)()
-    can_quit = fate == "terminate" and os.name != "nt"  # Windows has only the abrupt way
-    assert (game.wait(20) == 0) == can_quit
+    if os.name == "nt":  # which has only the abrupt way
+        assert game.wait(20) != 0
+    else:
+        assert game.wait(20) == (0 if fate == "terminate" else -signal.SIGKILL)
 
     def is_gone(child):
         try:
