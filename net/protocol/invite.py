@@ -29,7 +29,7 @@ _WORD_END = r"(?![a-z0-9])"
 # A code as people write it down, perhaps in groups.
 _CODE = rf"/(?P<code>[a-z0-9](?:[- ]?[a-z0-9]){{{CODE_LENGTH - 1}}}){_WORD_END}"
 
-# The patterns are compiled when first used, since that would slow every start.
+# The patterns are compiled when first used, since every command imports this file.
 # Addresses that each end in a plus sign, the relay's key, and the code.
 _SEVERAL = (
     rf"(?i)(?P<addresses>(?:(?:{_IPV6}|{_IPV4}):[0-9]{{1,5}}\+){{2,{MAX_ADDRESSES}}})"

@@ -248,13 +248,13 @@ def running_relay(checkout: Path, data: str) -> Iterator[tuple[psutil.Process, i
             relay.terminate()
 
 
-def load_relay(name: str, checkout: Path, count: int, seconds: float) -> float:
-    with tempfile.TemporaryDirectory() as data, running_relay(checkout, data) as (server, port):
-        return asyncio.run(load(name, server, port, count, seconds)).rate
+def load_relay(count: int, seconds: float) -> float:
+    with tempfile.TemporaryDirectory() as data, running_relay(ROOT, data) as (server, port):
+        return asyncio.run(load("relay", server, port, count, seconds)).rate
 
 
 def compare_with_forwarder(counts: list[int], seconds: float) -> None:
-    rates = [load_relay("relay", ROOT, count, seconds) for count in counts]
+    rates = [load_relay(count, seconds) for count in counts]
     listener = listen("127.0.0.1", 0)
     context = multiprocessing.get_context("spawn")
     forwarder = context.Process(target=forward, args=(listener,), daemon=True)

@@ -1,6 +1,5 @@
 """How each empty cell stands: safe, held for now, or tied. Nothing here needs a display."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from game.rules import Area, Colour, Position
@@ -20,7 +19,6 @@ class Holding(NamedTuple):
     grip: int = 0  # on held ground: 0 for a lead that says next to nothing, up to 2
 
 
-@lru_cache(maxsize=16)
 def areas_of(position: Position) -> list[Area]:
     """None during the setup, when a stone may go anywhere."""
     return [] if position.is_setup else position.areas()

@@ -16,7 +16,6 @@ def _settled_count(position: Position) -> int:
     return position.occupied.bit_count() + safe
 
 
-@lru_cache(maxsize=2)
 def tension(position: Position, expected_margin: float | None = None) -> float:
     """From 0 to 1: high when a game is late and close. With no margin, it gives nothing away."""
     if position.is_setup or position.is_over:

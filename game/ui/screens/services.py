@@ -83,9 +83,9 @@ class Services:
         self.worker.poll(self.now)
         if not self.window.has_painted:
             return
-        from game.play.your_move import seat_text
-
         for news in self.seats.poll():
+            from game.play.your_move import seat_text
+
             self.window.wants_attention = True
             self.audio.play(Sound.NOTICE)
             self.notify(f"{news.opponent or _('Somebody')}: {seat_text(news, self.now)}")
