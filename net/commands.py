@@ -19,6 +19,7 @@ from game.commands.arguments import (
     add_level,
     add_start,
     chosen_start,
+    require,
     seconds,
     warn,
 )
@@ -30,7 +31,6 @@ from game.rules.cells import DEFAULT_SIDE, SIDES
 from game.storage.files import home_folder, save_failure_text, write_atomically
 from game.storage.games import GameStore
 from game.words.cleaning import MAX_NAME, clean_text
-from game.words.i18n import _
 from net.factory import close_left_ports, network_factory
 from net.protocol.invite import DEFAULT_PORT, Address, InviteError, parse_invite, seat_token
 from net.relay.limits import Limits
@@ -230,17 +230,22 @@ def _relay(args: argparse.Namespace) -> None:
     import logging
 
     from net.relay.acceptor import connection_capacity
+    from net.relay.key import own_fingerprint
     from net.relay.ledger import StoreError
     from net.relay.listener import listen
-    from net.relay.process import Controls, RelayOptions, run_relay
+    from net.relay.options import RelayOptions
+    from net.relay.process import Controls, run_relay
 
     def on_ready(_controls: Controls) -> None:
         print(f"listening on {address}\npage: {_page(address, args, tls)}", flush=True)
+        if not tls:
+            logging.getLogger(__name__).info("its key is %s", own_fingerprint(folder))
         if (capacity := connection_capacity()) < _NOTABLE_SHARE * limits.connections:
             warn(f"this system lets the relay hold {capacity} connections")
         if args.internet:
             opened.enter_context(_forward_port(address))
 
+    require("cryptography")
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", stream=sys.stderr)
     close_left_ports()
     tls = _tls_context(args.tls_cert, args.tls_key)
@@ -311,7 +316,7 @@ def _bot(args: argparse.Namespace) -> None:
     except OSError as error:
         raise CommandError(save_failure_text(args.save, error)) from error
     if not (args.save or store.flush()):
-        raise CommandError(_("The game could not be saved."))
+        raise CommandError(store.unsaved_text())
     if club := match.club:
         print(f"result: {place_text(club.you.row, club.players) if club.you else next_text(club)}")
     else:

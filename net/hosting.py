@@ -16,13 +16,13 @@ from game.rules.clock import DAY
 from net.client.online_match import ClientContext
 from net.client.seats import SavedSeat, SeatFile, held_seats, hosted_folder, seat_path
 from net.protocol.invite import MAX_ADDRESSES, Address, Invite, parse_invite
-from net.protocol.proofs import token_hash
+from net.protocol.tokens import token_hash
 from net.reach.addresses import reachable_hosts
 from net.reach.forwarder import PortForwarder
-from net.relay.hub import HostingPlayer
 from net.relay.limits import PRIVATE_LIMITS, Limits
 from net.relay.listener import own_host
-from net.relay.process import HostedRelay, RelayOptions
+from net.relay.options import HostingPlayer, RelayOptions
+from net.relay.process import HostedRelay
 from net.relay.store import is_in_use
 
 _PARTING_SECONDS = 0.5  # time enough to stop, if the guest has the result already
@@ -35,16 +35,14 @@ class Hosting:
     """The `OwnRelay` of a hosted match."""
 
     def __init__(self, listener: socket.socket, seat: SavedSeat, context: ClientContext) -> None:
-        """A seat with a key asks the router for a port."""
         bound, self.port = listener.getsockname()[:2]
         self.own_way = Invite(Address(own_host(listener), self.port))
         self.at_home = Address(reachable_hosts(bound)[0], self.port)
-        self._key = seat.key
         self._sent = parse_invite(seat.invite)._replace(code="") if seat.invite else None
         self.invite = Invite(self.at_home)
         self.friends_invite = self._sent or self.invite
-        self.has_new_invite = False
-        self.reach = Reach.ASKING if seat.key else Reach.HOME
+        self.has_new_invite = self.leads_outside = False
+        self.reach = Reach.ASKING if seat.is_on_internet else Reach.HOME
         self.reach_problem = ""
         self.is_lingering = False
         self._closing = threading.Lock()
@@ -53,15 +51,15 @@ class Hosting:
         setup = RelayOptions(
             hosted_folder(context.home, seat),
             seat.discovery,
-            PRIVATE_LIMITS if seat.key else Limits(),
-            host=HostingPlayer(token_hash(seat.secret), seat.key),
+            PRIVATE_LIMITS if seat.is_on_internet else Limits(),
+            host=HostingPlayer(token_hash(seat.secret), seat.is_on_internet),
         )
         self._started_at = time.monotonic()
         self.relay = HostedRelay(listener, setup)
         outside_port = self.friends_invite.relay.port
-        self._forwarder = (
-            PortForwarder(bound, self.port, context.wake, outside_port) if seat.key else None
-        )
+        self._forwarder: PortForwarder | None = None
+        if seat.is_on_internet:
+            self._forwarder = PortForwarder(bound, self.port, context.wake, outside_port)
         atexit.register(self.stop)
 
     @property
@@ -74,7 +72,8 @@ class Hosting:
             self.reach_problem = opening.reason
             outside = opening.addresses[: MAX_ADDRESSES - 1]
             first, *others = dict.fromkeys((*outside, self.at_home))
-            self.invite = Invite(first, "", tuple(others), self._key if others else "")
+            self.invite = Invite(first, "", tuple(others))
+            self.leads_outside = bool(outside)
         if self.reach is not Reach.ASKING:
             self._sent = self._sent or self.invite
             self.friends_invite = self._sent

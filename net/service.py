@@ -14,7 +14,8 @@ from game.play.remote import Lobby, NetworkError, SeatWatch, Terms
 from game.record import Record, RecordError
 from game.record.players import Player
 from game.rules import Game
-from game.storage.clubs import latest_club
+from game.storage.clubs import SavedClub, is_running, latest_club
+from game.storage.files import PARTIALS, clear_partials
 from game.words.cleaning import MAX_NAME, clean_text
 from game.words.i18n import _
 from net.client.entry import EntryRequest
@@ -28,14 +29,13 @@ from net.hosting import Hosting, clear_leftovers
 from net.protocol.invite import (
     DEFAULT_PORT,
     INTERNET_PORT,
-    KEY_LENGTH,
     Invite,
     InviteError,
-    new_code,
     parse_invite,
     seat_token,
 )
 from net.protocol.messages import Create, Join, Quick, Watch, terms_fields
+from net.protocol.tokens import token_hash
 from net.reach.addresses import reachable_hosts
 from net.relay.listener import PortTakenError, listen
 from net.relay.store import is_in_use
@@ -75,7 +75,7 @@ class NetworkService:
             bind=self._bind,
             discovery=self._discovery and terms.listed,
             port=listener.getsockname()[1],
-            key=new_code(KEY_LENGTH) if terms.internet else "",
+            is_on_internet=terms.internet,
         )
         hosting = self._serve(listener, seat)
         return self._open(EntryRequest(hosting.invite, request, seat), hosting)
@@ -111,7 +111,7 @@ class NetworkService:
         if token:
             seat = replace(seat, token=token.hex())
         entry = EntryRequest(way, _joining(way, seat), seat, keeps_club_seat=not only_as_guest)
-        return self._open(entry)
+        return self._open(entry._replace(is_held=bool(token)))
 
     def resume(self, path: Path, record: Record) -> OnlineMatch | None:
         seat = read_seat(seat_path(self._context.home, path))
@@ -126,7 +126,7 @@ class NetworkService:
         return self._resume(way, seat, path, record)
 
     def _resume(self, way: Invite, seat: SavedSeat, path: Path, record: Record) -> OnlineMatch:
-        entry = EntryRequest(way, _joining(way, seat), seat, (path, record))
+        entry = EntryRequest(way, _joining(way, seat), seat, (path, record), is_held=True)
         if not seat.hosted:
             return self._open(entry)
         port = seat.port or parse_invite(seat.invite).relay.port
@@ -150,15 +150,20 @@ class NetworkService:
             raise
         return HostedClub(listener, saved, self._context, self._join_own_club)
 
-    def resume_club(self) -> HostedClub:
-        saved = latest_club(self._context.home)
+    def resume_club(self, saved: SavedClub | None = None) -> HostedClub:
+        home = self._context.home
+        saved = saved or latest_club(home)
         if saved is None:
             raise NetworkError(_("There is no club to continue."))
+        if is_running(home, saved):
+            raise NetworkError(_("This club is open in another window. Carry on there."))
         try:
             listener = self._listen(saved.bind, saved.port)
         except PortTakenError as error:
-            problem = _("This club needs port {port}, which is taken. Close what uses it.")
-            raise NetworkError(problem.format(port=saved.port)) from error
+            if not saved.is_over:
+                problem = _("This club needs port {port}, which is taken. Close what uses it.")
+                raise NetworkError(problem.format(port=saved.port)) from error
+            listener = listen(saved.bind, 0)  # its results need no particular port
         return HostedClub(listener, saved, self._context, self._join_own_club)
 
     def _join_own_club(self, way: Invite, name: str, token: str) -> OnlineMatch:
@@ -174,7 +179,7 @@ class NetworkService:
         return RelayLobby(_read_relay(relay), self._context.wake)
 
     def look_up(self, invite: str) -> Lobby:
-        return InvitationLobby(_read_invite(invite), self._context.wake)
+        return InvitationLobby(self._with_key(_read_invite(invite)), self._context.wake)
 
     def own_game(self, invite: str, person: Player) -> Path | None:
         """The record of that match, if this person has a seat in it."""
@@ -202,17 +207,21 @@ class NetworkService:
         self._watch = HeldSeats(self._context, self._open_games, self._clear_leftovers)
         return self._watch
 
-    def retry_saving(self) -> None:
+    def retry_saving(self) -> bool:
         """A match that was left is kept until its seat is on the disk."""
-        self._matches = [
-            each for each in self._matches if not (each.is_closed and each.save_seat())
-        ]
+        unsaved = [each for each in self._matches if not each.save_seat()]
+        self._matches = [each for each in self._matches if each in unsaved or not each.is_closed]
+        return not unsaved
 
     def has_code(self, invite: str) -> bool:
         return bool(_read_invite(invite).code)
 
     def _open(self, entry: EntryRequest, hosting: Hosting | None = None) -> OnlineMatch:
-        link = Link(hosting.own_way if hosting else entry.invite, self._context.wake)
+        if hosting:  # this program holds that port, so whatever answers there is its relay
+            link = Link(hosting.own_way, self._context.wake, keeps_key=True)
+        else:
+            held = token_hash(entry.seat.secret) if entry.seat and entry.is_held else None
+            link = Link(self._with_key(entry.invite), self._context.wake, held, keeps_key=True)
         match = OnlineMatch(self._context, link, entry, hosting)
         self._matches = [match, *self._matches]
         if self._watch:
@@ -224,10 +233,14 @@ class NetworkService:
 
     def _seats_in(self, way: Invite) -> Iterator[tuple[Path, SavedSeat]]:
         """Those held here in the match that an invite names, by whichever of its addresses."""
-        for path, seat in held_seats(self._context.home, self._context.store.folder):
-            old = parse_invite(seat.invite)
-            if old.code == way.code and (old.key == way.key or not (old.key and way.key)):
-                yield path, seat
+        seats = held_seats(self._context.home, self._context.store.folder)
+        return ((path, seat) for path, seat in seats if seat.is_reached_by(way))
+
+    def _with_key(self, way: Invite) -> Invite:
+        """Where a seat is held, not even its match's code goes to a relay with another key."""
+        for _path, seat in self._seats_in(way):
+            way = seat.with_key(way)
+        return way
 
     def _is_hosted_elsewhere(self, seat: SavedSeat) -> bool:
         return bool(seat.hosted) and is_in_use(hosted_folder(self._context.home, seat))
@@ -255,6 +268,7 @@ class NetworkService:
 
     def _clear_leftovers(self) -> None:
         home = self._context.home
+        clear_partials(home.rglob(PARTIALS))
         if any(home.glob("seats/*")) or any(home.glob("hosted/*")):
             clear_leftovers(home, self._context.store.folder)
 

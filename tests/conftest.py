@@ -81,3 +81,10 @@ def relays(tmp_path):
     yield start
     for relay in started:
         relay.close()
+
+
+@pytest.fixture
+def from_outside(monkeypatch):
+    """To a relay in this process, every peer then comes from the internet."""
+    for module in ("admission", "connection"):
+        monkeypatch.setattr(f"net.relay.{module}.is_local", lambda _address: False)

@@ -94,7 +94,7 @@ export const field = (label, control) => html("label", "field", html("span", "",
 
 /**
  * @param {string} colour
- * @param {"calm" | "gloating" | "wilting" | "thinking"} mood
+ * @param {import("./messages.js").Mood} mood
  */
 export const face = (colour, mood) => html("span", `face ${colour} ${mood}`);
 

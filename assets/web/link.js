@@ -5,7 +5,7 @@
 /** The relay serves the page's files from a folder that is named after their contents. */
 export const EDITION = new URL(import.meta.url).pathname.split("/")[2];
 
-const ABILITIES = ["komi", "days", "absence", "view", "look", "call-off", "hosted", "club"];
+const ABILITIES = "komi days absence view look call-off hosted club hand-over".split(" ");
 const DIAL_MS = 8000;
 const ANSWER_MS = 5000;
 const ANSWER_ON_WAKING_MS = 1000;
@@ -49,6 +49,9 @@ export class Link {
     document.addEventListener("visibilitychange", wake);
     addEventListener("pageshow", (event) => event.persisted && wake());
     addEventListener("online", () => this.#wake());
+    // The browser would go on answering for a frozen page, which cannot offer its seat.
+    document.addEventListener("freeze", () => this.isOpen && this.#rest());
+    document.addEventListener("resume", () => this.#wake());
     // A hidden tab's timers are too slow for this. The relay's own pings keep its seat.
     setInterval(() => document.hidden || this.#timer || this.#ping(ANSWER_MS), HEARTBEAT_MS);
   }
@@ -74,6 +77,11 @@ export class Link {
   send(message) {
     if (this.isOpen) this.#socket?.send(JSON.stringify(message, wellFormed));
     return this.isOpen;
+  }
+
+  #rest() {
+    this.#hangUp();
+    this.#listener.lost();
   }
 
   #wake() {

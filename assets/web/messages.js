@@ -3,6 +3,7 @@
 
 /**
  * @typedef {"black" | "white"} Colour
+ * @typedef {"calm" | "gloating" | "wilting" | "thinking"} Mood
  * @typedef {"takeback" | "draw" | "rematch"} OfferKind
  * @typedef {Record<string, string[]>} Triangles For a refused cell, the stones in the way.
  */
@@ -59,7 +60,8 @@
  *   offer?: {kind: OfferKind, by: Colour} | null, series: number[]}} State
  * @typedef {{t: "acted", ply: number, actions: string[], clock?: Times | null}} Acted
  * @typedef {{t: "presence", present: Colour[], spectators: number,
- *   claim_in?: number | null}} Presence
+ *   claim_in?: number | null, phrases_only?: boolean}} Presence
+ * @typedef {{text: string, words: string, mood?: Mood | ""}} SetPhrase
  * @typedef {Terms & {code: string, names: string[], club?: boolean}} Listing
  */
 
@@ -76,7 +78,7 @@
 
 /**
  * @typedef {State | Acted | View | Presence | Invitation | Club
- *   | {t: "welcome", abilities?: string[]}
+ *   | {t: "welcome", abilities?: string[], phrases?: SetPhrase[]}
  *   | {t: "lobby", matches: Listing[]}
  *   | {t: "chat", colour: Colour, text: string}
  *   | {t: "record", name: string, text: string}

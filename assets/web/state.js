@@ -29,6 +29,7 @@ export class MatchState {
   news = [];
   present = COLOURS;
   spectators = 0;
+  mayType = false;
   /** @type {number | null} When the win may be claimed. */
   claimAt = null;
   /** Whether the relay has spoken of the match since the link last came up. */
@@ -68,6 +69,7 @@ export class MatchState {
       case "presence":
         this.present = message.present;
         this.spectators = message.spectators;
+        this.mayType = !message.phrases_only;
         this.claimAt = message.claim_in == null ? null : Date.now() + message.claim_in;
         break;
       case "chat": {

@@ -12,12 +12,16 @@ import {
 import { MatchState } from "./state.js";
 
 /** @import {Club, Incoming, Invitation, Listing, Outgoing, State, Terms} from "./messages.js" */
+/** @import {SetPhrase} from "./messages.js" */
 /** @import {Seat} from "./memory.js" */
 
 const PRIVATE_LINK = "#seat=";
 /** Fatal errors after which the link simply tries again. */
 const PASSING = ["internal", "silent", "stalled", "storage"];
+/** Problems that mean that another tab or device has the seat. */
+export const ELSEWHERE = ["replaced", "seat-in-use"];
 const LOBBY_MS = 3000;
+const OFFER_MS = 5 * 60_000;
 
 const newToken = () => btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(32))));
 
@@ -27,6 +31,7 @@ export class Visit {
   /** @type {Invitation | null} */ invitation = null;
   /** @type {MatchState | null} */ match = null;
   /** @type {Club | null} */ club = null;
+  /** @type {SetPhrase[]} */ phrases = [];
   clubEndsAt = 0;
   /** The round of a finished club game that the player has left for the standings. */
   leftRound = 0;
@@ -43,6 +48,9 @@ export class Visit {
   #entrance = { t: "list" };
   #tab = newToken();
   #kept = "";
+  #offersUntil = 0;
+  /** Another tab of this browser may open the game, and ask this one for the seat. */
+  #otherTabs = new BroadcastChannel("seats");
   #link = new Link({
     opened: () => this.#enter(),
     received: (message) => this.#receive(message),
@@ -67,6 +75,7 @@ export class Visit {
     setInterval(() => {
       if (this.#entrance.t === "list" && !document.hidden) this.#link.send(this.#entrance);
     }, LOBBY_MS);
+    this.#otherTabs.onmessage = ({ data }) => data === this.#seat?.token && this.#handOver();
     this.retry();
   }
 
@@ -74,7 +83,10 @@ export class Visit {
   retry() {
     this.problem = "";
     this.#kept = "";
-    if (this.#seat) this.#seat.tab = undefined;
+    if (this.#seat) {
+      this.#seat.tab = undefined;
+      this.#otherTabs.postMessage(this.#seat.token);
+    }
     this.#link.start();
     this.onChange();
   }
@@ -96,6 +108,17 @@ export class Visit {
   get privateLink() {
     const key = this.#seat?.token.replaceAll("+", "-").replaceAll("/", "_").replace("=", "");
     return this.link + PRIVATE_LINK + key;
+  }
+
+  /** The private link is on show. Taking it to another app may cost the link, but not the offer. */
+  offerSeat() {
+    this.#offersUntil = performance.now() + OFFER_MS;
+    this.#handOver();
+  }
+
+  /** A club's links all stay on its network, where a token is enough. */
+  #handOver() {
+    if (this.match?.you && !this.club) this.#link.send({ t: "hand-over" });
   }
 
   /** @param {string} name */
@@ -160,6 +183,7 @@ export class Visit {
     switch (message.t) {
       case "welcome":
         this.isHosted = Boolean(message.abilities?.includes("hosted"));
+        this.phrases = message.phrases ?? [];
         return;
       case "lobby":
         this.#takeLobby(message.matches);
@@ -213,6 +237,7 @@ export class Visit {
   #takeState(state) {
     this.code = state.code;
     if (this.#seat && state.you) this.#entrance = this.#joining(this.#seat);
+    if (!this.match?.isCurrent && performance.now() < this.#offersUntil) this.#handOver();
     if (this.match && (!this.club || this.match.state.round === state.round)) {
       return this.match.receive(state);
     }
@@ -251,7 +276,8 @@ export class Visit {
     this.#link.stop();
     this.match?.loseLink(false);
     // Whatever was planned here must not overrule what is played elsewhere.
-    if (this.match && problem === "replaced") this.match.plan = null;
+    if (this.match && ELSEWHERE.includes(problem)) this.match.plan = null;
+    this.#offersUntil = 0;
     this.problem = problem;
     this.onChange();
   }

@@ -114,6 +114,8 @@ class Overview(NamedTuple):
     present: frozenset[int] = frozenset()
     requests: tuple[SeatRequest, ...] = ()
     is_disk_failing: bool = False
+    orders_done: int = 0  # by this run of the relay, the refused among them
+    orders_refused: int = 0
     now: float = 0  # the relay's time
 
     def is_present(self, entrant: int) -> bool:
@@ -128,6 +130,8 @@ class OverviewChange(NamedTuple):
     present: frozenset[int]
     requests: tuple[SeatRequest, ...]
     is_disk_failing: bool
+    orders_done: int
+    orders_refused: int
     now: float
 
     @classmethod

@@ -60,3 +60,20 @@ def next_text(club: ClubView) -> str:
     if you.may_practise:
         return _("Nobody is free yet. You can play the computer meanwhile, for no points.")
     return _("Your next game comes by itself.")
+
+
+def full_disk_text(waiting_orders: int) -> str:
+    text = _("The disk is full or failing, so the games and their clocks wait. Free some space.")
+    if not waiting_orders:
+        return text
+    waiting = ngettext(
+        "{count} change will be made then.", "{count} changes will be made then.", waiting_orders
+    )
+    return f"{text} {waiting.format(count=waiting_orders)}"
+
+
+def leaving_text(waiting_orders: int) -> str:
+    text = _("Everyone's game stops until you come back with Continue.")
+    if waiting_orders:
+        return f"{text} {_('Your latest changes have not been made, and will be lost.')}"
+    return f"{text} {_('Nothing is lost.')}"

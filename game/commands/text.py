@@ -96,7 +96,7 @@ def run(args: argparse.Namespace) -> None:
         session.close(time.monotonic())
         worker.close()
     if not store.flush():
-        raise CommandError(_("The game could not be saved."))
+        raise CommandError(store.unsaved_text())
     if match.path.exists():
         _say(_("The game is saved as {file}.").format(file=match.path))
 

@@ -40,6 +40,7 @@ def register(commands: "Commands") -> None:
 def open_window(network: "NetworkFactory", begin: Callable[["App"], None]) -> None:
     """Run the window until it closes. `begin` chooses the first screen."""
     require("numpy", "msgpack", "ifaddr", "zeroconf", "bidi", "PIL", "truststore")
+    require("cryptography", "ftfy")
     from game.ui.launch import WindowError, launch
 
     try:

@@ -6,15 +6,9 @@ from urllib.parse import urlsplit
 from game.words.i18n import _
 
 
-def invitation_text(invite: str, link: str) -> str:
-    """With no `link`, the relay serves no page."""
+def invitation_text(link: str) -> str:
     opening = _("Come and play Mycelium with me! It is a board game for two.")
     how = _("Open this link in a browser. There is nothing to install:")
-    program = _("If you have the Mycelium program, paste this into it:")
-    if not link:
-        return f"{opening} {program} {invite}"
-    if link.startswith("https:"):  # 1.1 takes that for plain TCP, and reads the first address
-        return f"{opening}\n{program} {invite}\n{how} {link}"
     return f"{opening} {how} {link}"
 
 

@@ -19,14 +19,12 @@ from game.rules import Colour
 from game.rules.clock import Clock, TimeControl
 from game.rules.start import Start
 from game.storage.games import GameStore
-from game.words.i18n import N_
 
 if TYPE_CHECKING:
     from game.club.orders import Order, Overview
+    from game.storage.clubs import SavedClub
 
 MAX_CHAT = 200
-# They travel in English, and each side shows them in its own language.
-QUICK_PHRASES = (N_("Hello!"), N_("Good luck!"), N_("Nice move!"), N_("Good game!"), N_("Thanks!"))
 
 
 class NetworkError(Exception):
@@ -83,7 +81,9 @@ class RemoteMatch(Match):
     phase = LinkPhase.CONNECTING
     holder: Player | None = None  # of the seat; the id given here goes into each record
     invite = ""
-    link = ""  # the invite, for a browser too; empty if the relay serves no page
+    link = ""  # the invite, for a browser too
+    browser_link = ""  # past a relay that cannot encrypt; the private one, if `holds_seat`
+    holds_seat = False  # from the start: it was saved, or came by a private link
     home_link = ""  # for a browser in the host's home, where `link` leads outside
     seat_link = ""  # private: whoever opens it has this player's seat
     full_invite = ""  # of a match that had no seat left, and can be watched
@@ -97,6 +97,7 @@ class RemoteMatch(Match):
     present: tuple[Colour, ...] = ()
     claim_at: float | None = None  # when the win may be claimed from an absent opponent
     chat: tuple[ChatLine, ...] = ()
+    may_type = False  # in the chat; the set phrases are always allowed
     shows_outlook = False  # a term of the match
     is_host = False  # the relay runs here, so leaving stops the game and its clocks for both
     reach = Reach.HOME  # there is no invite while it is ASKING
@@ -128,6 +129,10 @@ class RemoteMatch(Match):
 
     @abstractmethod
     def call_off(self) -> None: ...
+
+    @abstractmethod
+    def offer_seat(self, now: float) -> None:
+        """Call it for as long as the private link is on show, so that another device may use it."""
 
     @abstractmethod
     def retake_seat(self, now: float) -> None:
@@ -169,6 +174,10 @@ class RunningClub(Protocol):
     @property
     def own_entrant(self) -> Entrant | None:
         """The organiser, if they play too."""
+
+    @property
+    def waiting_orders(self) -> int:
+        """How many of those sent have yet to be stored, or refused."""
 
     def poll(self, now: float) -> None:
         """Brings `overview` and `standings` up to date."""
@@ -219,14 +228,16 @@ class Online(Protocol):
     def join(self, invite: str, name: str, *, watch: bool = False) -> RemoteMatch: ...
     def resume(self, path: Path, record: Record) -> RemoteMatch | None: ...
     def open_club(self, terms: ClubTerms, results: Path | None = None) -> RunningClub: ...
-    def resume_club(self) -> RunningClub: ...
+    def resume_club(self, saved: "SavedClub | None" = None) -> RunningClub: ...
     def lobby(self, relay: str | None) -> Lobby: ...
     def look_up(self, invite: str) -> Lobby: ...
     def own_game(self, invite: str, person: Player) -> Path | None: ...
     def rejoin(self, invite: str, path: Path) -> RemoteMatch: ...
     def is_private(self, invite: str) -> bool: ...
     def seat_watch(self) -> SeatWatch: ...
-    def retry_saving(self) -> None: ...
+    def retry_saving(self) -> bool:
+        """Says whether every seat is on the disk."""
+
     def has_code(self, invite: str) -> bool: ...
 
 

@@ -7,7 +7,7 @@ from game.rules import Game
 from game.rules.history import Line
 from game.words.i18n import _
 
-FORMATS = (1, 2)  # 2 is written only where version 1.0 would misread the record
+FORMATS = (1, 2)  # a record declares the lowest that can hold it
 MAX_TYPED_BYTES = 1 << 20
 MAX_BYTES = 8 << 20  # for the clean form, which can be several times the size of what was typed
 MAX_MOVES = 400_000  # with the tags: more than can be typed

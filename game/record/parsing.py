@@ -23,6 +23,7 @@ from game.words.i18n import _
 from game.words.phrases import refusal_text
 
 _MOST_WARNINGS = 10
+_SGF = r"\s*\(\s*;\s*[A-Z]{1,2}\["  # as Go programs write
 
 
 @dataclass
@@ -60,6 +61,8 @@ def _tokens(data: bytes | str, warnings: list[str]) -> list[Token]:
     if tokens := clean_tokens(text):
         return tokens
     _check_size(size, MAX_TYPED_BYTES)
+    if re.match(_SGF, text):
+        raise RecordError(_("This is an SGF file of another game, not a Mycelium record."))
     return tokenise(text, warnings)
 
 

@@ -62,7 +62,7 @@ class Start:
 
     @property
     def is_ordinary(self) -> bool:
-        """By the designer's rules alone, which is all that version 1.0 can follow."""
+        """By the designer's rules alone."""
         return not self.komi and not self.set_up
 
     @property

@@ -1,7 +1,6 @@
-"""What it takes to go on with a club that this machine runs. Its relay's database has the rest."""
+"""The clubs that this machine has run. Each one's relay has a database with the rest."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from game.club.terms import ClubTerms
 from game.rules.cells import SIDES
 from game.rules.clock import TimeControl
 from game.storage.document import Contents, DamagedError, NewerReleaseError, read_document
+from game.storage.files import folder_lock, is_locked
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class SavedClub(Contents):
     discovery: bool = False
     token: str = ""  # of the organiser's own seat, in hexadecimal
     is_over: bool = False
+    date: str = ""  # on which it was opened, as YYYY-MM-DD
 
     @property
     def terms(self) -> ClubTerms:
@@ -42,12 +43,29 @@ def club_file(home: Path, code: str) -> Path:
     return home / "club-relays" / code / "club.json"
 
 
-def saved_clubs(home: Path) -> Iterator[SavedClub]:
+def running_club(home: Path, code: str) -> AbstractContextManager[None]:
+    """Held by the window that runs a club."""
+    return folder_lock(_running_folder(home, code))
+
+
+def is_running(home: Path, club: SavedClub) -> bool:
+    return is_locked(_running_folder(home, club.code))
+
+
+def _running_folder(home: Path, code: str) -> Path:
+    return club_file(home, code).with_name("running")
+
+
+def saved_clubs(home: Path) -> list[SavedClub]:
+    """The latest first."""
+    clubs = []
     for path in home.glob("club-relays/*/club.json"):
         with suppress(OSError, DamagedError, NewerReleaseError):
-            yield read_document(path, SavedClub())
+            clubs.append(read_document(path, SavedClub()))
+    return sorted(clubs, key=lambda club: -club.number)
 
 
 def latest_club(home: Path) -> SavedClub | None:
-    """The latest that is unfinished, or else the latest."""
-    return max(saved_clubs(home), key=lambda club: (not club.is_over, club.number), default=None)
+    """Of those that no window is running: the latest that is unfinished, or else the latest."""
+    clubs = sorted(saved_clubs(home), key=lambda club: club.is_over)
+    return next((club for club in clubs if not is_running(home, club)), None)

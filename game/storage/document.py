@@ -16,7 +16,6 @@ from game.storage import files
 from game.words.i18n import _
 
 _MAX_BYTES = 16 << 20
-_PRIVATE = 0o600  # a seat's file holds a secret
 
 Stored = dict[str, Any]  # a document as JSON has it
 
@@ -144,7 +143,7 @@ class Document(Generic[Kind]):
         except DamagedError as error:  # what could not be read back is never written
             del self._unsaved[-1]
             raise OSError(errno.EINVAL, os.strerror(errno.EINVAL)) from error
-        files.write_atomically(self.path, data, _PRIVATE)
+        files.write_atomically(self.path, data, files.PRIVATE)
         return after
 
     def _with_unsaved(self, value: Kind) -> Kind:
@@ -207,15 +206,8 @@ def _refuse(constant: str) -> None:
 
 
 def _plain(value: Contents) -> Stored:
-    """A whole number is stored without its `.0`, since older releases insist on integers."""
-    text = json.dumps(msgspec.to_builtins(value, str_keys=True))
-    fields: Stored = json.loads(text, parse_float=_shortest_number)
+    fields: Stored = json.loads(json.dumps(msgspec.to_builtins(value, str_keys=True)))
     return {value.STORED_NAMES.get(name, name): each for name, each in fields.items()}
-
-
-def _shortest_number(text: str) -> float:
-    number = float(text)
-    return int(number) if number.is_integer() else number
 
 
 def _keeping_unknown(stored: Any, before: Any, after: Any) -> Any:

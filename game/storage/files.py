@@ -2,11 +2,13 @@
 
 import errno
 import os
+import re
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 import platformdirs
@@ -17,6 +19,8 @@ from game.words.i18n import _
 if sys.platform != "win32":
     import fcntl
 
+PRIVATE = 0o600  # the mode of a file that holds a secret
+PARTIALS = ".*.partial"  # files that are still being written
 _LOCK_SECONDS = 3
 _LOCK_PAUSE = 0.005
 
@@ -49,6 +53,14 @@ def folder_lock(folder: Path) -> Iterator[None]:
         yield
 
 
+def is_locked(folder: Path) -> bool:
+    try:
+        os.close(take_lock(folder))
+    except OSError as error:
+        return isinstance(error, BlockingIOError | FileExistsError)
+    return False
+
+
 def take_lock(folder: Path) -> int:
     """A descriptor that holds the lock until it is closed."""
     if sys.platform != "win32":
@@ -66,6 +78,7 @@ def take_lock(folder: Path) -> int:
 def write_atomically(path: Path, text: str | bytes, mode: int = 0o666) -> None:
     """After a power cut the file holds either all of the old text or all of the new."""
     path.parent.mkdir(parents=True, exist_ok=True)
+    _clear_partials_once(path.parent)
     partial = path.with_name(f".{os.getpid()}-{threading.get_native_id()}.partial")
     try:
         with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
@@ -83,6 +96,31 @@ def write_atomically(path: Path, text: str | bytes, mode: int = 0o666) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def clear_partials(files: Iterable[Path]) -> None:
+    """Remove those of these `PARTIALS` whose writer was killed."""
+    with suppress(OSError):
+        for file in files:
+            writer = re.fullmatch(r"\.([0-9]{1,9})-[0-9]+\.partial", file.name)
+            if writer and _may_have_ended(int(writer[1])):
+                with suppress(OSError):
+                    file.unlink()
+
+
+@cache
+def _clear_partials_once(folder: Path) -> None:
+    clear_partials(folder.glob(PARTIALS))
+
+
+def _may_have_ended(process: int) -> bool:
+    if sys.platform != "win32":
+        try:
+            os.kill(process, 0)
+        except OSError as error:
+            return isinstance(error, ProcessLookupError)
+        return False
+    return process != os.getpid()  # Windows refuses to remove a file that its writer has open
 
 
 def _sync(descriptor: int) -> None:

@@ -47,6 +47,7 @@ class GameStore:
         self._writer = ThreadPoolExecutor(1)
         self._lock = threading.Lock()
         self._unsaved: list[_Change] = []
+        self._refused: list[_Change] = []
         self._last_saved: dict[Path, Record] = {}
         self._copies: dict[Path, Path] = {}  # where a game went on after a conflict
         self._parsed: dict[Path, _Parsed] = {}  # the least recently used first
@@ -93,6 +94,16 @@ class GameStore:
         self._writer.submit(self._write_unsaved).result()
         return not self._unsaved
 
+    @property
+    def unsaved(self) -> list[Record]:
+        """The games that the disk refused at the last try, each as it stood then."""
+        return list({change.path: change.record for change in self._refused}.values())
+
+    def unsaved_text(self) -> str:
+        """For a program that is ending, so that the games can be copied from its terminal."""
+        notice = _("The game could not be saved. Here is its record:")
+        return "\n".join(f"{notice}\n{format_record(record)}" for record in self.unsaved)
+
     def paths(self) -> list[Path]:
         """Newest first. No file is read."""
         self.flush()
@@ -136,6 +147,7 @@ class GameStore:
             if is_held_up or not self._try_to_write(change):
                 failed.append(change)
         self._is_failing = bool(failed)
+        self._refused = failed
         with self._lock:
             self._unsaved[:0] = failed
 

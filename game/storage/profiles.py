@@ -124,10 +124,11 @@ class Profiles:
             document.reload()
         self._find_newcomers()
 
-    def flush(self) -> None:
-        """Try again whatever could not be saved."""
-        for document in (*self._documents(), self._current):
-            document.flush()
+    def flush(self) -> bool:
+        """Try again whatever could not be saved, and say whether the players' own files are."""
+        self._current.flush()
+        unsaved = [document for document in self._documents() if not document.flush()]
+        return not unsaved
 
     @property
     def all(self) -> list[Profile]:

@@ -1,8 +1,4 @@
-"""The user's preferences, and the choices last made in each form.
-
-Version 1.0 reads the same file. It keeps fields that it does not know, but sets the file
-aside over a value that it does not know, so a new kind of value needs a new field.
-"""
+"""The user's preferences, and the choices last made in each form."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -48,7 +44,7 @@ class Settings(Contents):
     asks_before_pass: bool = True  # that leaves much ground open
     banter: bool = True  # the computer's opponents speak
     welcomed: bool = False
-    black_name: str = ""  # version 1.0's, which names the first player
+    black_name: str = ""  # only read, as are `white_name` and `online_name`: the first player's
     white_name: str = ""
     black_level: int = 0  # 0 is a person
     white_level: int = 1

@@ -111,4 +111,4 @@ def launch(network: "NetworkFactory", begin: Callable[[App], None]) -> None:
         app.close()
         pygame.quit()
     if not app.services.games.flush():
-        raise WindowError(_("The game could not be saved."))
+        raise WindowError(app.services.games.unsaved_text())

@@ -37,17 +37,29 @@ class Routes(Stack):
         self._services = services
         self.has_quit = False
         self._quit_question: Screen | None = None
+        self._unsaved_question: Screen | None = None
 
     def quit(self) -> None:
-        """At once, unless something would be lost; asking a second time quits all the same."""
+        """At once, unless something would be lost. To ask again is to agree to the question."""
         warning = next(filter(None, (screen.leave_warning() for screen in self.screens)), "")
         warning = warning or self._services.quit_warning()
-        if warning and self._quit_question not in self.screens:
+        if self._unsaved_question in self.screens:
+            self.quit_now()
+        elif warning and self._quit_question not in self.screens:
             self._quit_question = confirm(
-                self._services, self, _("Quit?"), warning, _("Quit"), self.quit_now
+                self._services, self, _("Quit?"), warning, _("Quit"), self._quit_if_saved
             )
         else:
+            self._quit_if_saved()
+
+    def _quit_if_saved(self) -> None:
+        from game.ui.screens.quitting import UnsavedDialog
+
+        if self._services.save_everything():
             self.quit_now()
+        else:
+            self._unsaved_question = UnsavedDialog(self._services, self, self.quit_now)
+            self.push(self._unsaved_question)
 
     def quit_now(self) -> None:
         self.has_quit = True
@@ -201,7 +213,7 @@ class Routes(Stack):
         self.push(ClubSetUpScreen(self._services, self))
 
     def resume_club(self) -> None:
-        from game.ui.screens.club.set_up import open_club
+        from game.ui.screens.club.past import open_club
 
         open_club(self._services, self, self._services.network.resume_club)
 

@@ -16,20 +16,24 @@ class Failure(Enum):
     UNREACHABLE = "unreachable"
     UNKNOWN_HOST = "unknown-host"
     CERTIFICATE = "certificate"
-    TLS = "tls"
+    NO_CERTIFICATE = "no-certificate"  # though the invite starts with tls://
+    HAS_CERTIFICATE = "has-certificate"  # though it does not
     LOST = "lost"
-    STRANGER = "stranger"  # what answered is not the invite's relay
-    OLDER_RELAY = "older-relay"
+    STRANGER = "stranger"  # what answered has another key
+    UNKNOWN_SEAT = "unknown-seat"  # what answered does not know a seat that has no key yet
+    OLDER_RELAY = "older-relay"  # it cannot encrypt
+    OLDER_RELAY_HAS_SEAT = "older-relay-has-seat"
     AWAY = "away"  # it answered before
     EXPIRED = "expired"
     REMOVED = "removed"  # from a club
-    OUTSIDER = "outsider"  # to the network of a club
+    OUTSIDER = "outsider"  # to the network of a club, or of a match in a home
     CALLED_OFF = "called-off"
     HOST_AWAY = "host-away"
+    OTHER_KEY = "other-key"  # a stranger answers where the seat's relay used to
 
 
 Cause = ErrorCode | Failure
-OUTAGES = (Failure.REFUSED, Failure.TIMEOUT, Failure.LOST, Failure.STRANGER)
+OUTAGES = (Failure.REFUSED, Failure.TIMEOUT, Failure.LOST)
 
 
 class Down(NamedTuple):
@@ -48,6 +52,10 @@ class Channel(Protocol):
     @property
     def address(self) -> Address:
         """The one of the invite's that last led to the relay."""
+
+    @property
+    def key(self) -> str:
+        """The fingerprint of the relay's own key, once it is known."""
 
     @property
     def ping(self) -> float | None: ...

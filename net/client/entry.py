@@ -20,6 +20,7 @@ class OwnRelay(Protocol):
     invite: Invite  # with no code, as is the next
     friends_invite: Invite  # the one that the friend is taken to have
     has_new_invite: bool
+    leads_outside: bool  # `invite` has an address on the internet
 
     @property
     def is_starting(self) -> bool:
@@ -42,3 +43,4 @@ class EntryRequest(NamedTuple):
     seat: SavedSeat | None = None  # None for a spectator, who keeps no record
     saved: tuple[Path, Record] | None = None  # to resume
     keeps_club_seat: bool = True  # in a file; bots that share a folder and a name must not
+    is_held: bool = False  # the seat exists already: it was saved, or came by a private link

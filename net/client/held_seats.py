@@ -14,11 +14,11 @@ from game.record import RecordError
 from game.record.players import Player, clock_of
 from game.words.cleaning import MAX_NAME, clean_text
 from net.client.online_match import ClientContext
-from net.client.peeking import ask_relays
-from net.client.seats import held_seats
+from net.client.peeking import RelayAnswers, ask_relays
+from net.client.seats import held_seats, remember_key
 from net.protocol.invite import Invite, parse_invite
 from net.protocol.messages import Glimpse, WhoseTurn
-from net.protocol.proofs import token_hash
+from net.protocol.tokens import token_hash
 
 ASKING_SECONDS = 20.0
 _FIRST_SECONDS = 0.3  # the window's first frames come first
@@ -87,7 +87,7 @@ class HeldSeats:
                 and path not in self._open_games()
                 and path.exists()
             ):
-                relay = parse_invite(seat.invite)._replace(code="")
+                relay = seat.with_key(parse_invite(seat.invite))._replace(code="")
                 relays[relay][path] = token_hash(seat.secret)
                 if path not in self._unasked or not self._unasked[path].holder.id:
                     self._unasked[path] = self._read(path, seat.name)
@@ -105,13 +105,16 @@ class HeldSeats:
             return news._replace(holder=seat_holder(record, name), is_by_days=is_by_days)
         return news
 
-    def _take(self, asked: Collection[Path], glimpses: Mapping[Path, Glimpse]) -> None:
+    def _take(self, answers: RelayAnswers) -> None:
+        asked, glimpses, new_key = answers
         news = {path: each for path, each in self._news.items() if path not in asked}
         silent = set(asked).difference(glimpses, self._open_games())
         news |= {path: self._unasked[path] for path in silent}
         for path, glimpse in glimpses.items():
             if glimpse.turn is WhoseTurn.GONE or path in self._open_games():
                 continue
+            if new_key:
+                remember_key(self._context.home, path, new_key)
             news[path] = _with_glimpse(self._unasked[path], glimpse)
             heard = (glimpse.turn, glimpse.ply)
             is_new = self._last_heard.get(path, heard) != heard

@@ -5,7 +5,7 @@ import queue
 import random
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from net.client.arrivals import Arrival, Down
@@ -19,6 +19,7 @@ from net.protocol.messages import (
     Message,
     Ping,
     Pong,
+    Probe,
     State,
 )
 
@@ -36,18 +37,32 @@ _IDS = 2**32
 class Link:
     """The `Channel` over real sockets."""
 
-    def __init__(self, invite: Invite, wake: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        invite: Invite,
+        wake: Callable[[], None],
+        seat: bytes | None = None,
+        *,
+        keeps_key: bool = False,
+    ) -> None:
+        """`seat` is as for `dial`. With `keeps_key`, it only ever returns to the same relay."""
         self.ping: float | None = None
         self.address = invite.relay
         self._invite = invite
+        self._seat = seat
+        self._keeps_key = keeps_key
         self._wake = wake
         self._attempt = 0
         self._taken_attempt = 0
         self._unanswered = 0
         self._pings_since_request: int | None = None
-        self._retry = _FIRST_RETRY
+        self._pauses = retry_pauses()
         self._call: Dialled | None = None
         self.open()
+
+    @property
+    def key(self) -> str:
+        return self._invite.key
 
     def open(self) -> None:
         """Also after `close`, and then whatever had arrived is dropped."""
@@ -90,8 +105,10 @@ class Link:
         while True:
             self._attempt += 1
             try:
-                self._call = await dial(self._invite)
+                self._call = await dial(self._invite, self._seat)
                 self.address = self._call.address
+                if self._keeps_key:
+                    self._invite = self._invite._replace(key=self._call.key)
                 await self._converse(self._call)
             except FAILURES as error:
                 self._post(Down(cause_of(error)))
@@ -100,8 +117,7 @@ class Link:
                     self._call.close()
                 self._call = None
                 self.ping = None
-            await asyncio.sleep(self._retry * random.uniform(0.7, 1.0))
-            self._retry = min(2 * self._retry, _LONGEST_RETRY)
+            await asyncio.sleep(next(self._pauses))
 
     async def _converse(self, call: Dialled) -> None:
         self._unanswered = 0
@@ -118,9 +134,9 @@ class Link:
                     message = await call.receive()
             except TimeoutError:
                 continue
-            await self._receive(message)
+            await self._receive(call, message)
             if time.monotonic() - opened > PING_SECONDS:
-                self._retry = _FIRST_RETRY
+                self._pauses = retry_pauses()
 
     def _send_ping(self, call: Dialled) -> None:
         if self._pings_since_request is not None:
@@ -131,16 +147,27 @@ class Link:
         self._unanswered += 1
         call.send(Ping(_milliseconds() % _IDS))
 
-    async def _receive(self, message: Message) -> None:
+    async def _receive(self, call: Dialled, message: Message) -> None:
         self._unanswered = 0
         if isinstance(message, Pong):
             self.ping = (_milliseconds() - message.id) % _IDS / 1000
+            return
+        if isinstance(message, Probe):
+            self._send_ping(call)
             return
         if isinstance(message, State | ClubNews | Matches):
             self._pings_since_request = None
         while self._arrivals.qsize() > _MAX_WAITING:
             await asyncio.sleep(0.1)
         self._post(message)
+
+
+def retry_pauses() -> Iterator[float]:
+    """They grow, and vary so that a relay's players do not all come back at once."""
+    longest = _FIRST_RETRY
+    while True:
+        yield longest * random.uniform(0.7, 1.0)
+        longest = min(2 * longest, _LONGEST_RETRY)
 
 
 def _run(task: asyncio.Task[None]) -> None:

@@ -52,7 +52,7 @@ class RelayLobby:
 
     def _lose(self, cause: Cause) -> None:
         if not self._was_told:
-            self.problem = problem_text(cause, self._way.relay)
+            self.problem = problem_text(cause, self._way)
         self.listings, self.relays = [], []
         self._ask_at = None
 
@@ -61,13 +61,12 @@ class RelayLobby:
 
 
 class InvitationLobby(RelayLobby):
-    """Asks once who invites, and on what terms. Before 1.2 a relay tells only of listed matches."""
+    """Asks once who invites, and on what terms."""
 
     def poll(self, now: float) -> None:
         while not self.has_answered and (arrival := self._link.take()):
             if isinstance(arrival.message, wire.Welcome):
-                can_look = wire.Ability.LOOK in arrival.message.abilities
-                self._link.send(wire.LookUp(self._way.code) if can_look else wire.ListMatches())
+                self._link.send(wire.LookUp(self._way.code))
             else:
                 self._take_answer(arrival.message)
 
@@ -81,11 +80,8 @@ class InvitationLobby(RelayLobby):
                 self.listings = [_listing(way, answer, names)._replace(free=free)]
             case wire.ClubNews():
                 self.listings = [_listing(way, answer, [answer.name])._replace(is_club=True)]
-            case wire.Matches(matches):
-                found = (each for each in matches if each.code == way.code)
-                self.listings = [_listing(way, each, each.names) for each in found]
             case wire.Error(cause) | Down(cause):
-                self.problem = problem_text(cause, way.relay)
+                self.problem = problem_text(cause, way)
         self.has_answered = True
         self.close()  # a wrong code that was sent again would use up guesses
 

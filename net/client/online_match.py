@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from game.club.view import ClubPhase
@@ -34,6 +34,8 @@ from net.protocol.invite import Invite, seat_link
 
 _CHAT_LINES = 200
 _CONFIRMING_SECONDS = 0.5
+_OFFER_AGAIN_SECONDS = 60
+_ELSEWHERE = (ErrorCode.REPLACED, ErrorCode.SEAT_IN_USE)
 _NOTICED = (ErrorCode.STORAGE, ErrorCode.CHAT_TOO_FAST, ErrorCode.NOT_ALLOWED)
 _PHASES = {
     SessionState.ENTERING: LinkPhase.CONNECTING,
@@ -73,6 +75,8 @@ class OnlineMatch(RemoteMatch):
         self._way = entry.invite
         self._session = ClientSession(entry.request, entry.invite.code, record.game)
         self._is_abandoned = False
+        self.holds_seat = entry.is_held
+        self._offered_at: float | None = None  # the seat, on this connection
         self._keeps_club_seat = entry.keeps_club_seat
         self._club_heard_at = 0.0
         self._seat: SeatFile | None = None
@@ -123,6 +127,14 @@ class OnlineMatch(RemoteMatch):
 
     def call_off(self) -> None:
         self._ask(wire.Leave())
+
+    def offer_seat(self, now: float) -> None:
+        session = self._session
+        is_due = self._offered_at is None or now - self._offered_at > _OFFER_AGAIN_SECONDS
+        can_offer = session.is_synced and wire.Ability.HAND_OVER in session.abilities
+        if is_due and can_offer and not self.club:  # a club's links all stay on its network
+            self._offered_at = now
+            self._ask(wire.HandOver())
 
     def retake_seat(self, now: float) -> None:
         self._session.resume(self._session.epoch, self._session.round)
@@ -231,6 +243,7 @@ class OnlineMatch(RemoteMatch):
     def _receive(self, arrival: Arrival) -> None:
         if isinstance(arrival.message, Down):
             self._stop_clock(arrival.message.cause, arrival.at)
+            self._offered_at = None
         round_before = self._session.round
         match heard := self._session.receive(arrival.message):
             case Synced():
@@ -249,7 +262,7 @@ class OnlineMatch(RemoteMatch):
                 line = ChatLine(heard.colour, clean_text(heard.text, wire.MAX_CHAT))
                 self.chat = (*self.chat, line)[-_CHAT_LINES:]
             case wire.Error() if heard.code in _NOTICED:
-                self._events.append(Notice(problem_text(heard.code, self._way.relay)))
+                self._events.append(Notice(problem_text(heard.code, self._way)))
 
     def _stop_clock(self, cause: Cause, at: float) -> None:
         """A relay that is not running counts no minutes, so none are shown to pass."""
@@ -326,6 +339,7 @@ class OnlineMatch(RemoteMatch):
             self._own.note_friend()
         self.present = tuple(presence.present)
         self.spectators = presence.spectators
+        self.may_type = not presence.phrases_only
         self.claim_at = None if presence.claim_in is None else at + presence.claim_in / 1000
 
     # What is shown and kept
@@ -339,7 +353,8 @@ class OnlineMatch(RemoteMatch):
         synced = LinkPhase.PLAYING if self.has_started or self.club else LinkPhase.WAITING
         self.phase = _PHASES.get(session.state, synced)
         self.can_call_off, self.is_called_off = session.can_call_off, session.is_called_off
-        self.is_replaced = session.cause is ErrorCode.REPLACED
+        self.is_replaced = session.cause in _ELSEWHERE
+        self.browser_link = self._link_round_older_relay()
         self.full_invite = str(self._way) if session.cause is ErrorCode.MATCH_FULL else ""
         self.problem = self._problem_text()
         if not session.is_synced:
@@ -347,6 +362,14 @@ class OnlineMatch(RemoteMatch):
         if session.game != self.game:
             self._show(session.game)
             self._save(now)
+
+    def _link_round_older_relay(self) -> str:
+        relay, code = self._way.relay, self._way.code
+        if self._session.cause is not Failure.OLDER_RELAY:
+            return ""
+        if self._seat and self.holds_seat:
+            return seat_link(relay, code, self._seat.seat.secret)
+        return Invite(relay, code).link
 
     def _problem_text(self) -> str:
         cause = self._session.cause
@@ -356,11 +379,14 @@ class OnlineMatch(RemoteMatch):
             cause = Failure.REMOVED
         elif cause is Failure.AWAY and self._is_hosted and not self.is_host:
             cause = Failure.HOST_AWAY
-        return problem_text(cause, self._way.relay) if cause else ""
+        elif cause is Failure.OLDER_RELAY and self.holds_seat:
+            cause = Failure.OLDER_RELAY_HAS_SEAT
+        return problem_text(cause, self._way) if cause else ""
 
     def _show_invite(self) -> None:
         if self._own:
-            self._way = self._own.invite
+            key = self._link.key if self._own.leads_outside else ""
+            self._way = self._own.invite._replace(key=key)
             self.reach = self._own.reach
             self.reach_problem = self._own.reach_problem
             self.has_new_invite = self._own.has_new_invite
@@ -369,8 +395,6 @@ class OnlineMatch(RemoteMatch):
         way = self._way._replace(code=self._session.code)
         near = self._own.at_home if self._own else self._link.address
         self.invite = str(way)
-        if wire.Ability.LOOK not in self._session.abilities:
-            return  # before 1.2 a relay serves no page
         self.link = way.link
         self.home_link = Invite(near, way.code).link if self._own and way.others else ""
         if self._seat:
@@ -383,10 +407,15 @@ class OnlineMatch(RemoteMatch):
         )
         if self._seat and is_seated and not session.has_failed:
             way = self._own.friends_invite if self._own else self._way
-            kept = str(way._replace(code=session.code))
-            self._seat.keep(
-                self.path, kept, session.epoch, session.round, now, is_club=bool(session.club)
+            seat = replace(
+                self._seat.seat,
+                invite=str(way._replace(code=session.code)),
+                relay_key=self._link.key,
+                epoch=session.epoch,
+                round=session.round,
+                is_club=bool(session.club),
             )
+            self._seat.keep(self.path, seat, now)
 
     def _save(self, now: float) -> None:
         """Once another window has the seat, the record is that window's too."""

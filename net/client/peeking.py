@@ -4,27 +4,37 @@ import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from net.client.dialling import FAILURES, dial
+from net.client.dialling import FAILURES, Dialled, dial
 from net.protocol.invite import Invite
-from net.protocol.messages import Ability, Glimpse, Peek
+from net.protocol.messages import Glimpse, Peek
 
 _ANSWER_SECONDS = 10.0
 _AT_ONCE = 60  # half of what a relay allows in a burst
 _SPACING_SECONDS = 0.05  # of the rest
 
 Hashes = Mapping[Path, bytes]  # of the seats' tokens, by record
-Report = Callable[[Hashes, Mapping[Path, Glimpse]], None]
 
 
-def ask_relays(seats: Mapping[Invite, Hashes], report: Report) -> None:
+class RelayAnswers(NamedTuple):
+    asked: Hashes
+    glimpses: dict[Path, Glimpse]
+    new_key: str = ""  # of the relay that gave them, if the seats had none
+
+
+def ask_relays(seats: Mapping[Invite, Hashes], report: Callable[[RelayAnswers], None]) -> None:
     """Reports once for each relay, as soon as it has answered or failed."""
 
     async def ask_one(relay: Invite) -> None:
-        glimpses: dict[Path, Glimpse] = {}
+        answers = RelayAnswers(seats[relay], {})
+        # Several addresses are one hosted match's, so any of its seats tells its relay.
+        seat = next(iter(answers.asked.values())) if relay.others else None
         with suppress(*FAILURES):
-            await _ask(relay, seats[relay], glimpses)
-        report(seats[relay], glimpses)
+            call = await dial(relay, seat)
+            answers = answers._replace(new_key="" if relay.key else call.key)
+            await _ask(call, answers)
+        report(answers)
 
     async def ask_all() -> None:
         await asyncio.gather(*map(ask_one, seats))
@@ -33,19 +43,16 @@ def ask_relays(seats: Mapping[Invite, Hashes], report: Report) -> None:
         runner.run(ask_all())
 
 
-async def _ask(relay: Invite, hashes: Hashes, glimpses: dict[Path, Glimpse]) -> None:
-    call = await dial(relay)
+async def _ask(call: Dialled, answers: RelayAnswers) -> None:
     try:
-        if Ability.ABSENCE not in call.welcome.abilities:
-            return
-        paths = list(hashes)
+        paths = list(answers.asked)
         for number, path in enumerate(paths):
-            call.send(Peek(number, hashes[path]))
+            call.send(Peek(number, answers.asked[path]))
             await asyncio.sleep(_SPACING_SECONDS if number >= _AT_ONCE else 0)
         async with asyncio.timeout(_ANSWER_SECONDS):
-            while len(glimpses) < len(paths):
+            while len(answers.glimpses) < len(paths):
                 answer = await call.receive()
                 if isinstance(answer, Glimpse) and answer.id < len(paths):
-                    glimpses[paths[answer.id]] = answer
+                    answers.glimpses[paths[answer.id]] = answer
     finally:
         call.close()

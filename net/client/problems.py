@@ -3,7 +3,7 @@
 from game.words.i18n import N_, _
 from net.client.arrivals import Cause, Failure
 from net.protocol.errors import ErrorCode
-from net.protocol.invite import Address
+from net.protocol.invite import Invite
 
 _TEXTS: dict[Cause, str] = {
     Failure.REFUSED: N_(
@@ -17,8 +17,9 @@ _TEXTS: dict[Cause, str] = {
     Failure.CERTIFICATE: N_(
         "The certificate of {host} cannot be trusted. Ask its owner to check it."
     ),
-    Failure.TLS: N_("{relay} does not use encryption. Try the invite without tls:// in front."),
-    Failure.LOST: N_("{relay} closed the connection. If it is encrypted, put tls:// in front."),
+    Failure.NO_CERTIFICATE: N_("{relay} has no certificate. Try it without tls:// in front."),
+    Failure.HAS_CERTIFICATE: N_("{relay} has a certificate. Try it with tls:// in front."),
+    Failure.LOST: N_("{relay} closed the connection. Check the invite, and try again."),
     ErrorCode.BAD_MESSAGE: N_(
         "{relay} does not talk like a Mycelium relay. Check the address and port."
     ),
@@ -36,6 +37,9 @@ _TEXTS: dict[Cause, str] = {
     ErrorCode.GALLERY_FULL: N_("That match has all the spectators it can take. Try again later."),
     ErrorCode.GUESSING: N_("Too many wrong codes were tried. Wait a minute, then try again."),
     ErrorCode.REPLACED: N_("Your seat was taken up in another window, or on another device."),
+    ErrorCode.SEAT_IN_USE: N_(
+        "Your seat is in use elsewhere. Close the game there, or choose Move to another device."
+    ),
     ErrorCode.RELAY_FULL: N_("{relay} is full. Try again later, or use another relay."),
     ErrorCode.ADDRESS_FULL: N_(
         "{relay} has too many connections from here. Close some, then try again."
@@ -46,14 +50,26 @@ _TEXTS: dict[Cause, str] = {
         "The relay's disk is full or failing, so it refused that. Try again soon."
     ),
     Failure.REMOVED: N_("The organiser has removed you."),
-    Failure.OUTSIDER: N_("{relay} is for its own network only. Join the organiser's Wi-Fi."),
+    Failure.OUTSIDER: N_("{relay} is for its own network only. Join the same Wi-Fi as the host."),
     Failure.STRANGER: N_("What answered at {relay} is not the host's game. Ask for a new invite."),
+    Failure.OTHER_KEY: N_(
+        "The host is away: what answers at {relay} has another key. Your seat is kept."
+    ),
+    Failure.UNKNOWN_SEAT: N_(
+        "{relay} does not know that seat. The host may be away, or the game may be gone."
+    ),
     Failure.OLDER_RELAY: N_(
-        "{relay} runs an older Mycelium, with no head start and no clock in days."
+        "{relay} runs an older Mycelium, which cannot encrypt. "
+        "Ask its owner to update, or play in a browser: {link}"
+    ),
+    Failure.OLDER_RELAY_HAS_SEAT: N_(
+        "{relay} runs an older Mycelium, which cannot encrypt. "
+        "Ask its owner to update, or carry on in a browser with your private link."
     ),
 }
 
 
-def problem_text(cause: Cause, relay: Address) -> str:
+def problem_text(cause: Cause, way: Invite) -> str:
     text = _TEXTS.get(cause, N_("The link to {relay} failed. Try again."))
-    return _(text).format(relay=relay, host=relay.host)
+    link = Invite(way.relay, way.code).link
+    return _(text).format(relay=way.relay, host=way.relay.host, link=link)

@@ -4,8 +4,9 @@ import secrets
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import ClassVar
 
 from game.play.remote import NetworkError
 from game.storage.document import (
@@ -13,11 +14,12 @@ from game.storage.document import (
     DamagedError,
     Document,
     NewerReleaseError,
+    Stored,
     read_document,
 )
 from game.words.cleaning import MAX_NAME
 from game.words.i18n import _
-from net.protocol.invite import parse_invite
+from net.protocol.invite import Invite, parse_invite
 from net.protocol.messages import TOKEN_BYTES
 
 _RETRY_SECONDS = 2.0
@@ -25,7 +27,10 @@ _RETRY_SECONDS = 2.0
 
 @dataclass(frozen=True)
 class SavedSeat(Contents):
+    VERSION: ClassVar = 2
+
     invite: str = ""
+    relay_key: str = ""  # the fingerprint of the relay that granted or recognised the seat
     name: str = ""
     token: str = ""  # in hexadecimal
     epoch: int = -1
@@ -37,7 +42,13 @@ class SavedSeat(Contents):
     bind: str = ""
     discovery: bool = False
     port: int = 0  # where it listens; 0 is the invite's
-    key: str = ""  # its relay's, if that faces the internet
+    is_on_internet: bool = False
+
+    @classmethod
+    def migrated(cls, stored: Stored, version: int) -> Stored:
+        """In version 1, a host had a `key` exactly if the match was for the internet."""
+        fields = dict(stored)
+        return {"is_on_internet": bool(fields.pop("key", "")), **fields}
 
     def is_valid(self) -> bool:
         is_plain_name = self.hosted == "" or self.hosted.isalnum()
@@ -48,6 +59,21 @@ class SavedSeat(Contents):
     @property
     def secret(self) -> bytes:
         return bytes.fromhex(self.token)
+
+    def is_reached_by(self, way: Invite) -> bool:
+        """Whether that invite is to this seat's match, and may be trusted with its token."""
+        old = parse_invite(self.invite)
+        if old.relay.tls:
+            is_trusted = way.relay.tls
+        elif way.relay.tls and self.relay_key:  # its owner has given the relay a certificate
+            is_trusted = way.relay.host == old.relay.host
+        else:
+            is_trusted = not (way.key and self.relay_key) or way.key == self.relay_key
+        return is_trusted and way.code == old.code
+
+    def with_key(self, way: Invite) -> Invite:
+        """That way, to no relay but this seat's."""
+        return way if way.relay.tls else way._replace(key=self.relay_key or way.key)
 
 
 def new_token() -> str:
@@ -87,6 +113,14 @@ def held_seats(home: Path, games: Path) -> Iterator[tuple[Path, SavedSeat]]:
                 yield games / f"{file.stem}.myc", seat
 
 
+def remember_key(home: Path, record: Path, key: str) -> None:
+    """For a seat that had none. If this cannot be saved, the relay recognises the seat again."""
+    path = seat_path(home, record)
+    with suppress(NetworkError):
+        if (seat := read_seat(path)) and not seat.relay_key:
+            Document(path, seat, lambda _problem: None).update(relay_key=key)
+
+
 class SeatFile:
     """Keeps one seat's file beside whichever record its match is on, and clears up after it."""
 
@@ -102,10 +136,7 @@ class SeatFile:
         self._document: Document[SavedSeat] | None = None
         self._retry_at: float | None = None
 
-    def keep(
-        self, record: Path, invite: str, epoch: int, round_: int, now: float, *, is_club: bool
-    ) -> None:
-        seat = replace(self.seat, invite=invite, epoch=epoch, round=round_, is_club=is_club)
+    def keep(self, record: Path, seat: SavedSeat, now: float) -> None:
         if (seat, record) == (self.seat, self._record):
             return
         if record != self._record:

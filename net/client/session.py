@@ -14,8 +14,10 @@ _FINAL = (
     ErrorCode.VERSION,
     ErrorCode.CLOSED,
     ErrorCode.REPLACED,
+    ErrorCode.SEAT_IN_USE,
     ErrorCode.MATCH_FULL,
     Failure.CERTIFICATE,
+    Failure.OLDER_RELAY,
 )
 _REFUSALS_OF_STONES = (ErrorCode.ILLEGAL, ErrorCode.STORAGE, ErrorCode.CLOSED)
 
@@ -77,8 +79,7 @@ class ClientSession:
     def can_call_off(self) -> bool:
         is_blank = not (self.game.actions or self.game.result)
         is_seated = self.is_synced and self.has_started and self.you is not None
-        is_allowed = wire.Ability.CALL_OFF in self.abilities and not self.club
-        return is_seated and is_blank and is_allowed
+        return is_seated and is_blank and not self.club
 
     @property
     def is_called_off(self) -> bool:
@@ -140,7 +141,7 @@ class ClientSession:
                         self.prediction.forget()
                         self._resignation = None
                     return message
-                case wire.Error(ErrorCode.NOT_ALLOWED):
+                case wire.Error(ErrorCode.NOT_ALLOWED) | Down(ErrorCode.NOT_ALLOWED):
                     self._lose_link(Failure.OUTSIDER)
                 case wire.Error(cause) | Down(cause):
                     self._lose_link(cause)
@@ -151,13 +152,8 @@ class ClientSession:
     def _enter(self, welcome: wire.Welcome) -> None:
         self.abilities = welcome.abilities
         request = self._request
-        if isinstance(request, wire.Create | wire.Quick):
-            needs = wire.abilities_for(wire.start_of(request), wire.control_of(request))
-            if self.has_entered:
-                request = wire.Join(self.code, request.name, request.token)
-            elif not needs.issubset(welcome.abilities):
-                self.fail(Failure.OLDER_RELAY)
-                return
+        if isinstance(request, wire.Create | wire.Quick) and self.has_entered:
+            request = wire.Join(self.code, request.name, request.token)
         self._outgoing.append(request)
 
     def _take_club(self, news: wire.ClubNews) -> None:
@@ -182,7 +178,7 @@ class ClientSession:
         if not self.is_synced:
             self.state, self.cause = SessionState.SYNCED, None
             self._resend()
-        if game.result and state.you and wire.Ability.ABSENCE in self.abilities:
+        if game.result and state.you:
             self.ask(wire.Seen(state.round))
         return Synced(state, is_new_game)
 
@@ -227,4 +223,5 @@ class ClientSession:
             self.fail(Failure.EXPIRED)
         else:
             self.state = SessionState.RECONNECTING
+            cause = Failure.OTHER_KEY if cause is Failure.STRANGER else cause
             self.cause = Failure.AWAY if cause in OUTAGES else cause

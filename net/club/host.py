@@ -2,13 +2,12 @@
 
 import atexit
 import multiprocessing.connection
-import queue
 import shutil
 import socket
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import asdict, replace
 from datetime import date
 from functools import partial
@@ -22,7 +21,7 @@ from game.club.terms import ClubTerms
 from game.club.view import StandingsRow
 from game.play.remote import NetworkError, RemoteMatch
 from game.rules.clock import DAY, Clock
-from game.storage.clubs import SavedClub, club_file, saved_clubs
+from game.storage.clubs import SavedClub, club_file, running_club, saved_clubs
 from game.storage.document import Document
 from game.storage.files import save_failure_text, unused_path
 from game.words.i18n import _
@@ -30,15 +29,14 @@ from net.client.online_match import ClientContext
 from net.client.seats import new_token
 from net.club.computers import ComputerPlayers
 from net.club.process import serve_club
-from net.club.results import STANDINGS_FILE, ResultsFolder
+from net.club.results import ResultsError, ResultsFolder
 from net.protocol.invite import Address, Invite, new_code
-from net.protocol.proofs import token_hash
+from net.protocol.tokens import token_hash
 from net.reach.addresses import reachable_hosts
-from net.relay.hub import HostingPlayer
 from net.relay.limits import Limits
 from net.relay.listener import own_host
-from net.relay.process import HostedRelay, RelayOptions
-from net.relay.store import is_in_use
+from net.relay.options import HostingPlayer, RelayOptions
+from net.relay.process import HostedRelay
 
 # 200 players behind one address, each with a browser's spare connections.
 _LIMITS = Limits(
@@ -55,21 +53,17 @@ Joiner = Callable[[Invite, str, str], RemoteMatch]
 def new_club(
     home: Path, terms: ClubTerms, results: Path | None, bind: str, port: int, *, discovery: bool
 ) -> SavedClub:
-    """Makes its folders, and clears those of clubs that are over. Raises `NetworkError`."""
-    earlier = list(saved_clubs(home))
-    results = (results or unused_path(home / "clubs" / date.today().isoformat())).absolute()
+    """Makes its folder of results. Raises `NetworkError`."""
+    today = date.today().isoformat()
+    results = (results or unused_path(home / "clubs" / today)).absolute()
     try:
         results.mkdir(parents=True, exist_ok=True)
-        if (table := results / STANDINGS_FILE).exists():
-            table.rename(unused_path(table))
     except OSError as error:
         raise NetworkError(save_failure_text(results, error)) from error
-    for old in earlier:
-        if old.is_over and not is_in_use(folder := club_file(home, old.code).parent):
-            shutil.rmtree(folder, ignore_errors=True)
     return SavedClub(
         code=new_code(),
-        number=1 + max((old.number for old in earlier), default=0),
+        number=1 + max((old.number for old in saved_clubs(home)), default=0),
+        date=today,
         name=terms.name,
         side=terms.side,
         clock=str(terms.control),
@@ -99,14 +93,21 @@ class HostedClub:
         self._own_way = Invite(Address(own_host(listener), port), saved.code)
         self._join = join
         self._wake = context.wake
+        self._notify = context.notify
+        self._held = ExitStack()
+        with suppress(OSError):  # then the relay cannot start either, and says why
+            self._held.enter_context(running_club(context.home, saved.code))
         self._saved = Document(club_file(context.home, saved.code), saved, context.notify)
         self._saved.update(**asdict(saved))
         self._folder = ResultsFolder(self.results, saved.code)
-        self._in_folder: Club | None = None
+        self._in_folder: tuple[object, ...] = ()  # what the folder was last made to show
         self._save_at = 0.0
         self._time_offset = 0.0
         self._latest: tuple[Overview, float] | None = None  # the thread's, and when it came
-        self._orders: queue.SimpleQueue[Order] = queue.SimpleQueue()
+        # An order stays here until the relay has stored it, so one that dies is given it again.
+        self._orders: list[Order] = []
+        self._sent = self._done = 0
+        self._done_before_restart = self._refused = 0
         self._worker = Worker(lambda: None, context.notify)
         self._is_closing = False
         self._blank = Club(saved.code, saved.terms)
@@ -146,12 +147,19 @@ class HostedClub:
             self.overview = overview
 
     def relay_time(self, now: float) -> float:
-        return now + self._time_offset
+        overview = self.overview
+        return overview.now if overview and overview.is_disk_failing else now + self._time_offset
 
     def send(self, order: Order) -> None:
-        self._orders.put(order)
+        self._orders.append(order)
+
+    @property
+    def waiting_orders(self) -> int:
+        return len(self._orders) - self._done
 
     def local_clock(self, clock: Clock) -> Clock:
+        if self.overview and self.overview.is_disk_failing:
+            return clock.stopped(self.overview.now)
         return replace(clock, since=clock.since - self._time_offset)
 
     @property
@@ -175,34 +183,43 @@ class HostedClub:
         self._thread.join()
         self._worker.close()
         self.relay.close()
+        if self._latest:
+            self._save(self._latest[0].club)
+        self._held.close()
 
     def discard(self) -> None:
         self.close()
         shutil.rmtree(self._saved.path.parent, ignore_errors=True)
-        with suppress(OSError):
-            (self.results / STANDINGS_FILE).unlink()
-            self.results.rmdir()
+        self._folder.discard()
 
     def _work(self) -> None:
         computers = ComputerPlayers(self._worker)
+        action = None
         look_at = time.monotonic() + _NETWORKS_SECONDS
         while not (self._is_closing or self.problem):
             if time.monotonic() >= look_at:
                 look_at = time.monotonic() + _NETWORKS_SECONDS
                 self.hosts = reachable_hosts(self._bound)
             try:
-                while not self._orders.empty():
-                    self.relay.pipe.send(self._orders.get())
+                if action:
+                    self.relay.pipe.send(action)
+                while self._sent < len(self._orders):
+                    self.relay.pipe.send(self._orders[self._sent])
+                    self._sent += 1
                 if multiprocessing.connection.wait([self.relay.pipe], _NAP_SECONDS):
                     self._take(self.relay.pipe.recv())
             except (EOFError, OSError):
                 self.relay.process.join(_NAP_SECONDS)
+                pipe = self.relay.pipe
                 self._fail(self.relay.check())
+                if self.relay.pipe is not pipe:
+                    self._sent = self._done_before_restart = self._done
+                    self._refused = 0
             if self._latest:
                 overview, at = self._latest
-                self._save(overview.club)
-                if action := computers.poll(overview, overview.now + time.monotonic() - at):
-                    self.send(action)
+                if self._is_saving_due(overview.club):
+                    self._save(overview.club)
+                action = computers.poll(overview, overview.now + time.monotonic() - at)
 
     def _take(self, news: OverviewChange | str) -> None:
         if isinstance(news, str):
@@ -210,6 +227,10 @@ class HostedClub:
             return
         before = self._latest[0] if self._latest else Overview(self._blank, {})
         self._latest = news.after(before), time.monotonic()
+        self._done = self._done_before_restart + news.orders_done
+        if news.orders_refused > self._refused:
+            self._notify(_("That was not done, as it is too late for it."))
+        self._refused = news.orders_refused
         self._wake()
 
     def _fail(self, cause: str) -> None:
@@ -217,16 +238,25 @@ class HostedClub:
             self.problem = _("The relay could not run: {cause}.").format(cause=cause)
             self._wake()
 
+    def _is_saving_due(self, club: Club) -> bool:
+        if self.save_problem:
+            return time.monotonic() >= self._save_at
+        return _results_of(club) != self._in_folder
+
     def _save(self, club: Club) -> None:
-        if club is self._in_folder or time.monotonic() < self._save_at:
-            return
         try:
             self._folder.update(club)
-        except OSError as error:
-            self.save_problem = save_failure_text(self.results, error)
+        except ResultsError as error:
+            self.save_problem = str(error)
             self._save_at = time.monotonic() + _SAVE_AGAIN_SECONDS
-            self._wake()
-            return
-        self._in_folder, self.save_problem = club, ""
-        if club.is_over != self._saved.value.is_over:
-            self._saved.update(is_over=club.is_over)
+        else:
+            self._in_folder, self.save_problem = _results_of(club), ""
+            if club.is_over != self._saved.value.is_over:
+                self._saved.update(is_over=club.is_over)
+        self._wake()
+
+
+def _results_of(club: Club) -> tuple[object, ...]:
+    """When this changes, the folder is looked over."""
+    names = [(each.name, each.is_removed) for each in club.entrants]
+    return len(club.finished), club.is_over, names

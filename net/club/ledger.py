@@ -9,7 +9,7 @@ import msgspec
 
 from game.club.standings import standings
 from game.club.state import Club
-from net.relay.ledger import Archive, Changes, Ledger, StoreError
+from net.relay.ledger import NO_CHANGES, Archive, Changes, Ledger, StoreError
 from net.relay.limits import Limits
 from net.relay.rows import DAMAGE
 
@@ -49,7 +49,7 @@ class ClubLedger(Ledger):
         changes = super().changes()
         if self.club is self.stored:
             return changes
-        return (changes or Changes([], {}, []))._replace(club=pack_club(self.club))
+        return (changes or NO_CHANGES)._replace(club=pack_club(self.club))
 
     def confirm(self, changes: Changes) -> None:
         super().confirm(changes)

@@ -7,6 +7,7 @@ club, only once that is on disk, by comparing where they are with where the club
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import count
 
 from msgspec import structs
@@ -31,7 +32,7 @@ from net.club.ledger import ClubLedger
 from net.club.news import ClubVisitor, Newsroom
 from net.protocol import messages as wire
 from net.protocol.errors import ErrorCode
-from net.protocol.proofs import token_hash
+from net.protocol.tokens import token_hash
 from net.relay.attendance import Outgoing, Peer
 from net.relay.ledger import Archive, Changes
 from net.relay.limits import Allowance, Limits
@@ -67,7 +68,10 @@ class ClubReferee(Referee):
         self._next_rounds = self._next_news = self._next_report = self._now
         self._told: tuple[Club, ClubPhase] | None = None  # None while there is news
         self._reported: Overview | None = None
-        self._is_disk_failing = False
+        self._had_chat = club.has_chat  # as the players were last told
+        self._obeyed: list[tuple[Order, bool]] = []  # since the last commit; and if each could be
+        self._once_stored: list[Callable[[], None]] = []
+        self._orders_done = self._orders_refused = 0
         for number in _games_on_show(club):
             self.ledger.find(self._code(number))
 
@@ -104,19 +108,19 @@ class ClubReferee(Referee):
     def _dispatch(self, peer: Peer, message: wire.Message) -> None:
         visitor = self._visitors.get(peer)
         is_request = isinstance(message, wire.ToClub | _Arrival)
-        if visitor and is_request and not visitor.allowance.take(self._now):
+        if visitor and is_request and not visitor.allowance.take(self._running):
             raise RefusedError(ErrorCode.TOO_FAST, "too many requests in a short time", fatal=True)
         match message:
             case wire.Act() | wire.Resign() | wire.Answer() | wire.Propose(OfferKind.DRAW):
                 super()._dispatch(peer, message)
-            case wire.Say() if self._club.has_chat:
+            case wire.Say() | wire.AskRecord():
                 super()._dispatch(peer, message)
-            case wire.AskRecord():
-                super()._dispatch(peer, message)
-            case wire.Seen():
+            case wire.Seen() | wire.HandOver():
                 pass
             case wire.Peek():
-                self._audience.send(peer, wire.Glimpse(message.id, wire.WhoseTurn.GONE))
+                is_known = self._club.holder_of(message.seat) is not None
+                turn = wire.WhoseTurn.NO_OPPONENT if is_known else wire.WhoseTurn.GONE
+                self._audience.send(peer, wire.Glimpse(message.id, turn))
             case wire.ListMatches():
                 self._audience.send(peer, self._lobby(peer))
             case _ if isinstance(message, wire.Entrance | _Arrival):
@@ -162,10 +166,9 @@ class ClubReferee(Referee):
         visitor.token_hash = hashed
 
     def _replace_holder(self, hashed: bytes, newcomer: Peer | None = None) -> None:
-        replaced = RefusedError(ErrorCode.REPLACED, "the seat was taken up elsewhere", fatal=True)
         for peer, visitor in list(self._visitors.items()):
             if visitor.token_hash == hashed and peer is not newcomer:
-                self._refuse(peer, replaced)
+                self._replace(peer)
                 del self._visitors[peer]
 
     def _join(self, visitor: ClubVisitor, request: wire.Join) -> None:
@@ -198,14 +201,15 @@ class ClubReferee(Referee):
 
     # From the organiser
 
-    def _obey(self, order: Order) -> None:
+    def _obey(self, order: Order) -> bool:
+        """False if it is too late for that order."""
         club, now = self._club, self._now
         match order:
-            case orders.StartClub() if club.ends_at is None:
-                self._club = club.started(now)
+            case orders.StartClub():
+                self._club = club.started(now) if club.ends_at is None else club
             case orders.PausePairing(on):
                 self._club = replace(club, is_paused=on)
-            case orders.AddTime(seconds):
+            case orders.AddTime(seconds) if not club.is_over:
                 self._club = club.extended(seconds, now)
             case orders.EndEarly(calls_off_games):
                 self._club = replace(club, ends_at=now)
@@ -215,22 +219,26 @@ class ClubReferee(Referee):
                 self._club = replace(club, is_open=on)
             case orders.AllowChat(on):
                 self._club = replace(club, has_chat=on)
+            case orders.SeatPlayer(_name, hashed) if club.holder_of(hashed):
+                pass
             case orders.SeatPlayer(name, hashed, level) if club.has_room:
-                if not club.holder_of(hashed):
-                    self._club = club.joined(name, hashed, now, level)
+                self._club = club.joined(name, hashed, now, level)
             case orders.RenamePlayer(entrant, name):
                 self._club = club.renamed(entrant, name)
                 self._show_names()
             case orders.RemovePlayer(entrant):
                 self._remove(entrant)
             case orders.AnswerRequest(request, approve):
-                self._answer_request(request, approve=approve)
+                return self._answer_request(request, approve=approve)
             case orders.CallOffGame(game) if stuck := club.live_game(game):
                 self._call_off(stuck)
             case orders.DecideGame(game, winner) if club.live_game(game):
                 self._decide(game, winner)
             case orders.ComputerAction():
                 self._act_for_computer(order)
+            case _:
+                return False
+        return True
 
     def _remove(self, number: int) -> None:
         self._stop_practice(number)
@@ -241,29 +249,39 @@ class ClubReferee(Referee):
 
     def _show_names(self) -> None:
         club = self._club
+        seated = [
+            (each.game, _SEAT_COLOURS.index(each.colour), each.number) for each in club.players
+        ]
         for pairing in (*club.live, *(game.pairing for game in club.finished)):
-            room = self._room(pairing.number)
-            for seat, number in enumerate(pairing.players):
-                if room and room.seats[seat].name != club.name_of(number):
-                    room = room.with_seat(seat, name=club.name_of(number))
-                    self._change(room)
+            seated += [(pairing.number, *seat) for seat in enumerate(pairing.players)]
+        for game, seat, number in seated:
+            room = self._room(game)
+            if room and room.seats[seat].name != club.name_of(number):
+                self._change(room.with_seat(seat, name=club.name_of(number)))
 
-    def _answer_request(self, request: int, *, approve: bool) -> None:
+    def _answer_request(self, request: int, *, approve: bool) -> bool:
         """The asking device's token becomes the seat's, and any seat that it had is given up."""
-        for visitor in list(self._visitors.values()):
-            if visitor.request != request or visitor.asks_for is None or not visitor.token_hash:
-                continue
-            wanted = self._club.entrants[visitor.asks_for]
-            visitor.asks_for, visitor.request, visitor.was_declined = None, 0, not approve
-            self._told = None
-            if not approve or wanted.is_removed:
-                return
-            if own := self._club.holder_of(visitor.token_hash):
-                if pairing := self._club.live_game(own.game):
-                    self._call_off(pairing)
-                self._club = self._club.without(own.number).with_entrant(own.number, token_hash=b"")
-            self._replace_holder(wanted.token_hash)
-            self._club = self._club.with_token(wanted.number, visitor.token_hash)
+        visitor = next((each for each in self._visitors.values() if each.request == request), None)
+        if not (visitor and visitor.token_hash) or visitor.asks_for is None:
+            return False
+        wanted = self._club.entrants[visitor.asks_for]
+        is_given = approve and not wanted.is_removed
+        self._once_stored.append(partial(self._close_request, visitor, is_declined=not is_given))
+        if not is_given:
+            return not approve
+        if own := self._club.holder_of(visitor.token_hash):
+            if own.number == wanted.number:  # the answer was given twice
+                return True
+            if pairing := self._club.live_game(own.game):
+                self._call_off(pairing)
+            self._club = self._club.without(own.number).with_entrant(own.number, token_hash=b"")
+        self._once_stored.append(partial(self._replace_holder, wanted.token_hash))
+        self._club = self._club.with_token(wanted.number, visitor.token_hash)
+        return True
+
+    def _close_request(self, visitor: ClubVisitor, *, is_declined: bool) -> None:
+        visitor.asks_for, visitor.request, visitor.was_declined = None, 0, is_declined
+        self._told = None
 
     def _act_for_computer(self, order: orders.ComputerAction) -> None:
         room, pairing = self._room(order.game), self._club.live_game(order.game)
@@ -272,7 +290,7 @@ class ClubReferee(Referee):
             stand_in = self._audience.of(room.code).seated[_SEAT_COLOURS.index(mover)]
             if stand_in and self._club.level_of(pairing.player(mover)):
                 act = wire.Act(action_name(order.action), order.game, order.ply)
-                self.receive(stand_in, act, self._now)
+                self.receive(stand_in, act, self._running)
 
     # Games
 
@@ -310,6 +328,9 @@ class ClubReferee(Referee):
         """Only the clock, or the organiser, ends an absent player's game."""
         return None
 
+    def _allows_typing(self, room: Room) -> bool:
+        return self._club.has_chat and super()._allows_typing(room)
+
     def _decide(self, game: int, winner: Colour | None) -> None:
         if room := self._room(game):
             self._change(room.ended(winner, Ending.FORFEIT, self._now))
@@ -326,8 +347,13 @@ class ClubReferee(Referee):
 
     def tick(self, now: float) -> None:
         super().tick(now)
+        if self.time.is_stopped:  # the orders wait until they can be stored
+            return
         while self.orders:
-            self._obey(self.orders.popleft())
+            order = self.orders.popleft()
+            is_possible = self._obey(order)
+            if not isinstance(order, orders.ComputerAction):
+                self._obeyed.append((order, is_possible))
         if now >= self._next_rounds:
             self._next_rounds = now + _ROUNDS_SECONDS
             for pairing in self._club.live:
@@ -338,7 +364,7 @@ class ClubReferee(Referee):
 
     def correct_clocks(self, now: float) -> None:
         super().correct_clocks(now)
-        self._grace_until = now + _GRACE_SECONDS
+        self._grace_until = self._now + _GRACE_SECONDS
         self._told = self._reported = None
         for visitor in self._visitors.values():
             visitor.news = None
@@ -396,19 +422,28 @@ class ClubReferee(Referee):
     # After the commit
 
     def roll_back(self, now: float) -> Outgoing:
-        self._is_disk_failing, self._told = True, None
+        self.orders.extendleft(order for order, _is_possible in reversed(self._obeyed))
+        self._obeyed, self._once_stored, self._told = [], [], None
         return super().roll_back(now)
 
     def confirm(self, changes: Changes | None) -> Outgoing:
+        for effect in self._once_stored:
+            effect()
+        self._orders_done += len(self._obeyed)
+        self._orders_refused += sum(not is_possible for _order, is_possible in self._obeyed)
+        self._obeyed, self._once_stored = [], []
+        if self._club.has_chat != self._had_chat:
+            self._had_chat = self._club.has_chat
+            for code in self.ledger.rooms:
+                self._announce_presence(code)
         outgoing = super().confirm(changes)
-        self._is_disk_failing &= not changes
         standing = self._club, self._club.phase(self._now)
-        if self._now >= self._next_news and standing != self._told:
-            self._told, self._next_news = standing, self._now + _NEWS_SECONDS
+        if self._running >= self._next_news and standing != self._told:
+            self._told, self._next_news = standing, self._running + _NEWS_SECONDS
             self._tell_everyone()
             outgoing += self._audience.take_outgoing()
-        if self._now >= self._next_report:
-            self._next_report = self._now + _REPORT_SECONDS
+        if self._running >= self._next_report:
+            self._next_report = self._running + _REPORT_SECONDS
             self._tell_organiser()
         code = self._club.code  # to a client, the whole evening is one match
         return [
@@ -459,7 +494,15 @@ class ClubReferee(Referee):
             if visitor.asks_for is not None
         )
         present = frozenset(self._present())
-        overview = Overview(self._club, self._boards(), present, requests, self._is_disk_failing)
+        overview = Overview(
+            self._club,
+            self._boards(),
+            present,
+            requests,
+            self.time.is_stopped,
+            self._orders_done,
+            self._orders_refused,
+        )
         if overview != self._reported:
             self._reported = overview
             self._report(overview._replace(now=self._now))

@@ -23,6 +23,7 @@ class ErrorCode(StrEnum):
     MATCH_FULL = "match-full"
     INTERNAL = "internal"
     REPLACED = "replaced"
+    SEAT_IN_USE = "seat-in-use"
     CLOSED = "closed"
 
     @classmethod

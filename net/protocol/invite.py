@@ -14,7 +14,8 @@ DEFAULT_PORT = 29191
 INTERNET_PORT = 29192  # for a match through the router, whose mapping may outlast a crash
 CODE_LETTERS = "ACDEFHJKMNPRTWXY3479"  # none looks like another
 CODE_LENGTH = 7
-KEY_LENGTH = 10
+KEY_LENGTH = 26  # of a relay's fingerprint: letters of base32, which hold 130 bits
+_STORED_KEY_LENGTH = 10  # seats from 1.2 have a word of this length there, which is passed over
 MAX_ADDRESSES = 6
 _MAX_PASTED = 20_000
 _MAX_TYPED = 400
@@ -34,11 +35,11 @@ _WORD_END = r"(?![a-z0-9])"
 _CODE = rf"/(?P<code>[a-z0-9](?:[- ]?[a-z0-9]){{{CODE_LENGTH - 1}}}){_WORD_END}"
 
 # The patterns are compiled when first used, since every command imports this file.
-# Addresses that each end in a plus sign, the relay's key, and the code.
-_SEVERAL = (
-    rf"(?i)(?P<addresses>(?:(?:(?:tls://)?(?:{_IPV6}|{_IPV4})|tls://{_NAME}):[0-9]{{1,5}}\+)"
-    rf"{{2,{MAX_ADDRESSES}}})"
-    rf"(?P<key>[a-z0-9]{{{KEY_LENGTH}}})/(?P<code>[a-z0-9]{{{CODE_LENGTH}}})"
+# Addresses and then the relay's key, joined by plus signs, and the code.
+_ADDRESS = rf"(?:tls://)?(?:{_IPV6}|{_NAME}):[0-9]{{1,5}}"
+_JOINED = (
+    rf"(?i)(?P<addresses>{_ADDRESS}(?=\+)(?:\+{_ADDRESS}){{0,{MAX_ADDRESSES - 1}}})"
+    rf"(?:\+(?P<key>[a-z0-9]{{1,60}}))?(?:/(?P<code>[a-z0-9]{{1,{CODE_LENGTH}}})|$)"
 )
 # What to look for among other words, the surest first.
 _AMONG_WORDS = [
@@ -86,21 +87,21 @@ class Invite(NamedTuple):
     relay: Address
     code: str = ""
     others: tuple[Address, ...] = ()  # more ways to the same relay
-    key: str = ""  # with `others`: by this the relay proves that it is the one
+    key: str = ""  # the fingerprint that the relay's key must have
 
     @property
     def addresses(self) -> tuple[Address, ...]:
         return (self.relay, *self.others)
 
     def __str__(self) -> str:
-        where = "+".join(map(str, (*self.addresses, self.key))) if self.others else str(self.relay)
+        where = "+".join(str(part) for part in (*self.addresses, self.key) if part)
         return f"{where}/{self.code}" if self.code else where
 
     @property
     def link(self) -> str:
-        """A browser opens the first address. The program reads the others from the fragment."""
+        """A browser opens the first address. The program reads the rest from the fragment."""
         link = f"{self.relay.page}/{self.code}" if self.code else self.relay.page
-        return f"{link}#{self}" if self.others else link
+        return f"{link}#{self}" if self.others or self.key else link
 
 
 def seat_link(relay: Address, code: str, token: bytes) -> str:
@@ -116,15 +117,15 @@ def seat_token(text: str) -> bytes | None:
     return base64.urlsafe_b64decode(found["token"] + "=") if found else None
 
 
-def new_code(length: int = CODE_LENGTH) -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _letter in range(length))
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _letter in range(CODE_LENGTH))
 
 
 def parse_invite(text: str) -> Invite:
     """An invite or a link, in any letter case, anywhere in a text. Port and code are optional."""
     text = _tidied(text)
     packed = "".join(char for char in text if unicodedata.category(char)[0] not in "ZC")
-    invite = _with_several_addresses(text) or _with_several_addresses(packed) or _among_words(text)
+    invite = _fullest(_joined(text), _joined(packed)) or _among_words(text)
     if not invite and (found := re.fullmatch(_ALONE, packed[:_MAX_TYPED].strip("\"'`“”<>"))):
         invite = _from_match(found, found["host"])
     if not invite:
@@ -139,17 +140,27 @@ def _tidied(text: str) -> str:
     return "".join(char for char in text if unicodedata.category(char) != "Cf")
 
 
-def _with_several_addresses(text: str) -> Invite | None:
-    found = re.search(_SEVERAL, text)
+def _joined(text: str) -> Invite | None:
+    found = re.search(_JOINED, text)
     if not found:
         return None
     addresses = []
-    for address in found["addresses"].lower().split("+")[:-1]:
-        host, _colon, port = address.removeprefix("tls://").rpartition(":")
-        if int(port) not in _PORTS:
+    for address in found["addresses"].lower().split("+"):
+        word, _colon, port = address.removeprefix("tls://").rpartition(":")
+        if int(port) not in _PORTS or not (host := _host_in(word)):
             return None
         addresses.append(Address(host.strip("[]"), int(port), address.startswith("tls://")))
-    return Invite(addresses[0], found["code"].upper(), tuple(addresses[1:]), found["key"].upper())
+    key = (found["key"] or "").upper()
+    if len(key) not in (0, _STORED_KEY_LENGTH, KEY_LENGTH):
+        raise InviteError(_("That invite is cut short or changed. Copy the whole of it."))
+    key = key if len(key) == KEY_LENGTH else ""
+    return Invite(addresses[0], (found["code"] or "").upper(), tuple(addresses[1:]), key)
+
+
+def _fullest(*readings: Invite | None) -> Invite | None:
+    """A line break may hide a part of an invite from one reading of it."""
+    found = filter(None, readings)
+    return max(found, key=lambda invite: (len(invite.others), len(invite.code)), default=None)
 
 
 def _among_words(text: str) -> Invite | None:

@@ -1,6 +1,6 @@
 """Every message, declared once. What comes in, at either end, is checked against these types.
 
-A field with a plain default came after 1.0, and is sent only when it differs.
+A field with a plain default is sent only when it differs.
 """
 
 from enum import StrEnum
@@ -15,6 +15,7 @@ from game.rules.clock import MAX_DAYS, MAX_INCREMENT, MAX_SECONDS, TimeControl
 from game.rules.offer import Offer, OfferKind
 from game.rules.start import MAX_KOMI, Start
 from game.tactics.ground import Footing
+from game.words.chat import SetPhrase
 from game.words.cleaning import MAX_NAME
 from net.protocol.errors import ErrorCode
 
@@ -42,12 +43,13 @@ class Ability(StrEnum):
     KOMI = "komi"
     DAYS = "days"
     OUTLOOK = "outlook"
-    ABSENCE = "absence"  # the long wait before a claim, chat that waits, `seen` and `peek`
+    ABSENCE = "absence"  # `seen` and `peek`
     LOOK = "look"
     CALL_OFF = "call-off"
     HOSTED = "hosted"  # only a relay in a player's program has it
     VIEW = "view"  # for a client that knows no rules, with `record`
     CLUB = "club"
+    HAND_OVER = "hand-over"
 
 
 PROGRAM_ABILITIES = tuple(ability for ability in Ability if ability is not Ability.VIEW)
@@ -136,7 +138,6 @@ class LegalChange(Part, frozen=True):
 class Hello(Message, frozen=True, tag="hello"):
     version: Whole
     abilities: Abilities = ()
-    challenge: Bytes32 | None = None
 
 
 class Ping(Message, frozen=True, tag="ping"):
@@ -229,6 +230,10 @@ class Seen(Message, frozen=True, tag="seen"):
     round: Whole
 
 
+class HandOver(Message, frozen=True, tag="hand-over"):
+    pass
+
+
 class AskRecord(Message, frozen=True, tag="record"):
     pass
 
@@ -253,11 +258,15 @@ class Practise(Message, frozen=True, tag="practise"):
 class Welcome(Message, frozen=True, tag="welcome"):
     version: Whole
     abilities: Abilities = ()
-    proof: Bytes32 | None = None
+    phrases: tuple[SetPhrase, ...] = ()
 
 
 class Pong(Message, frozen=True, tag="pong"):
     id: Whole
+
+
+class Probe(Message, frozen=True, tag="probe"):
+    pass
 
 
 class Matches(Message, frozen=True, tag="lobby"):
@@ -347,6 +356,7 @@ class Presence(Message, frozen=True, tag="presence"):
     present: Annotated[list[Colour], Meta(max_length=2)]
     spectators: Whole
     claim_in: Whole | None = _nil()
+    phrases_only: bool = False
 
 
 class Said(Message, frozen=True, tag="chat"):
@@ -380,10 +390,10 @@ class Error(Message, frozen=True, tag="error"):
 
 
 Entrance = Create | Quick | Join | Watch
-FromSeat = Act | Propose | Answer | Resign | Claim | Say | Seen | Leave
+FromSeat = Act | Propose | Answer | Resign | Claim | Say | Seen | Leave | HandOver
 ToClub = ReclaimSeat | TakeBreak | Practise
 ToRelay = Hello | Ping | ListMatches | Peek | LookUp | AskRecord | Entrance | FromSeat | ToClub
-FromRoom = State | Played | View | RecordFile | Presence | Said
+FromRoom = State | Played | View | RecordFile | Presence | Said | Probe
 ToClient = Welcome | Pong | Matches | Glimpse | InvitationDetails | FromRoom | ClubNews | Error
 WithTerms = Create | Quick | Listed | InvitationDetails | State | ClubNews
 

@@ -30,8 +30,7 @@ TO_CLIENT = Direction(_by_name(ToClient), 65536)
 
 
 def encode(message: Message) -> bytes:
-    # By way of a dict, whose header is the shortest, as 1.0 wrote it. A struct's need not be.
-    body = msgspec.msgpack.encode(msgspec.to_builtins(message, builtin_types=_BINARY))
+    body = msgspec.msgpack.encode(message)
     return len(body).to_bytes(_PREFIX_BYTES, "big") + body
 
 

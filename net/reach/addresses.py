@@ -2,6 +2,7 @@
 
 import ipaddress
 import socket
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import ifaddr
@@ -13,6 +14,12 @@ _VIRTUAL_PREFIXES = ("br-", "veth", "virbr", "tun", "utun", "tap", "wg", "zt", "
 _VIRTUAL_MAKERS = ("docker", "vmnet", "vmware", "vbox", "virtualbox", "hyper-v", "tailscale")
 _FAR_AWAY = ("2001:db8::1", 9)  # only looked up in the routing table
 _GLOBAL_UNICAST = ipaddress.IPv6Network("2000::/3")
+# Python's `is_private` also takes in ranges that are only reserved. ::/64 is how ::1 is counted.
+_PRIVATE_RANGES = (
+    "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "127.0.0.0/8", "169.254.0.0/16",
+    "fc00::/7", "fe80::/10", "::/64",
+)  # fmt: skip
+_PRIVATE = tuple(map(ipaddress.ip_network, _PRIVATE_RANGES))
 
 IPNetwork = ipaddress.IPv4Network | ipaddress.IPv6Network
 
@@ -37,6 +44,15 @@ def own_networks() -> list[IPNetwork]:
     addresses = (ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     hosts = ((ip.ip if isinstance(ip.ip, str) else ip.ip[0], ip.network_prefix) for ip in addresses)
     return [ipaddress.ip_network(f"{host}/{prefix}", strict=False) for host, prefix in hosts]
+
+
+def is_local(address: str, networks: Callable[[], Iterable[IPNetwork]] = own_networks) -> bool:
+    """Whether an `address_group` is private, or on one of this machine's networks."""
+    try:
+        peer = ipaddress.ip_network(address)
+    except ValueError:
+        return False
+    return any(map(peer.overlaps, _PRIVATE)) or any(map(peer.overlaps, networks()))
 
 
 def _is_virtual(adapter: str) -> bool:

@@ -1,8 +1,9 @@
-"""The limits on connections, in all and from one address. Those that merely idle give way."""
+"""Who may connect, and how many: in all and from one address. Those that merely idle give way."""
 
 from typing import Protocol
 
 from net.protocol.errors import ErrorCode, WireError
+from net.reach.addresses import is_local
 
 FULL = "the relay has all the connections that it allows"
 
@@ -22,7 +23,8 @@ class Applicant(Protocol):
 class Admissions:
     """The connections that hold a place, oldest first."""
 
-    def __init__(self, capacity: int, per_address: int) -> None:
+    def __init__(self, capacity: int, per_address: int, *, is_local_only: bool) -> None:
+        self._is_local_only = is_local_only
         self._capacity = capacity
         self._per_address = per_address
         self._count = 0
@@ -31,6 +33,8 @@ class Admissions:
 
     def admit(self, newcomer: Applicant) -> WireError | None:
         """Give it a place, or say why there is none."""
+        if self._is_local_only and not is_local(newcomer.address):
+            return WireError(ErrorCode.NOT_ALLOWED, "this game is for its own network only")
         neighbours = self._by_address.get(newcomer.address, {})
         if len(neighbours) >= self._per_address:
             # Browsers open connections in advance, which look like any that has yet to speak.

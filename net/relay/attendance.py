@@ -1,9 +1,11 @@
 """Who is connected to which room, and what is to be sent to them. None of it is stored."""
 
+import math
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from net.protocol.messages import Error, Message, Said
+from game.words.chat import SET_PHRASES
+from net.protocol.messages import Error, Message, Probe, Said
 from net.relay.limits import Allowance
 
 
@@ -17,9 +19,16 @@ class Peer:
     seat: int | None = None  # None is a spectator
     chat: Allowance | None = None
     is_gone: bool = False
+    is_exposed: bool = False  # its link is plain, and comes from outside the relay's networks
+    heard_at: float = -math.inf
+    offered_at: float = -math.inf  # when it last offered its seat to another device
 
     def can_follow(self, needs: Collection[str]) -> bool:
         return all(ability in self.abilities for ability in needs)
+
+    def may_read(self, line: str) -> bool:
+        """No typed chat crosses the internet in plain text."""
+        return not self.is_exposed or line in SET_PHRASES
 
 
 @dataclass(slots=True)
@@ -75,11 +84,11 @@ class Audience:
         self._outbox += [(code, peer, message) for peer in self.of(code).peers]
 
     def retract(self, codes: Collection[str]) -> None:
-        """Drop the news of these rooms. Chat and farewells hold whatever became of the room."""
+        """Drop the news of these rooms. Chat, probes and farewells hold whatever became of it."""
         self._outbox = [
             (code, peer, message)
             for code, peer, message in self._outbox
-            if code not in codes or isinstance(message, Said) or is_fatal(message)
+            if code not in codes or isinstance(message, Said | Probe) or is_fatal(message)
         ]
 
     def take_outgoing(self) -> Outgoing:

@@ -1,4 +1,4 @@
-"""One peer's socket at the relay. Its first byte tells a program from a browser."""
+"""One peer's socket at the relay. Its first bytes say if it has TLS, and if it is a browser."""
 
 import asyncio
 import ipaddress
@@ -15,6 +15,9 @@ from typing import Protocol, cast
 from net.protocol.errors import ErrorCode, WireError
 from net.protocol.invite import address_group
 from net.protocol.messages import Ability, Error, Message
+from net.protocol.tls import HANDSHAKE, TlsStream
+from net.protocol.wire import TO_RELAY, too_large
+from net.reach.addresses import is_local
 from net.relay.admission import Admissions
 from net.relay.attendance import Peer
 from net.relay.framing import Framing, MsgpackFraming
@@ -27,6 +30,7 @@ log = logging.getLogger(__name__)
 # Closing at once, with input unread, could reset the link and lose the reason.
 _LINGER_SECONDS = 1.0
 _FIRST_BYTE_SECONDS = 0.25  # a peer that has something to say has begun by then
+_REFUSING_SECONDS = 2.0  # for the handshake of a peer that has no place, so that it can be told
 _RESET_ON_CLOSE = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
 
 _STATUSES = {
@@ -37,8 +41,8 @@ _STATUSES = {
 
 class ConnectionOwner(Protocol):
     limits: Limits
-    tls: ssl.SSLContext | None
-    key: str  # which its invites carry, if they have several addresses
+    tls: ssl.SSLContext
+    is_certified: bool  # it has a real certificate: browsers too use TLS, and nothing is plain
     abilities: Sequence[Ability]
     admissions: Admissions
     site: WebSite
@@ -54,8 +58,8 @@ class Connection(asyncio.BufferedProtocol):
     """Moves bytes between a socket and its framing, and holds the peer to its `PeerSession`."""
 
     __slots__ = (
-        "_early", "_framing", "_handshake", "_has_spoken", "_http", "_is_dropped", "_opened_at",
-        "_owner", "_refusal", "_session", "_transport", "address", "is_browser", "peer",
+        "_framing", "_has_spoken", "_http", "_is_dropped", "_opened_at", "_owner", "_refusal",
+        "_session", "_tls", "_transport", "address", "is_browser", "peer",
     )  # fmt: skip
 
     def __init__(self, owner: ConnectionOwner) -> None:
@@ -64,8 +68,7 @@ class Connection(asyncio.BufferedProtocol):
         self._http: HttpExchange | None = None  # in place of the framing, while a browser fetches
         self._opened_at = owner.now()
         self._has_spoken = self._is_dropped = self.is_browser = False
-        self._handshake: asyncio.Task[None] | None = None
-        self._early = b""  # input that came with the end of the TLS handshake
+        self._tls: TlsStream | None = None
 
     @property
     def is_idle_http(self) -> bool:
@@ -82,47 +85,23 @@ class Connection(asyncio.BufferedProtocol):
         self._transport = cast(asyncio.Transport, transport)
         self.address = _address(transport, "peername")
         self.peer = Peer(self.address)
-        self._session = PeerSession(
-            self.peer, owner.limits, owner.abilities, owner.key, self._opened_at
-        )
+        self._session = PeerSession(self.peer, owner.limits, owner.abilities, self._opened_at)
         owner.add(self)
         self._refusal = owner.admissions.admit(self)
-        if owner.tls:
-            # TLS starts here and not in the listener, so that handshakes count towards the limits.
-            self._transport.pause_reading()
-            self._handshake = asyncio.create_task(self._start_tls(owner.tls))
+        if self._refusal:  # it waits a moment, so as to come in a form that the peer can read
+            asyncio.get_running_loop().call_later(_FIRST_BYTE_SECONDS, self._refuse_if_silent)
+
+    def _refuse_if_silent(self) -> None:
+        if self._tls:
+            asyncio.get_running_loop().call_later(_REFUSING_SECONDS, self._check_place)
         else:
-            self._await_first_byte()
-
-    async def _start_tls(self, context: ssl.SSLContext) -> None:
-        seconds = _LINGER_SECONDS if self._refusal else self._owner.limits.hello_seconds
-        secure = None
-        with suppress(OSError):
-            secure = await asyncio.get_running_loop().start_tls(
-                self._transport, self, context, server_side=True, ssl_handshake_timeout=seconds
-            )
-        self._handshake = None
-        if secure is None:
-            self.abort()
-            self.connection_lost(None)
-            return
-        self._transport = secure
-        self._await_first_byte()
-        if self._early:
-            self._take(self._early)
-
-    def _await_first_byte(self) -> None:
-        """A refusal waits a moment, so as to come in a form that the peer can read."""
-        if self._refusal:
-            asyncio.get_running_loop().call_later(_FIRST_BYTE_SECONDS, self._check_place)
+            self._check_place()
 
     def _begin(self, first: bytes) -> None:
-        """A request starts with a capital, and a frame's length with a zero.
-
-        Anything else, as a TLS greeting on a plain port, is a frame too large, and ends at once.
-        """
+        """A request starts with a capital, and a frame's length with a zero."""
         owner = self._owner
         self._has_spoken = True
+        self.peer.is_exposed = not (self._tls or is_local(self.address))
         if first.isupper():
             self.is_browser = True
             is_near = _is_near(self.address, _address(self._transport, "sockname"))
@@ -144,25 +123,48 @@ class Connection(asyncio.BufferedProtocol):
         return self._owner.read_buffer
 
     def buffer_updated(self, nbytes: int) -> None:
-        self._take(self._owner.read_buffer[:nbytes].tobytes())
-
-    def _take(self, data: bytes) -> None:
-        if self._handshake:
-            self._early += data
-            return
-        if not self._has_spoken:
-            self._begin(data[:1])
         if self._is_dropped:
             return
+        data = self._owner.read_buffer[:nbytes].tobytes()
+        is_first = not (self._tls or self._has_spoken)
+        if is_first and (data.startswith(HANDSHAKE) or self._owner.is_certified):
+            self._tls = TlsStream(self._owner.tls)
         try:
-            if not self._http:
-                self._read(data)
-            elif not self._transport.is_closing():
-                self._serve(self._http, data)
+            self._take(self._decrypt(self._tls, data) if self._tls else data)
         except WireError as error:
             self.drop(error.code, str(error))
         except EOFError:
             self._close(self._framing.farewell(None))
+        if self._tls and self._tls.has_ended:
+            self._transport.close()
+
+    def _decrypt(self, tls: TlsStream, data: bytes) -> bytes:
+        """Only a marked greeting is shown the relay's own key.
+
+        Any other reads as a frame that is too large, so a browser that tries `https` falls back.
+        """
+        try:
+            plain = tls.decrypt(data)
+        except ssl.SSLError:
+            plain = None
+        output = tls.take_output()
+        if output and not (tls.is_open or tls.is_marked or self._owner.is_certified):
+            self._tls, self._has_spoken = None, True
+            raise too_large(TO_RELAY.frame_bytes)
+        self._transmit(output)
+        if plain is None:
+            self.abort()
+        return plain or b""
+
+    def _take(self, data: bytes) -> None:
+        if data and not self._has_spoken:
+            self._begin(data[:1])
+        if self._is_dropped or not data:
+            return
+        if not self._http:
+            self._read(data)
+        elif not self._transport.is_closing():
+            self._serve(self._http, data)
 
     def _read(self, data: bytes) -> None:
         now = self._owner.now()
@@ -191,6 +193,7 @@ class Connection(asyncio.BufferedProtocol):
                     self._open_socket(reply)
                     return
                 if reply.is_last:
+                    self._transmit(self._encrypted(b"", is_last=True))
                     self._transport.close()  # once the reply has gone
                     return
                 self._owner.admissions.note_fetching(self, is_fetching=True)
@@ -212,6 +215,21 @@ class Connection(asyncio.BufferedProtocol):
             self._write(self._framing.encode(messages))
 
     def _write(self, data: bytes) -> None:
+        self._transmit(self._encrypted(data))
+
+    def _encrypted(self, data: bytes, *, is_last: bool = False) -> bytes:
+        tls = self._tls
+        if not tls:
+            return data
+        if not tls.is_open or self._transport.is_closing():
+            return b""
+        if data:
+            tls.encrypt(data)
+        if is_last:
+            tls.end()
+        return tls.take_output()
+
+    def _transmit(self, data: bytes) -> None:
         if data and not self._transport.is_closing():
             self._transport.write(data)
             if self._transport.get_write_buffer_size() > self._owner.limits.queued_bytes:
@@ -220,7 +238,7 @@ class Connection(asyncio.BufferedProtocol):
     # Closing
 
     def check_deadlines(self, now: float) -> None:
-        if self._is_dropped or self._handshake:
+        if self._is_dropped:
             return
         has_output = bool(self._transport.get_write_buffer_size())
         if self._http and has_output:
@@ -253,7 +271,7 @@ class Connection(asyncio.BufferedProtocol):
         asyncio.get_running_loop().call_later(_LINGER_SECONDS, self.abort)
         if self._transport.is_closing():
             return
-        self._transport.write(farewell)
+        self._transport.write(self._encrypted(farewell, is_last=True))
         with suppress(OSError):
             if not self._has_spoken:
                 # A browser that opened it in advance must find it dead, and not read the farewell.

@@ -3,12 +3,10 @@
 import asyncio
 import logging
 import socket
-import ssl
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
 
 from net.protocol.errors import ErrorCode
 from net.protocol.messages import Ability, Error, Message
@@ -16,8 +14,9 @@ from net.relay.acceptor import Acceptor, connection_capacity
 from net.relay.admission import Admissions
 from net.relay.attendance import Outgoing, Peer
 from net.relay.connection import Connection
-from net.relay.ledger import Changes, StoreError
-from net.relay.limits import Limits
+from net.relay.key import own_context
+from net.relay.ledger import NO_CHANGES, Changes, StoreError
+from net.relay.options import RelayOptions
 from net.relay.referee import Referee
 from net.relay.store import Store
 from net.web.files import page_files
@@ -28,53 +27,40 @@ _READ_BYTES = 32 * 1024
 _TICK_SECONDS = 0.1
 _SWEEP_SECONDS = 0.5
 _BATCH_SECONDS = 0.004  # a busy relay commits at most this often, so that a commit serves many
-_HEARTBEAT_SECONDS = 5.0  # the most of the relay's time that a crash can give back to a clock
 _GAP_SECONDS = 3.0  # with no tick for this long, the machine was asleep or frozen
-
-
-@dataclass(frozen=True)
-class HostingPlayer:
-    """The player whose program runs the relay."""
-
-    token_hash: bytes
-    key: str = ""  # if it faces the internet, where it serves this player's match and no other
 
 
 class Relay:
     """Owns the connections, the referee and the store, and moves messages between them."""
 
-    def __init__(
-        self,
-        store: Store,
-        limits: Limits,
-        tls: ssl.SSLContext | None = None,
-        host: HostingPlayer | None = None,
-        names: Collection[str] = (),
-    ) -> None:
+    def __init__(self, store: Store, referee: Referee, options: RelayOptions) -> None:
+        """Raises `StoreError` if it cannot have its key."""
+        limits, host = options.limits, options.host
         self.limits = limits
-        self.tls = tls
-        self.key = host.key if host else ""
+        self.is_certified = options.certificate is not None
+        self.tls = options.certificate or own_context(options.folder)
         self.abilities: Sequence[Ability] = [a for a in Ability if host or a is not Ability.HOSTED]
-        self.site = WebSite(page_files(), names, is_secure=bool(tls))
-        capacity = min(limits.connections, connection_capacity())
-        self.admissions = Admissions(capacity, limits.connections_per_address)
+        self.site = WebSite(page_files(), options.names, is_secure=self.is_certified)
+        self.admissions = Admissions(
+            min(limits.connections, connection_capacity()),
+            limits.connections_per_address,
+            is_local_only=options.is_local_only,
+        )
         self.read_buffer = memoryview(bytearray(_READ_BYTES))
-        self.referee = Referee(store, limits, host.token_hash if host and host.key else None)
+        self.referee = referee
         self._store = store
         self._host = host
         self._has_slept = False
         self._looked_at = time.monotonic()
         self._offset = (store.resumes_at or 0.0) - self._looked_at
-        self._stored_at = self.now()
         self._connections: dict[Peer, Connection] = {}
         self._inbox: list[tuple[Peer, Message | None]] = []
         self._has_work = asyncio.Event()
         self._is_stopping = False
         self._is_lingering = False
-        self._is_disk_failing = False
 
     def now(self) -> float:
-        """The relay's time. On a player's machine, a sleep or a freeze is downtime."""
+        """How long the relay has run. On a player's machine, a sleep or a freeze is downtime."""
         moment = time.monotonic()
         if self._host and moment - self._looked_at > _GAP_SECONDS:
             self._offset -= moment - self._looked_at
@@ -111,7 +97,8 @@ class Relay:
                     await self._has_work.wait()
                     await self._work(disk)
             with suppress(StoreError):
-                self._store.commit(None, self.now())  # so that no thinking time is given back
+                # So that no thinking time is given back.
+                self._store.commit(NO_CHANGES, self.referee.time.at(self.now()))
         finally:
             ticker.cancel()
             acceptor.close()
@@ -147,28 +134,24 @@ class Relay:
         self.referee.tick(now)
         if self._is_lingering and self._is_result_delivered():
             self.stop()
-        changes = self.referee.ledger.changes()
-        is_time_due = self.referee.ledger.count and now - self._stored_at >= _HEARTBEAT_SECONDS
-        if not changes and not is_time_due:
+        changes = self.referee.changes()
+        if changes is None:
             self._send(self.referee.confirm(None))
-        elif await self._commit(disk, changes, now):
+        elif await self._commit(disk, changes, self.referee.time.at(now)):
             self._send(self.referee.confirm(changes))
             await asyncio.sleep(now + _BATCH_SECONDS - self.now())
         else:
             self._send(self.referee.roll_back(self.now()))
             await asyncio.sleep(2 * _TICK_SECONDS)
 
-    async def _commit(self, disk: ThreadPoolExecutor, changes: Changes | None, now: float) -> bool:
-        self._stored_at = now
+    async def _commit(self, disk: ThreadPoolExecutor, changes: Changes, now: float) -> bool:
         try:
             await asyncio.get_running_loop().run_in_executor(disk, self._store.commit, changes, now)
         except StoreError as error:
-            if not self._is_disk_failing:
+            if not self.referee.time.is_stopped:
                 log.error("changes are being refused, as they cannot be stored: %s", error)
-            self._is_disk_failing = True
-        else:
-            self._is_disk_failing = False
-        return not self._is_disk_failing
+            return False
+        return True
 
     def _is_result_delivered(self) -> bool:
         with suppress(StoreError):

@@ -8,7 +8,6 @@ import heapq
 from collections.abc import Container, Iterator
 from typing import NamedTuple, Protocol
 
-from net.protocol.messages import MAX_LISTINGS
 from net.relay.limits import Limits
 from net.relay.room import Room
 
@@ -32,6 +31,9 @@ class Changes(NamedTuple):
     entries: dict[str, DirectoryEntry]
     deleted: list[str]
     club: bytes | None = None  # packed, if this relay has one and it has changed
+
+
+NO_CHANGES = Changes([], {}, [])  # a commit of these stores the time alone
 
 
 class Archive(Protocol):
@@ -61,7 +63,6 @@ class Ledger:
         self._next_waking = float("-inf")
         self._before: dict[str, Room | None] = {}  # what `roll_back` puts back
         self._unsaved: dict[str, None] = {}
-        self._on_show: set[str] = set()  # listed games that stay awake with nobody in them
         self._drowsy: set[str] = set()  # rooms that may be empty
         self._entries: dict[str, DirectoryEntry] = {}  # as the archive has them, where known
 
@@ -97,8 +98,7 @@ class Ledger:
         for code in [code for code in self._drowsy if code not in self._unsaved]:
             self._drowsy.remove(code)
             room = self.rooms.get(code)
-            if room is None or not (code in attended or self._stays_listed(room)):
-                self._on_show.discard(code)
+            if room is None or not (code in attended or room.is_listed_unattended):
                 self._set(code, None)
                 self._entries.pop(code, None)
 
@@ -150,18 +150,9 @@ class Ledger:
                     self._archive.disregard(code)
 
     def _entry(self, room: Room) -> DirectoryEntry:
-        can_sleep = room.expiry(self._limits) is not None and not self._stays_listed(room)
+        can_sleep = room.expiry(self._limits) is not None and not room.is_listed_unattended
         hashes = tuple([seat.token_hash for seat in room.seats])
         return DirectoryEntry(self._alarm(room) if can_sleep else None, hashes)
-
-    def _stays_listed(self, room: Room) -> bool:
-        """An open game by days does, and so do as many older clients' games as a lobby shows."""
-        if not (room.listed and room.is_live and not room.is_patient):
-            self._on_show.discard(room.code)
-            return room.listed and not room.is_started and room.is_by_days
-        if room.code in self._unsaved and len(self._on_show) < MAX_LISTINGS // 2:
-            self._on_show.add(room.code)
-        return room.code in self._on_show
 
     def _alarm(self, room: Room) -> float | None:
         deadline = room.deadline

@@ -30,11 +30,10 @@ class Limits:
     silence_seconds: float = 30
     stall_seconds: float = 30  # with output that the peer does not read
     claim_seconds: float = 60
-    patient_claim_seconds: float = 7 * DAY  # with no clock
+    untimed_claim_seconds: float = 7 * DAY
     claim_after_restart_seconds: float = 600
     idle_room_seconds: float = 3600  # one that never started, or has finished
-    abandoned_game_seconds: float = 7 * DAY
-    patient_room_seconds: float = 30 * DAY
+    awaited_room_seconds: float = 30 * DAY
 
 
 # A hosted relay serves a few friends, and may face the internet from a family's computer.

@@ -5,35 +5,23 @@ import gc
 import multiprocessing
 import signal
 import socket
-import ssl
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from multiprocessing.connection import Connection
-from pathlib import Path
 
 from net.reach.addresses import reachable_hosts
 from net.reach.discovery import advertise
 from net.relay.acceptor import allow_many_sockets
-from net.relay.hub import HostingPlayer, Relay
+from net.relay.hub import Relay
 from net.relay.ledger import StoreError
-from net.relay.limits import Limits
+from net.relay.options import RelayOptions
+from net.relay.referee import Referee
 from net.relay.store import Store, open_store
 
 _RESTARTS = 5
 _STOPPING_SECONDS = 1.5
 _LINGER = "linger"
-
-
-@dataclass(frozen=True)
-class RelayOptions:
-    folder: Path
-    discovery: bool
-    limits: Limits = field(default_factory=Limits)
-    tls: ssl.SSLContext | None = None
-    host: HostingPlayer | None = None
-    names: tuple[str, ...] = ()  # by which browsers on its own network may ask for it
 
 
 class Controls:
@@ -58,21 +46,19 @@ def run_relay(
     listener: socket.socket,
     setup: RelayOptions,
     on_ready: Callable[[Controls], None],
-    new_relay: Callable[[Store], Relay] | None = None,
+    new_referee: Callable[[Store], Referee] | None = None,
 ) -> None:
     """Serve until a signal comes, or it is told to stop."""
 
     async def main() -> None:
         store = open_store(setup.folder)
-        if new_relay:
-            relay = new_relay(store)
-        else:
-            relay = Relay(store, setup.limits, setup.tls, setup.host, setup.names)
+        referee = new_referee(store) if new_referee else Referee(store, setup.limits, setup.owner)
+        relay = Relay(store, referee, setup)
         controls = Controls(relay)
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, controls.stop)
         tasks = []
-        if setup.discovery and not setup.tls:  # a certificate names a host, which mDNS would not
+        if setup.discovery and not setup.certificate:  # that names a host, which mDNS would not
             bound, port = listener.getsockname()[:2]
             tasks.append(asyncio.create_task(advertise(reachable_hosts(bound), port)))
         on_ready(controls)

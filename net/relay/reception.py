@@ -28,7 +28,7 @@ from net.protocol.messages import (
     control_of,
     start_of,
 )
-from net.protocol.proofs import token_hash
+from net.protocol.tokens import token_hash
 from net.relay.attendance import Audience, Peer
 from net.relay.ledger import Ledger
 from net.relay.limits import Allowances, Limits
@@ -59,8 +59,6 @@ class Reception:
 
     def place(self, peer: Peer, request: Entrance, now: float) -> Place:
         """Raises `RefusedError`."""
-        if peer.code:
-            raise RefusedError(ErrorCode.NOT_ALLOWED, "a connection enters one match")
         if isinstance(request, Watch):
             return self._watch(peer, request, now)
         if isinstance(request, Join):
@@ -119,7 +117,6 @@ class Reception:
             touched=now,
             is_even=request.even,
             outlook=request.outlook,
-            is_patient=Ability.ABSENCE in peer.abilities,
         )
         log.info("match %s created from %s", label(code), peer.address)
         return Place(room, 0, is_new=True)

@@ -1,6 +1,6 @@
 """The relay's logic, with no sockets and no clock: messages and the time in, messages out.
 
-Nothing goes out until the shell has stored `ledger.changes()` and called `confirm`, or failed to
+Nothing goes out until the shell has stored `changes()` and called `confirm`, or failed to
 and called `roll_back`.
 """
 
@@ -11,6 +11,7 @@ from contextlib import suppress
 from game.rules import Ending
 from game.rules.cells import action_names
 from game.rules.offer import Offer, OfferKind
+from game.words.chat import SET_PHRASES
 from game.words.cleaning import clean_text
 from net.protocol.errors import ErrorCode
 from net.protocol.messages import (
@@ -23,6 +24,7 @@ from net.protocol.messages import (
     Entrance,
     Error,
     FromSeat,
+    HandOver,
     Leave,
     ListMatches,
     LookUp,
@@ -38,7 +40,9 @@ from net.protocol.messages import (
     View,
 )
 from net.relay.attendance import Audience, Outgoing, Peer
-from net.relay.ledger import Archive, Changes, Ledger, StoreError
+from net.relay.contests import Contest, Contests
+from net.relay.game_time import GameTime
+from net.relay.ledger import NO_CHANGES, Archive, Changes, Ledger, StoreError
 from net.relay.limits import Allowance, Limits
 from net.relay.reception import Place, Reception, label
 from net.relay.room import RefusedError, Room, milliseconds
@@ -58,11 +62,16 @@ class Referee:
         self._restarted_at = archive.resumes_at
         self._audience = Audience()
         self._reception = Reception(self.ledger, self._audience, limits, owner)
-        self._now = archive.resumes_at or 0.0
-        self._next_tidy = self._now
+        self._contests = Contests(self._audience)
+        # Rooms go by `_now`, the game's time. Rates and pacing go by the time that has run.
+        self._now = self._running = self._next_tidy = archive.resumes_at or 0.0
+        self.time = GameTime(self._now)
+
+    def _set_time(self, now: float) -> None:
+        self._running, self._now = now, self.time.at(now)
 
     def receive(self, peer: Peer, message: Message, now: float) -> None:
-        self._now = now
+        self._set_time(now)
         if peer.is_gone:
             return
         try:
@@ -75,55 +84,77 @@ class Referee:
             self._refuse(peer, RefusedError(ErrorCode.STORAGE, text, fatal=True))
 
     def disconnect(self, peer: Peer, now: float) -> None:
-        self._now = now
+        self._set_time(now)
         peer.is_gone = True
         if code := peer.code:
             self._detach(peer)
             self._announce_presence(code)
 
     def tick(self, now: float) -> None:
-        self._now = now
+        self._set_time(now)
+        for contest, is_kept in self._contests.decided(now):
+            self._settle(contest, is_kept=is_kept)
+        if self.time.is_stopped:
+            return
         with suppress(StoreError):  # the alarms ring again
-            for room in self.ledger.due(now):
+            for room in self.ledger.due(self._now):
                 expiry = self._checked(room).expiry(self._limits)
-                if expiry is not None and now >= expiry:
+                if expiry is not None and self._now >= expiry:
                     self._delete(room.code)
         if now >= self._next_tidy:
             self._next_tidy = now + _TIDY_SECONDS
-            self._reception.tidy(now)
+            self._reception.tidy(self._now)
 
     def correct_clocks(self, now: float) -> None:
-        """After downtime that the clients may have sat through."""
-        self._now = now
+        """When the time has stopped or gone on again, unknown to the clients."""
+        self._set_time(now)
         for room in self.ledger.rooms.values():
             if room.deadline is not None:
                 self._announce(room)
+            if room.claim_wait(self._limits) is not None:
+                self._announce_presence(room.code)
+
+    def changes(self) -> Changes | None:
+        """What must be stored now, along with the time."""
+        if changes := self.ledger.changes():
+            return changes
+        if not (self.ledger.count or self.time.is_stopped):
+            self.time.note_stored(self._running)  # with no room, no time needs keeping
+        return NO_CHANGES if self.time.is_due(self._running) else None
 
     def confirm(self, changes: Changes | None) -> Outgoing:
         if changes:
+            was_stopped = self.time.is_stopped
+            self.time.note_stored(self._running)
             self.ledger.confirm(changes)
             closed = RefusedError(ErrorCode.CLOSED, "the match was closed", fatal=True)
             for code in changes.deleted:
                 log.info("match %s removed", label(code))
                 for peer in self._audience.of(code).peers:
                     self._refuse(peer, closed)
+            if was_stopped:
+                self.correct_clocks(self._running)
         self.ledger.let_sleep(self._audience)
         return self._audience.take_outgoing()
 
     def roll_back(self, now: float) -> Outgoing:
         """Undo the changes that could not be stored, and say so in place of their messages."""
-        self._now = now
+        was_stopped = self.time.is_stopped
+        self.time.stop()
+        self._set_time(now)
         codes = self.ledger.roll_back()
         self._audience.retract(codes)
         for code in codes:
             room = self.ledger.rooms.get(code)
-            if room and not room.is_by_days and room.with_flag_checked(now) is room:
-                self.ledger.note(room.with_clock_stopped(now))  # the mover is not to blame
+            if room and not room.is_by_days and room.with_flag_checked(self._now) is room:
+                self.ledger.note(room.with_clock_stopped(self._now))  # the mover is not to blame
             self._take_attendance(code)
             for peer in self._audience.of(code).peers:
                 is_lost = room is None or (peer.seat or 0) >= len(room.seats)
                 self._refuse(peer, RefusedError(ErrorCode.STORAGE, _UNWRITABLE, fatal=is_lost))
             self._announce_presence(code)
+        if not was_stopped:
+            self.correct_clocks(now)
         return self.confirm(None)
 
     def _dispatch(self, peer: Peer, message: Message) -> None:
@@ -135,7 +166,7 @@ class Referee:
         elif isinstance(message, Peek):
             self._audience.send(peer, self._reception.glimpse(message, self._now, self._claim_in))
         elif isinstance(message, Entrance):
-            self._enter(peer, self._reception.place(peer, message, self._now))
+            self._let_in(peer, message)
         elif isinstance(message, LookUp):
             self._audience.send(peer, self._reception.invitation(peer, message, self._now))
         elif room and isinstance(message, AskRecord):
@@ -145,13 +176,34 @@ class Referee:
 
     # Coming and going
 
+    def _let_in(self, peer: Peer, request: Entrance) -> None:
+        if peer.code or peer in self._contests:
+            raise RefusedError(ErrorCode.NOT_ALLOWED, "a connection enters one match")
+        place = self._reception.place(peer, request, self._now)
+        seated = self._audience.of(place.room.code).seated
+        holder = None if place.seat is None else seated[place.seat]
+        if not (holder and self._contests.begin(Contest(peer, request, holder), self._running)):
+            self._enter(peer, place)
+
+    def _settle(self, contest: Contest, *, is_kept: bool) -> None:
+        newcomer, request, holder = contest
+        if is_kept:
+            text = "the seat is in use, and has not been offered"
+            self._refuse(newcomer, RefusedError(ErrorCode.SEAT_IN_USE, text, fatal=True))
+        elif not newcomer.is_gone:
+            self._replace(holder)
+            self.receive(newcomer, request, self._running)
+
+    def _replace(self, holder: Peer) -> None:
+        text = "the seat was taken up elsewhere"
+        self._refuse(holder, RefusedError(ErrorCode.REPLACED, text, fatal=True))
+
     def _enter(self, peer: Peer, place: Place) -> None:
         code = place.room.code
         if place.is_new:
             self.ledger.put(code, place.room)
         if place.seat is not None and (old := self._audience.of(code).seated[place.seat]):
-            text = "the seat was taken up elsewhere"
-            self._refuse(old, RefusedError(ErrorCode.REPLACED, text, fatal=True))
+            self._replace(old)
         before = self._checked(self.ledger.rooms[code])
         self._audience.enter(peer, code, place.seat)
         self._take_attendance(code)
@@ -165,18 +217,19 @@ class Referee:
             self._tell([peer], room)
         self._announce_presence(code)
         if place.seat is not None:
-            self._hand_over(peer, place.seat, room)
+            self._deliver_unread(peer, place.seat, room)
 
     def _waits_for(self, room: Room, seat: int) -> bool:
         """A clock that a restart or a failed write has stopped goes on when the mover is back."""
         return room.clock is not None and not room.clock.running and room.is_mover(seat)
 
-    def _hand_over(self, peer: Peer, seat: int, room: Room) -> None:
-        """Give a player what has waited for them."""
+    def _deliver_unread(self, peer: Peer, seat: int, room: Room) -> None:
+        """Typed lines go on waiting for a link that keeps them private."""
         if unread := room.seats[seat].unread:
-            for text in unread:
+            for text in filter(peer.may_read, unread):
                 self._audience.send(peer, Said(room.colour_of(1 - seat), text))
-            self.ledger.note(room.with_seat(seat, unread=()))
+            left = tuple(text for text in unread if not peer.may_read(text))
+            self.ledger.note(room.with_seat(seat, unread=left))
 
     def _detach(self, peer: Peer) -> None:
         code = peer.code
@@ -194,7 +247,9 @@ class Referee:
         for index, seat in enumerate(before.seats):
             if peer := seated[index]:
                 shows_outlook = Ability.OUTLOOK in peer.abilities
-                room = room.with_seat(index, left_at=None, shows_outlook=shows_outlook)
+                room = room.with_seat(
+                    index, left_at=None, shows_outlook=shows_outlook, is_exposed=peer.is_exposed
+                )
                 if room.game.result and Ability.ABSENCE not in peer.abilities:
                     room = room.with_seat(index, has_seen_result=True)  # it will not say `seen`
                 continue
@@ -222,6 +277,8 @@ class Referee:
                 self._change(room.answered(colour, message.kind, now, accept=message.accept))
             case Say():
                 self._chat(peer, seat, room, message.text)
+            case HandOver():
+                peer.offered_at = self._running
             case Seen():
                 if room.game.result and message.round == room.round:
                     self.ledger.note(room.with_seat(seat, has_seen_result=True))
@@ -261,16 +318,23 @@ class Referee:
     def _chat(self, peer: Peer, seat: int, room: Room, text: str) -> None:
         limits = self._limits
         peer.chat = peer.chat or Allowance(limits.chat_burst, limits.chats_per_second)
-        if not peer.chat.take(self._now):
+        if not peer.chat.take(self._running):
             raise RefusedError(ErrorCode.CHAT_TOO_FAST, "wait a moment before the next line")
         text = clean_text(text, MAX_CHAT)
         if not text:
             return
-        self._audience.broadcast(room.code, Said(room.colour_of(seat), text))
+        if not (text in SET_PHRASES or self._allows_typing(room)):
+            raise RefusedError(ErrorCode.NOT_ALLOWED, "this chat has the set phrases only")
+        for reader in self._audience.of(room.code).peers:
+            if reader.may_read(text):
+                self._audience.send(reader, Said(room.colour_of(seat), text))
         other = 1 - seat
-        if room.is_patient and room.is_started and room.seats[other].left_at is not None:
+        if room.is_started and room.seats[other].left_at is not None:
             unread = (*room.seats[other].unread, text)[-limits.waiting_lines :]
             self.ledger.note(room.with_seat(other, unread=unread))
+
+    def _allows_typing(self, room: Room) -> bool:
+        return not room.is_exposed
 
     def _checked(self, room: Room) -> Room:
         if room.with_flag_checked(self._now) is room:
@@ -299,6 +363,8 @@ class Referee:
     def _tell(self, peers: Iterable[Peer], room: Room, news: Played | None = None) -> None:
         """The news, or else the whole state; and then the view, to those who know no rules."""
         view: View | None = None
+        if self.time.is_stopped:
+            room = room.with_clock_stopped(self._now)
         for peer in peers:
             self._audience.send(peer, news or room.state(peer.seat, self._now))
             if Ability.VIEW in peer.abilities:
@@ -313,8 +379,11 @@ class Referee:
         attendance = self._audience.of(code)
         present = [room.colour_of(seat) for seat, peer in enumerate(attendance.seated) if peer]
         wait = self._claim_in(room)
-        claim_in = None if wait is None else milliseconds(wait)
-        self._audience.broadcast(code, Presence(present, len(attendance.spectators), claim_in))
+        claim_in = None if wait is None or self.time.is_stopped else milliseconds(wait)
+        presence = Presence(
+            present, len(attendance.spectators), claim_in, not self._allows_typing(room)
+        )
+        self._audience.broadcast(code, presence)
 
     def _refuse(self, peer: Peer, refusal: RefusedError) -> None:
         """A refusal inside a room comes with the state, which puts the client right."""

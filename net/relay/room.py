@@ -40,6 +40,7 @@ class Seat(NamedTuple):
     shows_outlook: bool = False  # whether its player's program can
     has_seen_result: bool = False
     unread: tuple[str, ...] = ()  # chat that waits for its player
+    is_exposed: bool = False  # its player's latest link was
 
 
 class Room(NamedTuple):
@@ -58,7 +59,6 @@ class Room(NamedTuple):
     offer: Offer | None = None
     is_even: bool = False  # the head start stays with the colour
     outlook: bool = False
-    is_patient: bool = False  # its creator's program knows that players may be away for days
 
     @property
     def is_started(self) -> bool:
@@ -75,6 +75,16 @@ class Room(NamedTuple):
     @property
     def is_by_days(self) -> bool:
         return bool(self.clock and self.clock.control.days)
+
+    @property
+    def is_listed_unattended(self) -> bool:
+        """Whether the lobby lists this room while nobody is connected."""
+        return self.listed and not self.is_started and self.is_by_days
+
+    @property
+    def is_exposed(self) -> bool:
+        """Whether a player's link can be read on the internet."""
+        return any(seat.is_exposed for seat in self.seats)
 
     @property
     def is_result_seen(self) -> bool:
@@ -102,18 +112,14 @@ class Room(NamedTuple):
             if seat.left_at is None:
                 return None
             last = max(last, seat.left_at)
-        is_awaited = self.is_by_days or (self.is_patient and self.is_started)
-        if is_awaited and not self.is_result_seen:
-            return last + limits.patient_room_seconds
-        return last + (limits.abandoned_game_seconds if self.is_live else limits.idle_room_seconds)
+        is_awaited = (self.is_by_days or self.is_started) and not self.is_result_seen
+        return last + (limits.awaited_room_seconds if is_awaited else limits.idle_room_seconds)
 
     def claim_wait(self, limits: Limits) -> float | None:
         """How long a player may be away before the other can claim the win."""
         if self.is_by_days or not self.is_live:
             return None
-        if self.is_patient and not self.clock:
-            return limits.patient_claim_seconds
-        return limits.claim_seconds
+        return limits.claim_seconds if self.clock else limits.untimed_claim_seconds
 
     def colour_of(self, seat: int) -> Colour:
         return Colour.BLACK if seat == self.black_seat else Colour.WHITE

@@ -29,6 +29,7 @@ class _SeatRow(_Columns):
     shows_outlook: bool = False
     has_seen_result: bool = False
     unread: tuple[Line, ...] = ()
+    is_exposed: bool = False
 
 
 class _GameRow(_Columns):
@@ -59,7 +60,7 @@ class RoomRow(_Columns):
     offer: Offer | None = None
     is_even: bool = False
     outlook: bool = False
-    is_patient: bool = False
+    # Stored rows may have one more column, a bool that nothing reads. A new field must follow it.
 
 
 _encoder = msgspec.msgpack.Encoder()
@@ -81,7 +82,6 @@ def pack_room(room: Room, run: int) -> bytes:
         offer=room.offer,
         is_even=room.is_even,
         outlook=room.outlook,
-        is_patient=room.is_patient,
     )
     return _encoder.encode(row)
 
@@ -113,7 +113,6 @@ def room_of(code: str, row: RoomRow) -> Room:
         offer=row.offer,
         is_even=row.is_even,
         outlook=row.outlook,
-        is_patient=row.is_patient,
     )
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from game.words.chat import SET_PHRASES
 from net.protocol.errors import ErrorCode, WireError
 from net.protocol.messages import VERSION, Ability, Hello, Message, Ping, Pong, Welcome
-from net.protocol.proofs import relay_proof
 from net.relay.attendance import Peer
 from net.relay.limits import Allowance, Limits
 
@@ -15,24 +15,23 @@ class PeerSession:
     """One peer's hello, pings, rate and deadlines. A breach of any raises `WireError`."""
 
     __slots__ = (
-        "_abilities", "_allowance", "_drained_at", "_heard_at", "_is_greeted", "_key", "_limits",
-        "_peer", "_probed_at", "_waits_since",
+        "_abilities", "_allowance", "_drained_at", "_is_greeted", "_limits", "_peer",
+        "_probed_at", "_waits_since",
     )  # fmt: skip
 
     def __init__(
-        self, peer: Peer, limits: Limits, abilities: Sequence[Ability], key: str, now: float
+        self, peer: Peer, limits: Limits, abilities: Sequence[Ability], now: float
     ) -> None:
         self._peer = peer
         self._limits = limits
         self._abilities = abilities
-        self._key = key
         self._allowance = Allowance(limits.message_burst, limits.messages_per_second)
-        self._waits_since = self._heard_at = self._drained_at = self._probed_at = now
+        self._waits_since = self._peer.heard_at = self._drained_at = self._probed_at = now
         self._is_greeted = False
 
     def hear(self, now: float) -> None:
         """Count anything that the peer has sent."""
-        self._heard_at = now
+        self._peer.heard_at = now
         if not self._allowance.take(now):
             raise WireError(ErrorCode.TOO_FAST, "too many messages in a short time")
 
@@ -56,7 +55,7 @@ class PeerSession:
         if now - self._drained_at > limits.stall_seconds:
             raise WireError(ErrorCode.STALLED, "output has not been read for too long")
         if self._is_greeted:
-            if now - self._heard_at > limits.silence_seconds:
+            if now - self._peer.heard_at > limits.silence_seconds:
                 text = f"nothing was heard for {limits.silence_seconds:g} s"
                 raise WireError(ErrorCode.SILENT, text)
         elif now - self._waits_since > limits.hello_seconds:
@@ -65,7 +64,7 @@ class PeerSession:
     def take_probe(self, now: float) -> bool:
         """Whether to ask a quiet peer for a sign of life now."""
         pause = self._limits.silence_seconds / _PROBES_IN_A_SILENCE
-        if now - self._heard_at < pause or now - self._probed_at < pause:
+        if now - self._peer.heard_at < pause or now - self._probed_at < pause:
             return False
         self._probed_at = now
         return True
@@ -77,5 +76,5 @@ class PeerSession:
         self._is_greeted = True
         shared = tuple(ability for ability in self._abilities if ability in hello.abilities)
         self._peer.abilities = shared
-        proof = relay_proof(self._key, hello.challenge) if self._key and hello.challenge else None
-        return Welcome(VERSION, shared, proof)
+        phrases = tuple(SET_PHRASES.values()) if Ability.VIEW in shared else ()
+        return Welcome(VERSION, shared, phrases)

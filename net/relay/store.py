@@ -137,10 +137,10 @@ class Store:
         self._query("CREATE TABLE IF NOT EXISTS club (id INTEGER PRIMARY KEY, club BLOB)")
         return next(iter(self._query("SELECT CAST(club AS BLOB) FROM club")), None)
 
-    def commit(self, changes: Changes | None, now: float) -> None:
+    def commit(self, changes: Changes, now: float) -> None:
         """All of the changes, or none. With no changes, the time alone."""
-        statements = list(self._statements(changes)) if changes else []
-        stores_time = not changes or now - self._time_stored >= _TIME_SECONDS
+        statements = list(self._statements(changes))
+        stores_time = not statements or now - self._time_stored >= _TIME_SECONDS
         if stores_time:
             statements.append(("UPDATE runs SET ended = ? WHERE id = ?", (now, self._run)))
         try:

@@ -9,7 +9,7 @@ from wsproto.extensions import Extension
 from wsproto.frame_protocol import CloseReason, Opcode, RsvBits
 
 from net.protocol.errors import ErrorCode, WireError
-from net.protocol.messages import Error, Message
+from net.protocol.messages import Error, Message, Probe
 from net.protocol.wire import TO_RELAY, decode_json, encode_json, too_large
 
 _NO_BITS = RsvBits(rsv1=False, rsv2=False, rsv3=False)
@@ -69,7 +69,10 @@ class WebSocketFraming:
                 raise WireError(ErrorCode.BAD_MESSAGE, "a message is one well-formed text frame")
 
     def encode(self, messages: Iterable[Message]) -> bytes:
-        return b"".join([self._socket.send(TextMessage(encode_json(each))) for each in messages])
+        frames = [
+            Ping() if type(each) is Probe else TextMessage(encode_json(each)) for each in messages
+        ]
+        return b"".join(map(self._socket.send, frames))
 
     def probe(self) -> bytes:
         """A browser answers this by itself, also for a hidden tab whose timers it has slowed."""

@@ -15,6 +15,7 @@ from net.protocol import messages as wire
 from net.protocol.invite import Address, Invite
 from net.protocol.wire import TO_CLIENT, TO_RELAY, decode, encode
 from net.relay.attendance import Peer, is_fatal
+from net.relay.ledger import NO_CHANGES
 from net.relay.limits import Limits
 from net.relay.referee import Referee
 from net.relay.store import Store
@@ -61,12 +62,12 @@ class World:
 
     def commit(self):
         self.referee.tick(self.now)
-        changes = self.referee.ledger.changes()
+        changes = self.referee.changes()
         if changes and self.is_disk_full:
             outgoing = self.referee.roll_back(self.now)
         else:
             if changes:
-                self.store.commit(changes, self.now)
+                self.store.commit(changes, self.referee.time.at(self.now))
             outgoing = self.referee.confirm(changes)
         for peer, message in outgoing:
             if peer in self.clients:
@@ -77,7 +78,7 @@ class World:
         for client in list(self.clients.values()):
             client.cut(relay_notices=False)
         if is_clean:
-            self.store.commit(None, self.now)
+            self.store.commit(NO_CHANGES, self.referee.time.at(self.now))
         self.store = Store(self.database)
         self.referee, self.now = Referee(self.store, self.limits), self.store.resumes_at
 
@@ -95,8 +96,8 @@ class World:
         self.now += seconds
         self.settle()
 
-    def enter(self, request, address="here", abilities=ALL):
-        client = Client(self, request, address, abilities)
+    def enter(self, request, address="here", abilities=ALL, is_exposed=False):
+        client = Client(self, request, address, abilities, is_exposed)
         self.settle()
         return client
 
@@ -111,10 +112,11 @@ class World:
 class Client:
     """A real match, and the link that it is given."""
 
-    ping = None
+    ping, key = None, ""
 
-    def __init__(self, world, request, address="here", abilities=ALL):
+    def __init__(self, world, request, address="here", abilities=ALL, is_exposed=False):
         self.world, self.origin, self.abilities = world, address, abilities
+        self.is_exposed = is_exposed
         self.address = Address("relay")
         self.peer, self.heard, self.notices, self.saved_games = None, [], [], Shelf()
         self.up, self.down, self._arrived = deque(), deque(), deque()
@@ -140,7 +142,7 @@ class Client:
         self.notices += [event.text for event in events if isinstance(event, Notice)]
 
     def connect(self):
-        self.peer = Peer(self.origin, self.abilities)
+        self.peer = Peer(self.origin, self.abilities, is_exposed=self.is_exposed)
         self.world.clients[self.peer] = self
         self.hear(wire.Welcome(1, self.abilities))
 

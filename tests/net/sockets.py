@@ -1,16 +1,20 @@
 """Bare peers on loopback, at either end."""
 
 import socket
+import tempfile
 import threading
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from wsproto import ConnectionType, WSConnection, events
 
 from net.protocol.invite import Address
-from net.protocol.messages import Ability, Hello
+from net.protocol.messages import Ability, Hello, Welcome
 from net.protocol.wire import TO_CLIENT, TO_RELAY, Decoder, decode_json, encode, encode_json
+from net.relay.key import own_context
 
 HELLO = encode(Hello(1))
+WELCOME = Welcome(1, tuple(Ability))
 
 
 class Raw:
@@ -33,24 +37,31 @@ class Raw:
 
 
 @contextmanager
-def false_relay(answer):
+def false_relay(answer, port=0):
     """Gives its address, and the list of what it is sent. `answer` makes a reply, or None."""
+    with tempfile.TemporaryDirectory() as folder:
+        context = own_context(Path(folder))
     heard = []
 
     def serve():
         with suppress(OSError):
             while True:
-                peer, decoder = listener.accept()[0], Decoder(TO_RELAY)
-                with peer, suppress(OSError):
-                    while data := peer.recv(65536):
-                        for message in decoder.feed(data):
-                            heard.append(message)
-                            if (reply := answer(message)) is not None:
-                                peer.sendall(encode(reply))
+                threading.Thread(target=converse, args=listener.accept()[:1], daemon=True).start()
 
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    def converse(plain):
+        decoder = Decoder(TO_RELAY)
+        with suppress(OSError), context.wrap_socket(plain, server_side=True) as peer:
+            while data := peer.recv(65536):
+                for message in decoder.feed(data):
+                    heard.append(message)
+                    if (reply := answer(message)) is not None:
+                        peer.sendall(encode(reply))
+
+    with socket.create_server(("127.0.0.1", port)) as listener:
         threading.Thread(target=serve, daemon=True).start()
         yield Address(*listener.getsockname()), heard
+        with suppress(OSError):
+            listener.shutdown(socket.SHUT_RDWR)  # or the thread's `accept` would keep the port
 
 
 class Browser(Raw):
@@ -92,3 +103,36 @@ class Browser(Raw):
         while not self._heard:
             self.read()
         return self._heard.pop(0)
+
+
+class Tunnel:
+    """The way to a relay. Its connections can be made to lose all, and still look open."""
+
+    def __init__(self, relay):
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.address = Address(*self._listener.getsockname())
+        self.page, self.captured = self.address.page, []
+        self._relay, self._ends, self._deaf = relay, [], set()
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                ends = self._listener.accept()[0], socket.create_connection(self._relay[:2])
+                self._ends.append(ends)
+                for way in (ends, ends[::-1]):
+                    threading.Thread(target=self._carry, args=way, daemon=True).start()
+
+    def _carry(self, source, target):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                self.captured.append(data)
+                if source not in self._deaf:
+                    target.sendall(data)
+
+    def lose(self, *, requests):
+        self._deaf |= {end for ends in self._ends for end in ends[not requests :]}
+
+    def close(self):
+        for end in (self._listener, *sum(self._ends, ())):
+            end.close()

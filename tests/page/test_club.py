@@ -39,7 +39,8 @@ def test_a_game_arrives_by_itself_and_after_it_come_the_place_and_a_break(guests
     club.send(StartClub())
     game = other.expect(State).round
     expect(guest.cell("d4")).to_be_visible()
-    expect(guest.page.get_by_role("log")).to_have_count(0)
+    expect(guest.button("Good luck!")).to_be_visible()
+    expect(guest.page.get_by_role("textbox")).to_have_count(0)
     guest.page.reload()
     if other.state.you.value == "black":
         other.act("a1")

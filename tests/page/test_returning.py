@@ -3,53 +3,20 @@
 import json
 import re
 import shutil
-import socket
 import subprocess
 import sys
-import threading
-from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect
 
 from game.rules import Colour
-from net.protocol.invite import Address, parse_invite, seat_link, seat_token
+from net.protocol.invite import parse_invite, seat_link, seat_token
 from net.protocol.messages import State
 from tests.helpers import DATA, ROOT
+from tests.net.sockets import Tunnel
 
 FORBID_STORAGE = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("denied", "SecurityError") }})"""
-
-
-class Tunnel:
-    """The way to a relay. Its connections can be made to lose all, and still look open."""
-
-    def __init__(self, relay):
-        self._listener = socket.create_server(("127.0.0.1", 0))
-        self.page = Address(*self._listener.getsockname()).page
-        self._relay, self._ends, self._deaf = relay, [], set()
-        threading.Thread(target=self._accept, daemon=True).start()
-
-    def _accept(self):
-        with suppress(OSError):
-            while True:
-                ends = self._listener.accept()[0], socket.create_connection(self._relay[:2])
-                self._ends.append(ends)
-                for way in (ends, ends[::-1]):
-                    threading.Thread(target=self._carry, args=way, daemon=True).start()
-
-    def _carry(self, source, target):
-        with suppress(OSError):
-            while data := source.recv(65536):
-                if source not in self._deaf:
-                    target.sendall(data)
-
-    def lose(self, *, requests):
-        self._deaf |= {end for ends in self._ends for end in ends[not requests :]}
-
-    def close(self):
-        for end in (self._listener, *sum(self._ends, ())):
-            end.close()
 
 
 @pytest.fixture

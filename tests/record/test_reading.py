@@ -13,7 +13,7 @@ SAME = {
     "cr": CLEAN.replace("\n", "\r"),
     "bom": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.encode("utf-16"),
-    "utf-16 with no mark": CLEAN.encode("utf-16-be"),
+    "utf-16, big end first": f"\ufeff{CLEAN}".encode("utf-16-be"),
     "windows-1252": CLEAN.replace('"Zoé"', "“Zoé”").encode("cp1252"),
     "blank lines and spaces": CLEAN.replace("\n", " \n\n  ").replace(" ", "  "),
     "non-breaking spaces": CLEAN.replace(" ", "\xa0"),
@@ -130,3 +130,17 @@ def test_more_moves_than_can_be_typed_are_refused_before_any_is_played(piece):
     text = '[Game "Mycelium"]\n[Format "1"]\n1. f6 (1. a1' + piece * 400_000
     with pytest.raises(RecordError, match="400000 moves"):
         parse_record(text)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (CLEAN.encode("utf-16-be"), "save it as UTF-8"),
+        (CLEAN.encode("utf-16")[:-1], "save it as UTF-8"),
+        (b"(;GM[1]SZ[19];B[pd])", "not a Mycelium record"),
+        (b"\xef\xbb\xbf(\n;FF[4]GM[1]\n;B[pd])", "not a Mycelium record"),
+    ],
+)
+def test_a_file_that_is_no_record_says_what_it_is(data, cause):
+    with pytest.raises(RecordError, match=cause):
+        parse_record(data)

@@ -52,7 +52,6 @@ def test_nested_fields_come_back_as_their_types(path):
     club = Club(3, "white", (Member("Zoé \ud83d", 1.5),), {1: Member("Ada", 2.0)})
     assert Document(path, Club(), pytest.fail).change(lambda _old: club)
     assert read_document(path, Club()) == club
-    assert '"rating": 2\n' in path.read_text()
 
 
 @pytest.mark.parametrize(

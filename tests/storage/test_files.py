@@ -2,6 +2,8 @@ import errno
 import json
 import os
 import shutil
+import subprocess
+import sys
 from datetime import date
 
 import pytest
@@ -11,6 +13,7 @@ from game.record import Record, format_record, read_record
 from game.record.players import clock_of, players_of, series_of
 from game.rules import Colour, Ending
 from game.storage.document import Document, peek
+from game.storage.files import write_atomically
 from game.storage.games import GameStore
 from game.storage.progress import Progress, stars_for
 from game.storage.settings import Settings
@@ -128,3 +131,13 @@ def test_version_1_files_open_whole(tmp_path):
     ]
     assert clock_of(record).remaining(Colour.WHITE, 0) == 601.5
     assert series_of(record) == (1, 0, 1, 12, 20)
+
+
+def test_what_a_killed_writer_left_is_cleared_and_a_live_writers_file_is_not(tmp_path):
+    with subprocess.Popen([sys.executable, "-c", ""]) as killed:
+        pass
+    names = [f".{killed.pid}-1.partial", f".{os.getpid()}-1.partial", ".mine.partial"]
+    for name in names:
+        (tmp_path / name).write_text("")
+    write_atomically(tmp_path / "game.myc", "f6")
+    assert {file.name for file in tmp_path.iterdir()} == {*names[1:], "game.myc"}

@@ -154,8 +154,9 @@ def test_a_file_is_parsed_again_only_when_it_changes(home, path, monkeypatch):
     assert parsed == [OPENING.encode(), b"oops", b"e5"]
 
 
-def test_a_doubtful_original_is_kept_when_it_is_first_rewritten(home, path):
-    path.write_bytes(original := '[Black "李明"] f6'.encode("gbk"))
+@pytest.mark.parametrize(("name", "encoding"), [("李明", "gbk"), ("Zoé", "cp1252")])
+def test_a_doubtful_original_is_kept_when_it_is_first_rewritten(home, path, name, encoding):
+    path.write_bytes(original := f'[Black "{name}"] f6'.encode(encoding))
     window = Window(home, path)
     window.play("f6 a1")
     window.play("f6 a1 a3")

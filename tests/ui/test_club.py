@@ -1,4 +1,5 @@
 import csv
+import shutil
 from contextlib import closing
 
 import pygame
@@ -7,7 +8,8 @@ import pytest
 from game.club import orders
 from game.club.terms import ClubTerms
 from game.club.view import ClubPhase
-from game.storage.clubs import latest_club
+from game.rules import Colour
+from game.storage.clubs import latest_club, saved_clubs
 from game.ui.screens.club.member import MemberScreen
 from game.ui.screens.club.organiser import OrganiserScreen
 from game.ui.screens.club.paging import AutoPages
@@ -61,7 +63,7 @@ def test_an_organiser_plays_a_computer_leaves_continues_and_reviews(window, crow
 
     window.screen.match.resign(window.now)
     running.send(orders.EndEarly())
-    window.until(lambda: latest_club(window.app.services.home).is_over)
+    window.until(lambda: saved_clubs(window.app.services.home)[0].is_over)
     window.until(lambda: window.screen.match.club.phase is ClubPhase.OVER)
     window.send()
     window.skip(14)
@@ -90,9 +92,11 @@ def test_a_player_keeps_their_seat_and_no_game_that_was_called_off(window, crowd
         assert (match.club.players, match.club.you.row.name) == (2, "Mia")
         window.type("c3")
         until(window, crowd, lambda: crowd.players[0].game.actions)
-        assert not {"chat", "takeback"} & {each.key for each in window.app.frame.controls}
+        window.press("chat", "😄")
+        assert not {"line", "takeback"} & {each.key for each in window.app.frame.controls}
+        window.until(lambda: "Mia: Laughing" in window.text)
         running.send(orders.AllowChat(on=True))
-        window.until(lambda: "Chat" in window.text)
+        window.until(lambda: "Write, then press Enter" in window.text)
 
         running.send(orders.CallOffGame(1))
         window.until(lambda: "Your last game was called off." in window.text)
@@ -122,6 +126,43 @@ def test_an_empty_club_leaves_nothing_to_continue(window):
     assert window.screen.focus == "start"
     window.press("leave")
     assert (latest_club(window.app.services.home), running.results.exists()) == (None, False)
+
+
+def test_past_clubs_stay_listed_and_each_opens_or_goes_on(window, crowd):
+    network, home = window.app.services.network, window.app.services.home
+    with closing(network.open_club(ClubTerms("Left", side=3))) as left:
+        window.until(lambda: left.poll(window.now) or left.overview)
+        assert latest_club(home) is None  # it is running
+    with closing(network.open_club(ClubTerms("Done", side=4, start_at=2))) as done:
+        crowd.join(done.invite, ["Ada", "Ben"])
+        window.until(lambda: crowd.play(2))
+        done.send(orders.DecideGame(1, Colour.BLACK))
+        done.send(orders.EndEarly())
+        window.until(lambda: saved_clubs(home)[0].is_over)
+        shutil.rmtree(done.results)
+    assert len(list(done.results.iterdir())) == 2
+    window.app.routes.set_up_club()
+    window.send()
+    window.press("open")
+    window.until(lambda: window.screen.running.overview)
+    window.press("leave")
+    for row, shown in (("club-0", "wins!"), ("club-1", "Left")):
+        window.app.routes.set_up_club()
+        window.send()
+        assert "Done" in window.text
+        window.press("past", row)
+        window.until(lambda: window.skip(1) or shown in window.text)  # noqa: B023
+        window.app.routes.remove(window.screen)
+
+
+def test_an_order_that_comes_too_late_is_refused_in_sight_and_none_dies_with_the_relay(window):
+    running = window.app.services.network.open_club(ClubTerms())
+    window.app.routes.run_club(running)
+    running.send(orders.CallOffGame(7))
+    window.until(lambda: "That was not done" in window.text)
+    running.relay.process.kill()
+    running.send(orders.OpenDoor(on=False))
+    window.until(lambda: "The door is closed" in window.text and not running.waiting_orders)
 
 
 def test_someone_who_waits_at_a_closed_door_gets_in_when_it_opens(window, crowd):

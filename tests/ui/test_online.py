@@ -4,12 +4,10 @@ import pygame
 import pytest
 import zxingcpp
 
-from game.play.inviting import invitation_text
 from game.record import Record
 from game.rules import PASS, Colour
 from game.rules.start import Start
 from game.ui.kit.display import copy_text, pasted_text
-from net.protocol.invite import parse_invite
 from net.relay.limits import Limits
 from tests.helpers import game_of
 from tests.net.reach.fake_router import FakeRouter
@@ -114,7 +112,7 @@ def test_host_join_play_chat_take_back_and_continue(pair):
 
 
 def test_a_relays_lobby_pairs_players_and_the_one_who_stayed_claims_the_win(pair, relays):
-    relay, (ada, bob) = relays(limits=Limits(patient_claim_seconds=0.5)), pair
+    relay, (ada, bob) = relays(limits=Limits(untimed_claim_seconds=0.5)), pair
     ada.app.services.change_settings(side=4, clock="5+3")
     go_online(ada, "relay")
     ada.type(str(relay.address))
@@ -408,9 +406,3 @@ def test_the_result_shows_the_chat_and_that_the_friend_has_left(pair, relays):
     both_until(ada, bob, lambda: "Ada: Thank you" in bob.text)
     bob.app.routes.return_to_title()
     ada.until(lambda: "Bob has left." in ada.text)
-
-
-def test_with_tls_the_copied_sentence_has_the_invite_ahead_of_the_link():
-    invite = parse_invite("tls://relay.example:5/ACDEFHJ")
-    text = invitation_text(str(invite), invite.link)
-    assert text.index(str(invite)) < text.index(invite.link) and parse_invite(text) == invite

@@ -301,10 +301,10 @@ def test_a_game_that_ended_while_away_counts_once(slow_game):
 
 
 def test_a_seat_taken_on_a_full_disk_is_saved_after_the_match_was_left(window, relays, home):
-    terms = Terms(control=TimeControl.from_days(3))
+    relay, terms = relays(), Terms(control=TimeControl.from_days(3))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(files, "_sync", full)
-        match = window.app.services.network.create(str(relays().address), "Ada", terms)
+        match = window.app.services.network.create(str(relay.address), "Ada", terms)
         window.app.routes.enter_remote(match)
         window.until(lambda: match.invite)
         to_title(window)

@@ -202,6 +202,7 @@ def test_continue_resumes_after_a_kill(windows):
     killed.type(*SETUP.split(), "f7")
     killed.app.services.games.flush()
     again = windows()
+    again.send()
     again.press("continue")
     match = again.screen.match
     assert (match.game, match.names[Colour.WHITE]) == (game_of(f"{SETUP} f7"), "Bob")

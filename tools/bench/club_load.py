@@ -24,9 +24,9 @@ from game.club.terms import ClubTerms
 from game.rules.clock import TimeControl
 from net.club.process import serve_club
 from net.protocol.invite import new_code
-from net.relay.hub import HostingPlayer
 from net.relay.listener import listen
-from net.relay.process import HostedRelay, RelayOptions
+from net.relay.options import HostingPlayer, RelayOptions
+from net.relay.process import HostedRelay
 from tools.bench.relay import PING_SECONDS, Framed, Message, Socketed, connect
 
 STONE_SECONDS = (0.2, 1.2)

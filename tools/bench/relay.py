@@ -1,9 +1,12 @@
 """Load on the relay, beside a bare asyncio and msgpack forwarder. All traffic is on loopback.
 
 Each match plays a recorded random game with a running clock. A turn's two stones go out together.
-With --against, another checkout's relay runs beside this one. With --sleeping, a relay that
-keeps that many games by days is compared with an empty one. With --browsers, each match's guest
-is a WebSocket that asks for the view, as the page does.
+Programs speak TLS, but not to the forwarder.
+
+--restart kills the relay and starts it again, and every player comes back as the program does.
+--against runs another checkout's relay beside this one.
+--sleeping compares a relay that keeps that many games by days with an empty one.
+--browsers makes each match's guest a WebSocket that asks for the view, as the page does.
 """
 
 import argparse
@@ -31,8 +34,11 @@ from wsproto import ConnectionType, WSConnection, events
 from game import ASSETS
 from game.rules import PASS, Game, action_name
 from game.rules.clock import Clock, TimeControl
+from net.client.dialling import CONNECT_SECONDS, WELCOME_SECONDS
+from net.client.link import retry_pauses
 from net.protocol.invite import new_code
 from net.protocol.messages import VERSION, Ability
+from net.protocol.tls import TlsStream, marked_context
 from net.relay.acceptor import allow_many_sockets
 from net.relay.ledger import Changes, DirectoryEntry
 from net.relay.listener import listen
@@ -43,6 +49,7 @@ TURN_SECONDS = 5.0
 PING_SECONDS = 3.0
 ROOT = ASSETS.parent
 STARTS = 7
+CLIENT_CONTEXT = marked_context(is_server=False)
 Message = dict[str, Any]  # unchecked, so that the load costs little to make
 Script = list[tuple[int, list[tuple[int, str]]]]  # for each turn: its seat, and its plies and cells
 
@@ -60,16 +67,20 @@ def framed(message: Message) -> bytes:
 
 
 class Framed(asyncio.Protocol):
-    """A program's end of a link."""
+    """One end of a plain link."""
 
     abilities: tuple[str, ...] = ()
 
     def __init__(self, on_message: Callable[["Framed", Message], object]) -> None:
         self._buffer, self._on_message = b"", on_message
         self.partner: Framed | None = None
+        self.is_lost = asyncio.Event()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.is_lost.set()
 
     async def greet(self) -> None:
         self.send({"t": "hello", "version": VERSION, "abilities": self.abilities})
@@ -83,6 +94,29 @@ class Framed(asyncio.Protocol):
 
     def send(self, message: Message) -> None:
         self.transport.write(framed(message))
+
+
+class Encrypted(Framed):
+    """A program's end of a link."""
+
+    async def greet(self) -> None:
+        self._tls = TlsStream(CLIENT_CONTEXT)
+        self._is_open = asyncio.Event()
+        self.data_received(b"")
+        await self._is_open.wait()
+        await super().greet()
+
+    def data_received(self, data: bytes) -> None:
+        plain = self._tls.decrypt(data)
+        if self._tls.is_open:
+            self._is_open.set()
+        else:
+            self.transport.write(self._tls.take_output())
+        super().data_received(plain)
+
+    def send(self, message: Message) -> None:
+        self._tls.encrypt(framed(message))
+        self.transport.write(self._tls.take_output())
 
 
 class Socketed(Framed):
@@ -168,6 +202,7 @@ class PlayerPair:
     def __init__(self, script: Script, delays: list[float]) -> None:
         self._script, self._delays = iter(script), delays
         self._seats: list[Framed] = []
+        self._tokens = [secrets.token_bytes(32) for _seat in range(2)]
         self._sent: dict[int, tuple[Framed, float]] = {}
         self._code: asyncio.Future[str] = asyncio.Future()
         self.is_done = False
@@ -181,16 +216,41 @@ class PlayerPair:
             "listed": False,
         }
         # Many loopback addresses, to keep within the limits for each.
-        source = f"127.1.{number // 2500}.{1 + number // 10 % 250}"
-        for kind, seat in (("create", Framed(self._hear)), ("join", guest(self._hear))):
+        self._source = f"127.1.{number // 2500}.{1 + number // 10 % 250}"
+        host = Framed if guest is Framed else Encrypted
+        for kind, seat in (("create", host(self._hear)), ("join", guest(self._hear))):
             code = self._code.result() if self._seats else ""
             self._code = asyncio.Future()
-            await connect(seat, port, source)
-            seat.send(
-                {"t": kind, "code": code, "name": "Load", "token": secrets.token_bytes(32), **terms}
-            )
+            await connect(seat, port, self._source)
+            token = self._tokens[len(self._seats)]
+            seat.send({"t": kind, "code": code, "name": "Load", "token": token, **terms})
             self._seats.append(seat)
             await self._code
+
+    async def come_back(self, port: int, index: int) -> None:
+        """Once that seat's link is lost, with the program's pauses and patience."""
+        is_seated = asyncio.Event()
+        join = {"t": "join", "code": self._code.result(), "name": "", "token": self._tokens[index]}
+
+        def hear(_seat: Framed, message: Message) -> None:
+            if message["t"] == "state":
+                is_seated.set()
+
+        await self._seats[index].is_lost.wait()
+        for pause in retry_pauses():
+            await asyncio.sleep(pause)
+            seat = Encrypted(hear)
+            try:
+                async with asyncio.timeout(min(CONNECT_SECONDS, WELCOME_SECONDS)):
+                    await connect(seat, port, self._source)
+                    seat.send(join)
+                    await is_seated.wait()
+            except OSError:
+                if hasattr(seat, "transport"):
+                    seat.transport.abort()
+            else:
+                self._seats[index] = seat
+                return
 
     def _hear(self, seat: Framed, message: Message) -> None:
         if message["t"] == "error":
@@ -230,22 +290,29 @@ async def spread(pairs: list[PlayerPair], period: float, act: Callable[[PlayerPa
             done += 1
 
 
+async def open_pairs(
+    port: int, count: int, guest: type[Framed], delays: list[float]
+) -> list[PlayerPair]:
+    scripts = [make_script(Random(seed)) for seed in range(50)]
+    pairs = [PlayerPair(scripts[n % 50], delays) for n in range(count)]
+    for start in range(0, count, 100):
+        await asyncio.gather(
+            *(pairs[n].open(port, n, guest) for n in range(start, min(count, start + 100)))
+        )
+    return pairs
+
+
 async def load(
     name: str,
     server: psutil.Process,
     port: int,
     count: int,
     seconds: float,
-    guest: type[Framed] = Framed,
+    guest: type[Framed] = Encrypted,
 ) -> Figures:
-    scripts = [make_script(Random(seed)) for seed in range(50)]
     delays: list[float] = []
-    pairs = [PlayerPair(scripts[n % 50], delays) for n in range(count)]
     memory = server.memory_info().rss
-    for start in range(0, count, 100):
-        await asyncio.gather(
-            *(pairs[n].open(port, n, guest) for n in range(start, min(count, start + 100)))
-        )
+    pairs = await open_pairs(port, count, guest, delays)
 
     def cpu() -> float:
         return float(sum(server.cpu_times()[:2]))
@@ -282,9 +349,9 @@ async def load(
 
 
 @contextmanager
-def running_relay(checkout: Path, data: str) -> Iterator[tuple[psutil.Process, int]]:
+def running_relay(checkout: Path, data: str, port: int = 0) -> Iterator[tuple[psutil.Process, int]]:
     """Gives its process and its port, once it has welcomed a client."""
-    flags = ["--bind", "127.0.0.1", "--port", "0", "--no-discovery", "--data", data]
+    flags = ["--bind", "127.0.0.1", "--port", str(port), "--no-discovery", "--data", data]
     command = [sys.executable, str(checkout / "main.py"), "relay", *flags]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as relay:
         try:
@@ -301,9 +368,28 @@ def running_relay(checkout: Path, data: str) -> Iterator[tuple[psutil.Process, i
             relay.terminate()
 
 
-def load_relay(count: int, seconds: float, guest: type[Framed] = Framed) -> float:
+def load_relay(count: int, seconds: float, guest: type[Framed] = Encrypted) -> float:
     with tempfile.TemporaryDirectory() as data, running_relay(ROOT, data) as (server, port):
         return asyncio.run(load("relay", server, port, count, seconds, guest)).rate
+
+
+async def restart(count: int) -> None:
+    with tempfile.TemporaryDirectory() as data, ExitStack() as running:
+        server, port = running.enter_context(running_relay(ROOT, data))
+        pairs = await open_pairs(port, count, Encrypted, [])
+        for pair in pairs:
+            pair.play_turn()
+        await asyncio.sleep(2)
+        returns = asyncio.gather(*(pair.come_back(port, n) for pair in pairs for n in range(2)))
+        server.kill()
+        began = time.monotonic()
+        await asyncio.to_thread(running.enter_context, running_relay(ROOT, data, port))
+        await returns
+        print(
+            f"{2 * count} players had their seats {time.monotonic() - began:.1f} s after the kill"
+        )
+        for pair in pairs:
+            pair.close()
 
 
 def compare_with_forwarder(counts: list[int], seconds: float) -> None:
@@ -315,7 +401,7 @@ def compare_with_forwarder(counts: list[int], seconds: float) -> None:
     time.sleep(1)
     port = listener.getsockname()[1]
     bare = asyncio.run(
-        load("forwarder", psutil.Process(forwarder.pid), port, counts[-1], seconds / 2)
+        load("forwarder", psutil.Process(forwarder.pid), port, counts[-1], seconds / 2, Framed)
     )
     print(f"the relay has {rates[-1] / bare.rate:.0%} of the forwarder's throughput")
 
@@ -346,7 +432,7 @@ def store_sleepers(data: str, count: int) -> None:
         game = games[len(changes.rooms) % len(games)]
         seats = tuple(Seat("Sleeper", secrets.token_bytes(32), left_at=0) for _seat in range(2))
         clock = Clock.from_control(TimeControl.from_days(3)).following(game, 0)
-        room = Room(new_code(), False, seats, 0, game, clock, touched=0, is_patient=True)
+        room = Room(new_code(), False, seats, 0, game, clock, touched=0)
         changes.rooms.append(room)
         changes.entries[room.code] = DirectoryEntry(
             room.deadline, tuple(s.token_hash for s in seats)
@@ -390,10 +476,13 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3, help="with --against")
     parser.add_argument("--sleeping", type=int, metavar="GAMES")
     parser.add_argument("--browsers", action="store_true")
+    parser.add_argument("--restart", action="store_true")
     args = parser.parse_args()
     allow_many_sockets()
     if args.against:
         compare_with_checkout(args.against, args.matches[0], args.seconds, args.rounds)
+    elif args.restart:
+        asyncio.run(restart(args.matches[-1]))
     elif args.browsers:
         load_relay(args.matches[0], args.seconds, Socketed)
     elif args.sleeping:

@@ -6,9 +6,11 @@ import threading
 from pathlib import Path
 
 from net.protocol.invite import Address
-from net.relay.hub import HostingPlayer, Relay
+from net.relay.hub import Relay
 from net.relay.limits import Limits
 from net.relay.listener import listen
+from net.relay.options import HostingPlayer, RelayOptions
+from net.relay.referee import Referee
 from net.relay.store import open_store
 
 
@@ -26,7 +28,8 @@ class LocalRelay:
         self.address = Address(bind, listener.getsockname()[1], bool(tls))
         self.store = open_store(folder)
         self._loop = asyncio.SelectorEventLoop()
-        self.relay = Relay(self.store, limits or Limits(), tls, host)
+        options = RelayOptions(folder, limits=limits or Limits(), certificate=tls, host=host)
+        self.relay = Relay(self.store, Referee(self.store, options.limits, options.owner), options)
         serving = self.relay.serve(listener)
         self._thread = threading.Thread(
             target=self._loop.run_until_complete, args=(serving,), daemon=True

@@ -106,6 +106,10 @@ def club_stops(guest: BrowserGuest, home: Path) -> Iterator[str]:
         club.send(StartClub())
         page.locator(".pane").wait_for()
         yield "club-game"
+        if page.locator(".chat-button").is_visible():
+            guest.press(page.locator(".chat-button"))
+            guest.press(page.locator(".phrases button").last)
+            yield from _dialog(guest, "set-phrases")
         dad.send(Resign(dad.expect(State).round))
         page.locator(".result").wait_for()
         yield "club-result"

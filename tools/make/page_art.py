@@ -15,7 +15,7 @@ from game.learn.banter import Mood
 from game.rules import Colour
 from game.ui.art import hyphae, pieces, soil
 from game.ui.art.backdrop import backdrop
-from game.ui.art.portraits import avatar
+from game.ui.art.portraits import COLOUR_MUSHROOMS, avatar
 from game.ui.art.theme import THEMES, Theme
 from game.ui.board.view import roots_of
 from game.ui.kit.typefaces import Face
@@ -26,7 +26,6 @@ RADII = {"": 56, "-fine": 100}
 SLOT = 2.5  # in radii, as page.css has it
 FACE = 200
 LETTERS = "".join(map(chr, range(0x20, 0x180))) + "–—‘’“”…\u202f"
-MUSHROOMS = (4, 3)  # Black's and White's
 MOODS = (Mood.CALM, Mood.GLOATING, Mood.WILTING, Mood.THINKING)
 
 
@@ -84,7 +83,10 @@ def main() -> None:
         for suffix, radius in RADII.items():
             save(board_sheet(theme, radius), f"board-{name}{suffix}.webp", 70)
         save(backdrop((1100, 900), theme), f"floor-{name}.webp", 60)
-    faces = [[avatar(n, FACE, mood, is_framed=False) for mood in MOODS] for n in MUSHROOMS]
+    faces = [
+        [avatar(n, FACE, mood, is_framed=False) for mood in MOODS]
+        for n in COLOUR_MUSHROOMS.values()
+    ]
     save(sheet(faces, FACE), "faces.webp", 75)
     save_font(Face.DISPLAY, "display", "OFL.txt")
     save_font(Face.BODY, "body", "LICENSE.txt")

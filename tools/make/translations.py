@@ -14,6 +14,7 @@ from babel.messages.pofile import read_po, write_po
 from game import ASSETS
 from game.learn.course import course_texts
 from game.learn.lessons import LESSONS_FILE, TEXT_FIELDS
+from game.words.chat import SET_PHRASES
 from game.words.i18n import LANGUAGES
 
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
@@ -44,6 +45,7 @@ def page_messages() -> Iterator[str | tuple[str, ...]]:
     for path in sorted((ASSETS / "web").rglob("*.js")):
         for text, one, many in _PAGE_CALL.findall(path.read_text(encoding="utf-8")):
             yield json.loads(text) if text else (json.loads(one), json.loads(many))
+    yield from (phrase.words for phrase in SET_PHRASES.values())
 
 
 def catalogue_path(language: str) -> Path:

@@ -1,25 +1,23 @@
 // The chat: beside the board where there is room, and in a sheet above the keyboard elsewhere.
 
-import { button, form, html, iconButton, openDialog, refill } from "../dom.js";
+import { button, face, form, html, iconButton, openDialog, refill, setText } from "../dom.js";
 import { settings } from "../memory.js";
 import { playerName } from "../phrases.js";
-import { _, N_ } from "../words.js";
+import { _ } from "../words.js";
 
 /** @import {ChatLine, MatchState} from "../state.js" */
+/** @import {SetPhrase} from "../messages.js" */
+/** @import {Visit} from "../visit.js" */
 
 const MOST_CHAT = 200;
-/** They travel in English, and each end shows them in its own language. */
-const QUICK_PHRASES = [
-  N_("Hello!"),
-  N_("Good luck!"),
-  N_("Nice move!"),
-  N_("Good game!"),
-  N_("Thanks!"),
-];
 const PREVIEW_MS = 8000;
 
 export class Chat {
+  #visit;
   #match;
+  #writing;
+  #note = html("p", "note");
+  #phrases = html("div", "phrases");
   #log = html("div", { class: "log", role: "log", tabindex: 0, "aria-label": _("Chat") });
   #panel;
   /** @type {WeakMap<ChatLine, HTMLElement>} */
@@ -34,10 +32,11 @@ export class Chat {
   button = iconButton("chat", _("Chat"), () => this.#open());
 
   /**
+   * @param {Visit} visit
    * @param {MatchState} match
-   * @param {() => void} changed
    */
-  constructor(match, changed) {
+  constructor(visit, match) {
+    this.#visit = visit;
     this.#match = match;
     this.#read = this.#latest = match.chat.at(-1);
     const input = html("input", {
@@ -47,26 +46,46 @@ export class Chat {
       autocomplete: "off",
       enterkeyhint: "send",
     });
-    const say = (/** @type {string} */ text) => {
-      const isSent = match.request({ t: "chat", text });
-      changed();
-      return isSent;
-    };
     const submit = () => {
-      if (input.value.trim() && say(input.value)) input.value = "";
+      if (input.value.trim() && this.#say(input.value)) input.value = "";
     };
-    const phrases = QUICK_PHRASES.map((phrase) => button(_(phrase), () => say(phrase), "small"));
-    this.#panel = html(
-      "div",
-      "chat",
-      this.#log,
-      match.you && html("div", "phrases", ...phrases),
-      match.you && form("writing", submit, input, iconButton("send", _("Say it"), submit)),
-    );
+    this.#writing = form("writing", submit, input, iconButton("send", _("Say it"), submit));
+    const speaking = match.you ? [this.#phrases, this.#writing, this.#note] : [];
+    this.#panel = html("div", "chat", this.#log, ...speaking);
     this.#log.dataset.empty = _("Nothing has been said yet.");
     this.element = html("section", "chat-home card", this.#panel);
     this.preview.addEventListener("click", () => this.#open());
     new ResizeObserver(() => this.#scroll()).observe(this.#log);
+  }
+
+  /** @param {string} text */
+  #say(text) {
+    const isSent = this.#match.request({ t: "chat", text });
+    this.#visit.changed();
+    return isSent;
+  }
+
+  /**
+   * @param {SetPhrase} phrase
+   * @param {string} colour Of whoever says it.
+   */
+  #look({ words, mood }, colour) {
+    if (!mood) return _(words);
+    return html("span", { class: "close-up", role: "img", "aria-label": _(words) }, face(colour, mood));
+  }
+
+  #showWays() {
+    const { you, mayType } = this.#match;
+    const { phrases, club } = this.#visit;
+    const buttonFor = (/** @type {SetPhrase} */ phrase) =>
+      button(this.#look(phrase, you ?? ""), () => this.#say(phrase.text), "small");
+    refill(this.#phrases, phrases, () => phrases.map(buttonFor));
+    this.#writing.hidden = !mayType;
+    this.#note.hidden = mayType;
+    const why = club
+      ? _("The organiser has not turned typing on.")
+      : _("No typing: one of the links is not private.");
+    setText(this.#note, why);
   }
 
   #open() {
@@ -82,14 +101,15 @@ export class Chat {
   #shown(line) {
     const colour = this.#match.speaker(line);
     const name = html("bdi", colour, playerName(this.#match.state, colour));
-    const text = html("bdi", "", QUICK_PHRASES.includes(line.text) ? _(line.text) : line.text);
+    const phrase = this.#visit.phrases.find(({ text }) => text === line.text);
+    const text = html("bdi", "", phrase ? this.#look(phrase, colour) : line.text);
     return html("p", colour === this.#match.you ? "line own" : "line", name, ": ", text);
   }
 
-  /** @param {boolean} isAllowed */
-  update(isAllowed) {
+  update() {
     const match = this.#match;
-    const isOn = isAllowed && settings.showsChat;
+    const isOn = settings.showsChat;
+    this.#showWays();
     this.element.hidden = this.button.hidden = !isOn;
     for (const line of match.chat.filter((each) => !this.#lines.has(each))) {
       this.#lines.set(line, this.#log.appendChild(this.#shown(line)));

@@ -70,7 +70,7 @@ class GameScreen {
     this.#match = match;
     this.#pane = new BoardPane(match, () => visit.changed());
     this.#players = playersPart(match);
-    this.#chat = new Chat(match, () => visit.changed());
+    this.#chat = new Chat(visit, match);
     this.#heard = audible(match);
     this.#wasOver = Boolean(match.state.result);
     if (!match.state.actions.length) playSound("notice");
@@ -128,7 +128,7 @@ class GameScreen {
   }
 
   update() {
-    const [visit, match] = [this.#visit, this.#match];
+    const match = this.#match;
     const { result, epoch, actions } = match.state;
     const moment = `${epoch} ${actions.length} ${match.isLive}`;
     if (moment !== this.#moment) closeDialogs(".about-position");
@@ -136,7 +136,7 @@ class GameScreen {
     this.#takeNews();
     this.#pane.update();
     this.#players.update(this.#isCountShown || Boolean(document.querySelector(".about-position")));
-    this.#chat.update(!visit.club || Boolean(visit.club.chat));
+    this.#chat.update();
     if (result) this.#showResult(result);
     else this.#showTurn();
     this.#showNotice();

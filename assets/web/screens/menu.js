@@ -37,6 +37,7 @@ export function openPrivateLink(visit) {
   const text = _(
     "Open this link on your other device, or paste it into Mycelium. Keep it to yourself: whoever has it plays as you.",
   );
+  visit.offerSeat();
   openLink(_("Move to another device"), text, visit.privateLink);
 }
 

@@ -1,6 +1,7 @@
 // Why the visit cannot go on, and the next step.
 
 import { button, face, html, refill } from "../dom.js";
+import { ELSEWHERE } from "../visit.js";
 import { _, N_ } from "../words.js";
 import { linkDownText, titledScreen } from "./parts.js";
 
@@ -20,6 +21,9 @@ const FINAL = {
 /** @type {Record<string, string | undefined>} */
 const PASSING = {
   replaced: N_("Your seat was taken up in another window, or on another device."),
+  "seat-in-use": N_(
+    "Your seat is in use elsewhere. Close the game there, or choose Move to another device.",
+  ),
   guessing: N_("Too many wrong codes were tried. Wait a minute, then try again."),
   "gallery-full": N_("That match has all the spectators it can take. Try again later."),
   "relay-full": N_("{relay} is full. Try again later, or use another relay."),
@@ -38,7 +42,7 @@ function explanation(visit) {
     const lobby = html("a", { class: "button", href: "/" }, _("Lobby"));
     return { text, step: !visit.isHosted && lobby };
   }
-  const label = problem === "replaced" ? _("Carry on here") : _("Try again");
+  const label = ELSEWHERE.includes(problem) ? _("Carry on here") : _("Try again");
   return { text, step: button(label, () => visit.retry(), "primary large") };
 }
 

@@ -7,11 +7,15 @@ import pygame
 from pygame import Surface
 
 from game.learn.banter import Mood
+from game.rules import Colour
 from game.ui.art.pen import CREAM, INK, WHITE, Pen, arc
 from game.ui.art.poses import FLOOR, PosedPen
 from game.ui.art.strokes import smooth
 from game.ui.art.theme import RGB, mix, rgb
 
+COLOUR_MUSHROOMS = {Colour.BLACK: 4, Colour.WHITE: 3}  # for a player whose own is not known
+_CLOSE_UP = 2.2
+_FACE_AT = 0.67  # of a player's mushroom, from the top
 _GOLD = rgb(0xFFD24A)
 
 
@@ -218,6 +222,17 @@ def avatar(
 ) -> Surface:
     ground = rgb(_PLAYERS[mushroom][-1]) if is_framed else None
     return _picture(partial(_player, mushroom), ground, size, mood, is_blinking=is_blinking)
+
+
+@lru_cache(maxsize=32)
+def close_up(mushroom: int, size: int, mood: Mood) -> Surface:
+    """Just the face, in a disc, so that its mood can be read when it is small."""
+    whole = avatar(mushroom, round(size * _CLOSE_UP), mood)
+    image = Surface((size, size), pygame.SRCALPHA)
+    pygame.draw.aacircle(image, WHITE, (size / 2, size / 2), size / 2 - 1)
+    corner = (size - whole.width) / 2, size / 2 - _FACE_AT * whole.height
+    image.blit(whole, corner, special_flags=pygame.BLEND_RGBA_MULT)
+    return image
 
 
 @lru_cache(maxsize=16)

@@ -59,6 +59,7 @@ class Services:
         self._settings = Document(home / SETTINGS_FILE, Settings(), notify)
         self._make_network = network
         self._retry_at = now
+        self._is_progress_saved = True  # the players' files, and the seats
         self._chores: list[str] = []  # for each, what quitting now would lose
         self._chore_lock = threading.Lock()
 
@@ -162,13 +163,22 @@ class Services:
     def close(self) -> None:
         if "seats" in vars(self):
             self.seats.close()
+        self.save_everything()
+        self.worker.close()
+
+    @property
+    def is_saved(self) -> bool:
+        """As of the last try. Settings do not count, since nothing is lost with them."""
+        return self._is_progress_saved and not self.games.unsaved
+
+    def save_everything(self) -> bool:
         self._retry_saving()
         self.games.flush()
-        self.worker.close()
+        return self.is_saved
 
     def _retry_saving(self) -> None:
         self._settings.flush()
-        self.profiles.flush()
+        self._is_progress_saved = self.profiles.flush()
         self.games.retry()
         if "network" in vars(self):
-            self.network.retry_saving()
+            self._is_progress_saved &= self.network.retry_saving()

@@ -1,7 +1,8 @@
 """What waits for a returning player at the title."""
 
 from datetime import date
-from functools import partial
+from functools import cached_property, partial
+from pathlib import Path
 
 from game.club.terms import club_title
 from game.learn.ratings import even_record, shown_rating
@@ -32,7 +33,6 @@ class WaitingList:
     def __init__(self, services: Services, nav: Navigator) -> None:
         self._services = services
         self._nav = nav
-        self._unfinished = services.games.latest_unfinished(self._is_own)
         self._even = even_record(services.profiles.current, services.settings.side)
         self._last_club = latest_club(services.home)
         self._by_message: list[MessageGame] | None = None
@@ -46,6 +46,10 @@ class WaitingList:
         if has_played(self._services.profiles.current):
             found += [*self._daily(), self._even_match()]
         return found[:_MOST]
+
+    @cached_property
+    def _unfinished(self) -> tuple[Path, Record] | None:
+        return self._services.games.latest_unfinished(self._is_own)
 
     def _owners(self, record: Record) -> dict[Colour, Profile]:
         return players_here(self._services.profiles, record, seats_of(record), is_saved=True)
@@ -99,7 +103,8 @@ class WaitingList:
         return []
 
     def _continuing(self, waiting: list[WaitingGame]) -> list[Invitation]:
-        if not self._unfinished:
+        """None until the first picture is up, since the first record read loads a slow library."""
+        if not (self._services.window.has_painted and self._unfinished):
             return []
         path, record = self._unfinished
         if path in [call.path for call in waiting]:

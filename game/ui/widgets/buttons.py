@@ -1,10 +1,11 @@
 """Buttons, and the controls that choose a value."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple, TypeVar
 
-from pygame import FRect
+from pygame import FRect, Surface
 
 from game.ui.art.shapes import Icon
 from game.ui.art.theme import mix
@@ -63,6 +64,13 @@ def button(frame: Frame, rect: FRect, choice: Choice, style: Style = Style.BUTTO
     frame.controls.append(
         Control(key, rect, press, label=name, repeats=repeats or label in _ARROWS)
     )
+
+
+def picture_button(frame: Frame, rect: FRect, choice: Choice, picture: Surface) -> None:
+    """The choice's label names it, and is not drawn."""
+    button(frame, rect, choice._replace(label=""))
+    frame.controls[-1] = replace(frame.controls[-1], label=str(choice.label))
+    frame.image(picture, rect.center)
 
 
 def button_row(

@@ -10,7 +10,8 @@ from game.record import read_record
 from game.rules.clock import DAY, TimeControl
 from net.client import held_seats
 from net.client.seats import read_seat, seat_path
-from tests.helpers import eventually, game_of
+from net.protocol.invite import parse_invite
+from tests.helpers import DATA, eventually, game_of
 
 DAYS = TimeControl.from_days(3)
 
@@ -109,3 +110,10 @@ def test_the_watch_says_where_it_is_your_move_and_when_a_turn_arrives(relays, pl
     eventually(lambda: watch.news[waiting.path].status is SeatStatus.UNKNOWN)
     assert watch.news[waiting.path].is_by_days
     watch.close()
+
+
+def test_a_seat_of_each_format_opens():
+    first, second = (read_seat(DATA / folder / "seat.json") for folder in ("v3", "v4"))
+    assert (first.is_on_internet, first.relay_key, first.port) == (True, "", 29192)
+    assert len(parse_invite(first.invite).addresses) == 2
+    assert (second.secret, second.relay_key) == (bytes([2]) * 32, "ABCDEFGHIJKLMNOPQRSTUVW234")

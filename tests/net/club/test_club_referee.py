@@ -1,5 +1,3 @@
-import csv
-import io
 import ipaddress
 import shutil
 import sqlite3
@@ -12,21 +10,19 @@ from game.club.standings import standings
 from game.club.state import Club
 from game.club.terms import ClubTerms
 from game.club.view import ClubPhase, LastGame
-from game.record import read_record
 from game.rules import Colour, Ending, action_name, parse_action
 from game.rules.clock import TimeControl
 from game.storage.clubs import latest_club
 from net.club.computers import ComputerPlayers
 from net.club.ledger import unpack_club
-from net.club.process import is_local
 from net.club.referee import ClubReferee
-from net.club.results import ResultsFolder
 from net.protocol import messages as wire
 from net.protocol.errors import ErrorCode
 from net.protocol.invite import address_group
 from net.protocol.wire import TO_CLIENT, decode, encode
+from net.reach.addresses import is_local
 from net.relay.attendance import Peer, is_fatal
-from net.relay.ledger import StoreError
+from net.relay.ledger import NO_CHANGES, StoreError
 from net.relay.limits import Limits
 from net.relay.store import Store
 from tests.helpers import ROOT
@@ -58,11 +54,11 @@ class Evening:
         for step in (seconds, 0.3, 0.3):
             self.now += step
             self.referee.tick(self.now)
-            changes = self.referee.ledger.changes()
+            changes = self.referee.changes()
             if changes and self.is_disk_full:
                 outgoing = self.referee.roll_back(self.now)
             else:
-                self.store.commit(changes, self.now)
+                self.store.commit(changes or NO_CHANGES, self.referee.time.at(self.now))
                 outgoing = self.referee.confirm(changes)
             for peer, message in outgoing:
                 if device := self.devices.get(peer):
@@ -232,6 +228,34 @@ def test_nothing_is_told_that_the_disk_has_refused(evening):
     assert (ada.you.row.points, ada.news.players, evening.overview.is_disk_failing) == (2, 2, False)
 
 
+def test_a_full_disk_costs_nobody_their_first_minute_and_the_club_no_time(evening):
+    ada, _ben = evening.begin("Ada", "Ben")
+    left, evening.is_disk_full = ada.news.left, True
+    for _step in range(40):
+        evening.wait(5)
+    evening.is_disk_full = False
+    evening.wait()
+    assert (ada.you.playing, ada.news.left) == (True, pytest.approx(left, abs=5000))
+    ada.play(0, "d4")
+    assert ada.last(wire.Played).actions == ["d4"]
+
+
+def test_orders_wait_for_the_disk_and_one_that_is_too_late_is_counted(evening):
+    ada, _ben = evening.begin("Ada", "Ben")
+    ada.leave()
+    phone = Device(evening, "Ada", "another")
+    phone.say(wire.ReclaimSeat(CODE, "Ada", phone.token))
+    evening.is_disk_full = True
+    evening.order(orders.AnswerRequest(phone.news.asking, approve=True))
+    for order in (orders.OpenDoor(on=False), orders.RenamePlayer(0, "Di"), orders.CallOffGame(9)):
+        evening.order(order)
+    assert (evening.overview.orders_done, phone.news.open, phone.news.asking) == (1, True, 1)
+    evening.is_disk_full = False
+    evening.wait()
+    assert (phone.news.open, phone.you.row.name, phone.news.asking) == (False, "Di", 0)
+    assert (evening.overview.orders_done, evening.overview.orders_refused) == (5, 1)
+
+
 def test_a_lost_seat_comes_back_only_with_the_organisers_approval(evening):
     ada, ben = evening.begin("Ada", "Ben")
     ada.play(0, "d4")
@@ -282,7 +306,7 @@ def test_the_organiser_renames_removes_decides_and_calls_off(evening):
     assert len(evening.overview.club.finished) == 2
 
 
-def test_chat_is_off_until_allowed_and_a_match_s_other_requests_stay_so(evening):
+def test_typing_is_off_until_allowed_and_a_match_s_other_requests_stay_so(evening):
     ada, ben = evening.begin("Ada", "Ben")
     ben.leave()
     evening.wait(40)
@@ -291,7 +315,11 @@ def test_chat_is_off_until_allowed_and_a_match_s_other_requests_stay_so(evening)
         ada.heard.clear()
         ada.say(message)
         assert ada.error is ErrorCode.NOT_ALLOWED
+    ada.say(wire.Say("Good luck!"))
+    ben.connect()
+    assert (ada.last(wire.Said).text, ada.last(wire.Presence).phrases_only) == ("Good luck!", True)
     evening.order(orders.AllowChat(on=True))
+    assert not ada.last(wire.Presence).phrases_only
     ada.say(wire.Say("hi"))
     assert ada.last(wire.Said).text == "hi"
 
@@ -364,25 +392,6 @@ def test_whatever_happens_everyone_is_in_their_own_game_and_no_result_is_lost(ev
                 assert getattr(each.state, each.state.you.value) == each.you.row.name
                 assert bool(each.state.result) is not each.you.playing
     assert len(club.finished) > 3
-
-
-def test_the_folder_has_each_game_and_names_stay_text(evening, tmp_path):
-    first, *_others = evening.begin("=1+1", 'Zoë, "Z" ../x')
-    first.play(0, "d4")
-    first.resign()
-    folder = ResultsFolder(tmp_path, CODE)
-    folder.update(evening.overview.club)
-    table = (tmp_path / "standings.csv").read_bytes()
-    assert table.startswith(b"\xef\xbb\xbfrank,name,points,won,drawn,lost\r\n")
-    assert list(csv.reader(io.StringIO(table.decode())))[1:] == [
-        ["1", 'Zoë, "Z" ../x', "2", "1", "0", "0"],
-        ["2", "'=1+1", "0", "0", "0", "1"],
-    ]
-    evening.order(orders.RenamePlayer(0, "Two"))
-    folder.update(evening.overview.club)
-    (record,) = map(read_record, tmp_path.glob("*.myc"))
-    assert (record.tag("Black"), record.tag("White")) == ("Two", 'Zoë, "Z" ../x')
-    assert (str(record.game.result), len(record.game.actions)) == ("W+Resign", 1)
 
 
 @pytest.mark.parametrize(

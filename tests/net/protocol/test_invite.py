@@ -13,10 +13,12 @@ from net.protocol.invite import (
     seat_token,
 )
 
+KEY = "ABCDEFGHIJKLMNOPQRSTUVW234"
 SEVERAL = Invite(
-    Address("203.0.113.7", 5), "ACDEFHJ", (Address("2001:db8::5"), Address("10.0.0.2")), "K" * 10
+    Address("203.0.113.7", 5), "ACDEFHJ", (Address("2001:db8::5"), Address("10.0.0.2")), KEY
 )
-SEVERAL_WITH_TLS = "tls://relay.example:5+tls://[2001:db8::5]:6+KKKKKKKKKK/ACDEFHJ"
+SEVERAL_WITH_TLS = "tls://relay.example:5+tls://[2001:db8::5]:6/ACDEFHJ"
+NAMED = f"relay.example:5+{KEY}/ACDEFHJ"
 
 
 @pytest.mark.parametrize(
@@ -28,6 +30,7 @@ SEVERAL_WITH_TLS = "tls://relay.example:5+tls://[2001:db8::5]:6+KKKKKKKKKK/ACDEF
         "localhost:80/ACDEFHJ",
         "relay.example/ACDEFHJ",
         str(SEVERAL),
+        NAMED,
     ],
 )
 @pytest.mark.parametrize(
@@ -53,9 +56,20 @@ def test_an_invite_is_found_whatever_surrounds_it(text, invite):
 
 
 def test_several_addresses_make_one_word_that_survives_wrapping():
-    text = "203.0.113.7:5+[2001:db8::5]:29191+10.0.0.2:29191+KKKKKKKKKK/ACDEFHJ"
+    text = f"203.0.113.7:5+[2001:db8::5]:29191+10.0.0.2:29191+{KEY}/ACDEFHJ"
     assert str(SEVERAL) == text
-    assert parse_invite(f"here {text[:30]}\n {text[30:].lower()} thanks") == SEVERAL
+    for at in range(3, len(text)):
+        assert parse_invite(f"here {text[:at]}\n {text[at:].lower()} thanks") == SEVERAL
+
+
+@pytest.mark.parametrize("text", [NAMED.replace("234", "23"), NAMED[:30], SEVERAL.link[:-12]])
+def test_a_damaged_key_is_refused_and_never_just_dropped(text):
+    with pytest.raises(InviteError, match="cut short"):
+        parse_invite(text)
+
+
+def test_an_invite_that_1_2_stored_keeps_its_addresses_and_has_no_key():
+    assert parse_invite(str(SEVERAL._replace(key="K" * 10))) == SEVERAL._replace(key="")
 
 
 @pytest.mark.parametrize(
@@ -65,6 +79,7 @@ def test_several_addresses_make_one_word_that_survives_wrapping():
         ("[::1]:80/ACDEFHJ", "http://[::1]:80/ACDEFHJ"),
         ("tls://relay.example:443/ACDEFHJ", "https://relay.example:443/ACDEFHJ"),
         ("relay.example:5", "http://relay.example:5"),
+        (NAMED, f"http://relay.example:5/ACDEFHJ#{NAMED}"),
         (str(SEVERAL), f"http://203.0.113.7:5/ACDEFHJ#{SEVERAL}"),
         (SEVERAL_WITH_TLS, f"https://relay.example:5/ACDEFHJ#{SEVERAL_WITH_TLS}"),
     ],
@@ -102,6 +117,7 @@ def test_a_private_link_carries_its_token_beside_an_ordinary_invite():
         ("reachable at 203.0.113.7:5.", "203.0.113.7:5"),
         ("例え.example:5/ace347x", "例え.example:5/ACE347X"),
         ("relay.example", "relay.example:29191"),
+        (f" relay.example:5+{KEY.lower()}\n", f"relay.example:5+{KEY}"),
     ],
 )
 def test_invites_are_read_as_people_paste_them(typed, meant):

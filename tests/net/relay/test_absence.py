@@ -6,7 +6,7 @@ from game.rules import Colour
 from game.rules.clock import DAY, TimeControl
 from game.rules.offer import OfferKind
 from net.protocol import messages as wire
-from net.protocol.proofs import token_hash
+from net.protocol.tokens import token_hash
 from net.relay.limits import Limits
 from tests.net.memory import World, creation, seat
 
@@ -27,7 +27,7 @@ def is_kept_for(world, client, seconds):
 
 @pytest.mark.parametrize(
     ("abilities", "is_finished", "life"),
-    [((), True, HOUR), ((), False, 7 * DAY), (("absence",), False, 30 * DAY)],
+    [((), True, HOUR), ((), False, 30 * DAY), (("absence",), False, 30 * DAY)],
 )
 def test_rooms_sleep_and_then_expire_once_nobody_is_there(abilities, is_finished, life):
     world = World()
@@ -147,21 +147,13 @@ def test_a_start_reads_no_sleeping_room():
     assert world.enter(creation(19, control=DAYS)).code == host.code
 
 
-def test_older_clients_games_stay_listed_with_nobody_in_them_but_few_stay_awake():
+def test_a_running_game_is_listed_only_while_somebody_is_in_it():
     world = World()
-    for number in range(60):
-        host = world.enter(creation(number, listed=True), abilities=())
-        world.enter(wire.Join(host.code, **seat(100 + number)), abilities=()).leave()
-        host.leave()
-    for _run in range(2):
-        assert len(world.enter(wire.ListMatches()).last(wire.Matches).matches) == 50
-        assert len(world.referee.ledger.rooms) == 50
-        world.restart()
-        for _tick in range(12):
-            world.wait(0.1)
-    for _tick in range(3):
-        world.wait(8 * DAY)
-    assert not world.referee.ledger.count
+    black, white = world.pair((), listed=True)
+    white.leave()
+    assert len(world.enter(wire.ListMatches()).last(wire.Matches).matches) == 1
+    black.leave()
+    assert world.enter(wire.ListMatches()).last(wire.Matches).matches == []
 
 
 def test_a_glimpse_tells_the_absent_player_when_the_win_can_be_claimed():
@@ -208,3 +200,23 @@ def test_a_look_takes_no_seat_and_a_wrong_one_is_a_guess():
     assert not world.room(host).is_started
     errors = [world.enter(wire.LookUp(code)).error for code in ("AAA", "AAA", host.code)]
     assert errors == ["wrong-code", "wrong-code", "guessing"]
+
+
+def test_while_nothing_can_be_stored_no_clock_claim_or_expiry_runs():
+    world = World()
+    black, white = world.pair(control=TimeControl(30, 0))
+    black.play("f6")
+    black.leave()
+    waiting = world.enter(creation(3))
+    waiting.leave()
+    world.wait(10)
+    world.is_disk_full = True
+    for seconds in (5, 2 * HOUR):
+        world.wait(seconds)
+    assert (white.match.clock.running, white.match.claim_at) == (None, None)
+    world.is_disk_full = False
+    world.wait(1)
+    assert white.last(wire.State).clock == wire.Times(30_000, 20_000, Colour.WHITE)
+    assert (white.last(wire.Presence).claim_in, world.referee.ledger.count) == (50_000, 2)
+    world.wait(20)
+    assert str(white.match.game.result) == "B+Time"

@@ -15,8 +15,8 @@ from wsproto import events
 from game.play.remote import Terms
 from game.record import parse_record
 from net.protocol import messages as wire
-from net.relay.hub import HostingPlayer
 from net.relay.limits import Limits
+from net.relay.options import HostingPlayer
 from net.web.files import page_files
 from net.web.requests import HttpError, HttpExchange, WebSite
 from tests.helpers import eventually

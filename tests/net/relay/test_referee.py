@@ -6,7 +6,7 @@ from game.rules import Colour, Ending
 from game.rules.clock import TimeControl
 from game.rules.offer import OfferKind
 from net.protocol import messages as wire
-from net.protocol.proofs import token_hash
+from net.protocol.tokens import token_hash
 from net.relay.limits import Limits
 from tests.helpers import game_of
 from tests.net.memory import World, creation, seat
@@ -185,7 +185,7 @@ def test_the_head_start_decides_the_count():
 
 
 @pytest.mark.parametrize("terms", [{"komi": 1}, {"control": TimeControl.from_days(3)}])
-def test_an_older_client_is_not_offered_terms_that_it_cannot_follow(terms):
+def test_a_client_is_not_offered_terms_that_it_cannot_follow(terms):
     world = World()
     host = world.enter(creation(listed=True, **terms))
     assert (listed_codes(world), listed_codes(world, abilities=())) == ([host.code], [])
@@ -194,13 +194,6 @@ def test_an_older_client_is_not_offered_terms_that_it_cannot_follow(terms):
     assert world.enter(wire.Watch(host.code), abilities=()).error == "version"
     assert world.enter(wire.Quick(**seat(3), side=6), abilities=()).code != host.code
     assert not host.match.has_started
-
-
-def test_an_older_relay_is_not_asked_for_terms_that_it_would_ignore():
-    world = World()
-    host = world.enter(creation(komi=1), abilities=())
-    assert "older Mycelium" in host.match.problem
-    assert not world.referee.ledger.count
 
 
 @pytest.mark.parametrize(
@@ -234,7 +227,7 @@ def test_a_relay_that_faces_the_internet_serves_its_one_match_to_whoever_has_the
 
 @pytest.mark.parametrize(
     ("abilities", "control", "wait"),
-    [((), None, 60), (("absence",), MINUTE, 60), (("absence",), None, 7 * 86400)],
+    [((), None, 7 * 86400), (("absence",), MINUTE, 60), (("absence",), None, 7 * 86400)],
 )
 def test_the_win_can_be_claimed_only_after_the_countdown(abilities, control, wait):
     world = World()

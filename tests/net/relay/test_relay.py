@@ -23,8 +23,9 @@ from net.protocol import messages as wire
 from net.protocol.wire import encode
 from net.relay import acceptor, hub, listener
 from net.relay.limits import Limits
+from net.relay.options import HostingPlayer
 from tests.helpers import SETUP, eventually, game_of, mycelium
-from tests.net.sockets import HELLO, Raw, false_relay
+from tests.net.sockets import HELLO, WELCOME, Raw, false_relay
 
 LIST = encode(wire.ListMatches())
 RELAY = ["relay", "--bind", "127.0.0.1", "--no-discovery"]
@@ -88,7 +89,7 @@ def test_a_stalled_spectator_is_dropped_and_the_players_play_on(relays, players)
 def test_joining_has_a_deadline_however_much_a_relay_answers(monkeypatch, players, kinds):
     def answer(message):
         if isinstance(message, kinds):
-            return wire.Pong(message.id) if isinstance(message, wire.Ping) else wire.Welcome(1)
+            return wire.Pong(message.id) if isinstance(message, wire.Ping) else WELCOME
         return None
 
     monkeypatch.setattr(link, "PING_SECONDS", 0.05)
@@ -133,10 +134,10 @@ def test_each_failure_has_its_own_message(relays, players, monkeypatch):
     assert "refused the connection" in refused
     assert "No match has that code" in players.add(bob.join(f"{relay.address}/AAAAAAA", "")).problem
     assert "match is full" in players.add(bob.join(host.invite, "")).problem
-    assert "does not use encryption" in players.add(bob.join(f"tls://{host.invite}", "")).problem
+    assert "has no certificate" in players.add(bob.join(f"tls://{host.invite}", "")).problem
     with pytest.raises(NetworkError, match="is taken"):
         players.service("carol", relay.address.port).host("", Terms())
-    monkeypatch.setattr(dialling, "VERSION", 2)
+    monkeypatch.setattr(wire, "VERSION", 2)
     assert "another version" in players.add(bob.join(host.invite, "")).problem
 
     def no_such_host(*_arguments, **_options):
@@ -297,7 +298,7 @@ def test_out_of_descriptors_it_says_that_it_is_full_and_plays_on(launch, players
 @pytest.mark.parametrize("is_hosted", [True, False])
 def test_a_long_gap_is_downtime_on_a_players_machine_alone(relays, players, monkeypatch, is_hosted):
     relay = relays(
-        host=hub.HostingPlayer(bytes(32)) if is_hosted else None, limits=Limits(silence_seconds=999)
+        host=HostingPlayer(bytes(32)) if is_hosted else None, limits=Limits(silence_seconds=999)
     )
     host, _guest = players.pair(relay.address, control=TimeControl(60, 0))
     players.play("f6")

@@ -9,7 +9,7 @@ from game.rules import Colour
 from game.rules.clock import DAY
 from net.client.seats import read_seat
 from net.protocol import messages as wire
-from net.protocol.proofs import token_hash
+from net.protocol.tokens import token_hash
 from net.relay.ledger import StoreError
 from net.relay.limits import Limits
 from net.relay.referee import Referee

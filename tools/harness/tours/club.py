@@ -73,6 +73,11 @@ def _organising(window: Driver, crowd: Crowd) -> Iterator[str]:
     window.skip(4)
     yield "club-podium"
     window.press("leave")
+    window.app.routes.set_up_club()
+    window.send()
+    window.press("past")
+    yield "past-clubs"
+    window.app.routes.return_to_title()
 
 
 def _playing(window: Driver, crowd: Crowd) -> Iterator[str]:
@@ -90,6 +95,10 @@ def _playing(window: Driver, crowd: Crowd) -> Iterator[str]:
         _until(window, crowd, lambda: match.has_started)
         window.until(lambda: crowd.play(1) and match.is_my_turn)
         yield "club-game"
+        window.press("chat", "Good luck!", "😄")
+        _until(window, crowd, lambda: len(match.chat) == 2)
+        yield "club-chat"
+        window.press("chat")
         running.send(orders.PausePairing(on=True))
         crowd.players[0].resign(window.now)
         _until(window, crowd, lambda: match.club.you.may_practise)

@@ -194,9 +194,22 @@ def _a_season() -> Results:
     return results
 
 
+def _unsaved(window: Driver) -> Iterator[str]:
+    """A folder in the place of a game's file refuses it, as a full disk would."""
+    games = window.app.services.games
+    (path := games.new_path()).mkdir(parents=True)
+    games.save(path, Record(Game.from_actions(6, [60])))
+    window.app.routes.quit()
+    yield "not-saved"
+    path.rmdir()
+    games.flush()
+
+
 def _last_pages(window: Driver) -> Iterator[str]:
     window.app.routes.return_to_title()
     window.skip(60)
     yield "demo"
+    window.app.routes.return_to_title()
+    yield from _unsaved(window)
     window.app.routes.crash("The details are in a file.")
     yield "crash"

@@ -26,13 +26,13 @@ from tools.harness.driver import Driver
 from tools.harness.local_relay import LocalRelay
 
 _CENTRE = 60
-_OPEN_DOOR = "11.0.0.1:29191+[2a00:1::10]:29191+192.168.1.10:29191+FXTEFWDFXD/X3JPYPF"
-_IPV6_DOOR = "[2a00:1d4c:77e0:a100:8c3f:19ab:5e2d:40f7]:29192+10.0.0.2:29192+FXTEFWDFXD/X3JPYPF"
+_OPEN_DOOR = "11.0.0.1:29191+[2a00:1::10]:29191+192.168.1.10:29191/X3JPYPF"
+_IPV6_DOOR = "[2a00:1d4c:77e0:a100:8c3f:19ab:5e2d:40f7]:29192+10.0.0.2:29192/X3JPYPF"
 _CHAT = (
     "Good luck!",
     "This is a rather longer line, which has to wrap.",
     "One more",
-    "Thanks!",
+    "🤔",
 )
 
 
@@ -91,7 +91,7 @@ def _from_home(window: Driver) -> Iterator[str]:
     yield "door-closed"
     if hosting := window.screen.match._own:  # as if a router had answered; nothing dials these
         hosting.check = lambda: ""
-        hosting.reach, hosting.reach_problem = Reach.OPEN, ""
+        hosting.reach, hosting.reach_problem, hosting.leads_outside = Reach.OPEN, "", True
         hosting.invite = parse_invite(_OPEN_DOOR)
     yield "door-open"
     if hosting:

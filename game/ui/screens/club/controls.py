@@ -8,7 +8,7 @@ from game.club import orders
 from game.club.orders import Overview
 from game.club.state import MAX_COMPUTERS, Club, Entrant
 from game.club.view import ClubPhase
-from game.club.wording import players_text
+from game.club.wording import full_disk_text, players_text
 from game.levels import LEVELS
 from game.play.remote import RunningClub
 from game.ui.kit.frame import CENTRE, RIGHT, Frame, Style
@@ -73,6 +73,16 @@ def request_choices(screen: Screen, running: RunningClub) -> list[Choice]:
     return [Choice("request", _("Seat request"), ask, Tone.PRIMARY)]
 
 
+def draw_trouble(frame: Frame, rect: FRect, running: RunningClub) -> None:
+    """Takes its room from the top of `rect`, if anything cannot be saved."""
+    text = running.save_problem
+    if running.overview and running.overview.is_disk_failing:
+        text = full_disk_text(running.waiting_orders)
+    if text:
+        place = take_top(rect, 56)
+        frame.text(text, place, Style.HEADING, frame.theme.warning, CENTRE, may_cut=True)
+
+
 def _confirm(screen: Screen, title: str, text: str, action: Choice) -> None:
     choices = [Choice("cancel", _("Cancel"), nothing), action._replace(tone=Tone.DANGER)]
     screen.nav.push(Dialog(screen.services, screen.nav, title, text, choices))
@@ -108,6 +118,7 @@ class ClubControlsScreen(Screen):
             phase = overview.club.phase(now)
             corner = FRect(rect.right - 156, rect.top - 68, 156, 52)
             draw_time_left(frame, corner, phase, overview.club.seconds_left(now))
+            draw_trouble(frame, rect, self._running)
             self._draw_evening(frame, take_left(rect, 470, Space.MEDIUM), overview.club, phase)
             self._draw_players(frame, rect, overview)
 
@@ -118,7 +129,7 @@ class ClubControlsScreen(Screen):
         for key, label, order, is_on in (
             ("pause", _("Pause the pairing"), orders.PausePairing, club.is_paused),
             ("door", _("Let newcomers in"), orders.OpenDoor, club.is_open),
-            ("chat", _("Chat between opponents"), orders.AllowChat, club.has_chat),
+            ("chat", _("Typing in the chat"), orders.AllowChat, club.has_chat),
         ):
             row = take_top(rect, HEIGHT)
             switch(frame, row, key, label, partial(self._switch, order), is_on=is_on)

@@ -9,7 +9,7 @@ from game.club import orders
 from game.club.orders import LiveBoard, Overview
 from game.club.terms import club_title
 from game.club.view import ClubPhase, StandingsRow
-from game.club.wording import minutes_text, players_text, scoring_text
+from game.club.wording import leaving_text, minutes_text, players_text, scoring_text
 from game.play.remote import LinkPhase, RunningClub
 from game.ui.art.shapes import Icon
 from game.ui.kit.audio import Sound
@@ -29,7 +29,12 @@ from game.ui.kit.layout import (
 )
 from game.ui.screens import sharing
 from game.ui.screens.club.boards import BoardWall, ClubBoardScreen, ClubGamesScreen, wall_capacity
-from game.ui.screens.club.controls import ClubControlsScreen, ask_about_player, request_choices
+from game.ui.screens.club.controls import (
+    ClubControlsScreen,
+    ask_about_player,
+    draw_trouble,
+    request_choices,
+)
 from game.ui.screens.club.paging import AutoPages
 from game.ui.screens.club.scores import ClubPodium, draw_standings_row, draw_time_left
 from game.ui.screens.club.seat import ClubSeat, between_games
@@ -113,7 +118,7 @@ class OrganiserScreen(Screen):
         club = self.running.overview.club if self.running.overview else None
         if not club or club.is_over or not club.players or self.running.problem:
             return ""
-        return _("Everyone's game stops until you come back with Continue. Nothing is lost.")
+        return leaving_text(self.running.waiting_orders)
 
     def intercept(self, given: Input) -> bool:
         if self._podium and given.kind in (Kind.CLICK, Kind.KEY):
@@ -220,7 +225,7 @@ class OrganiserScreen(Screen):
         choices = self._choices(overview, phase)
         width = min(footer.w, _BUTTON_WIDTH * len(choices))
         button_row(frame, take_right(footer, width, Space.LARGE), choices)
-        self._draw_trouble(frame, rect, overview)
+        draw_trouble(frame, rect, running)
         if phase is ClubPhase.GATHERING or self._shows_invite:
             self._draw_gathering(frame, rect, overview)
         elif phase is ClubPhase.OVER:
@@ -232,15 +237,6 @@ class OrganiserScreen(Screen):
             self._draw_header(frame, header, overview, phase)
             self._draw_standings(frame, take_left(rect, 0.32 * rect.w, Space.MEDIUM), overview)
             self._draw_boards(frame, rect, footer, overview)
-
-    def _draw_trouble(self, frame: Frame, rect: FRect, overview: Overview) -> None:
-        text = self.running.save_problem
-        if overview.is_disk_failing:
-            text = _("The disk is full or failing, so the games cannot go on. Free some space.")
-        if text:
-            frame.text(
-                text, take_top(rect, 30), Style.HEADING, frame.theme.warning, CENTRE, may_cut=True
-            )
 
     def _draw_gathering(self, frame: Frame, rect: FRect, overview: Overview) -> None:
         theme, terms = frame.theme, overview.club.terms

@@ -8,13 +8,12 @@ from pygame import FRect
 from game.club.state import BEGIN_SECONDS, COUNT_SECONDS, REST_SECONDS
 from game.club.view import ClubPhase, ClubView
 from game.club.wording import next_text, place_text
-from game.play.match import Event, Notice
+from game.play.match import Notice
 from game.play.remote import LinkPhase, RemoteMatch
 from game.play.session import MatchSession
 from game.rules import Colour
 from game.ui.kit.audio import Sound
 from game.ui.kit.frame import CENTRE, Frame, Style
-from game.ui.kit.inputs import Input
 from game.ui.kit.layout import Space, inset, take_bottom, take_top
 from game.ui.screens.friend.online_game import Chatting, LinkNews, RemoteOffers
 from game.ui.screens.game.part import Banner, GamePart, GameView
@@ -56,7 +55,7 @@ class ClubSeat:
     def __init__(
         self, holder: Screen, match: RemoteMatch, menu: Sequence[Choice] | None = None
     ) -> None:
-        """`menu` replaces the links in each game's: a seat's is secret, and no projector's."""
+        """`menu` replaces the game menu's links, so a projector never shows the private one."""
         self.match = match
         self._holder = holder
         self._menu = menu
@@ -101,9 +100,8 @@ class ClubSeat:
         holder.nav.remove_above(holder)
         session = _ClubSession(match, holder.services.worker)
         screen = GameScreen(holder.services, holder.nav, session)
-        chat = Chatting(screen, match)
         screen.parts += [RemoteOffers(screen, match), LinkNews(screen, match)]
-        screen.parts += [_WhileChatIsOn(chat, match), ClubGame(screen, match, self._menu)]
+        screen.parts += [Chatting(screen, match), ClubGame(screen, match, self._menu)]
         self._shown = screen, session
         holder.nav.push(screen)
 
@@ -169,25 +167,3 @@ class ClubGame(GamePart):
 
 def _own_place(club: ClubView) -> str:
     return place_text(club.you.row, club.players) if club.you and club.you.row.games else ""
-
-
-class _WhileChatIsOn(GamePart):
-    def __init__(self, chat: GamePart, match: RemoteMatch) -> None:
-        self._chat = chat
-        self._match = match
-
-    @property
-    def _part(self) -> GamePart:
-        return self._chat if self._match.club and self._match.club.has_chat else GamePart()
-
-    def update(self, now: float, events: Sequence[Event]) -> None:
-        self._part.update(now, events)
-
-    def amend(self, view: GameView) -> None:
-        self._part.amend(view)
-
-    def intercept(self, given: Input) -> bool:
-        return self._part.intercept(given)
-
-    def shortcut(self, given: Input) -> bool:
-        return self._part.shortcut(given)

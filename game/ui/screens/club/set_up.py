@@ -6,13 +6,12 @@ from typing import Any
 
 from game.club.terms import ClubTerms
 from game.club.wording import minutes_text, scoring_text
-from game.play.remote import NetworkError, RunningClub
 from game.rules.cells import SIDES
 from game.rules.clock import TimeControl
-from game.storage.clubs import latest_club
+from game.storage.clubs import saved_clubs
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.layout import Space, centred, pad, take_bottom, take_left, take_top
-from game.ui.screens.dialog import tell
+from game.ui.screens.club.past import PastClubsScreen, open_club
 from game.ui.screens.keyboard import text_field
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
@@ -25,20 +24,13 @@ from game.words.i18n import _
 _LENGTHS = (10, 15, 20, 30, 45, 60, 90, 120)  # minutes
 
 
-def open_club(services: Services, nav: Navigator, make: Callable[[], RunningClub]) -> None:
-    try:
-        nav.run_club(make())
-    except NetworkError as error:
-        tell(services, nav, _("That did not work"), str(error))
-
-
 class ClubSetUpScreen(Screen):
     """It begins with the last club's terms."""
 
     def __init__(self, services: Services, nav: Navigator) -> None:
         super().__init__(services, nav)
         self.focus = "open"
-        self._last = latest_club(services.home)
+        self._last = next(iter(saved_clubs(services.home)), None)
         self._terms = replace(self._last.terms, start_at=0) if self._last else ClubTerms()
         self._name = text_field(services, nav, "name", MAX_NAME, self._terms.name)
 
@@ -51,6 +43,9 @@ class ClubSetUpScreen(Screen):
     def _open(self) -> None:
         terms = replace(self._terms, name=clean_text(self._name.text, MAX_NAME))
         open_club(self.services, self.nav, lambda: self.services.network.open_club(terms))
+
+    def _show_past(self) -> None:
+        self.nav.push(PastClubsScreen(self.services, self.nav))
 
     def draw(self, frame: Frame) -> None:
         theme, terms = frame.theme, self._terms
@@ -77,8 +72,8 @@ class ClubSetUpScreen(Screen):
             row, value = take_top(rect, HEIGHT, Space.MEDIUM), getattr(terms, key)
             chooser(frame, row, key, label, options, value, self._change(key), LABEL_WIDTH / row.w)
         if self._last:
-            label = _("See the last results") if self._last.is_over else _("Continue the last one")
-            button(frame, take_bottom(rect, HEIGHT), Choice("resume", label, self.nav.resume_club))
+            past = Choice("past", _("Past clubs"), self._show_past)
+            button(frame, take_bottom(rect, HEIGHT), past)
         start = Choice("open", _("Let them in"), self._open, Tone.PRIMARY)
         button(frame, take_bottom(rect, 56), start, Style.HEADING)
         frame.text(scoring_text(), rect, Style.SMALL, theme.soft, CENTRE)

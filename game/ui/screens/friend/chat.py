@@ -1,65 +1,103 @@
-"""The chat in the sidebar: what was said, which scrolls, and the line to write in."""
+"""The chat in the sidebar: what was said, which scrolls, the set phrases, and a line to type."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from pygame import FRect
 
-from game.play.remote import QUICK_PHRASES, ChatLine
+from game.learn.banter import Mood
+from game.play.remote import ChatLine, RemoteMatch
 from game.rules import Colour
+from game.ui.art.portraits import COLOUR_MUSHROOMS, close_up
 from game.ui.kit.fonts import wrap
 from game.ui.kit.frame import CENTRE, Frame, Style
-from game.ui.kit.layout import Space, cells, inset, take_bottom
-from game.ui.widgets.buttons import Choice, Tone, button
+from game.ui.kit.layout import Space, cells, columns, inset, take_bottom, take_left
+from game.ui.widgets.buttons import Choice, Tone, button, picture_button
 from game.ui.widgets.field import Field
 from game.ui.widgets.page import Scroller
+from game.words.chat import FACES, GOOD_GAME, SENTENCES, SET_PHRASES, SetPhrase, line_text
 from game.words.i18n import _
 
 FIELD_KEY = "line"
 _PITCH = 21
 _ARROWS = 26
-_PHRASE_HEIGHT = 30
-_FIELD_HEIGHT = 40
-_LEAST_LOG = 90
+_SENTENCES_HEIGHT = 3 * 30 + 2 * Space.TIGHT
+_ROW_HEIGHT = 40
+_LEAST_LOG = 50
+
+
+class _Row(NamedTuple):
+    colour: Colour
+    text: str
+    mood: str  # of a face
 
 
 class Chat:
-    def __init__(self, field: Field, say: Callable[[str], None]) -> None:
+    def __init__(self, field: Field, match: RemoteMatch) -> None:
         self.field = field
         self.field.submit = self._send
         self.is_open = False
         self.is_muted = False
         self.scroller = Scroller("chat-log")
-        self._say = say
-        self._rows: list[ChatLine] = []  # wrapped to the width
+        self._match = match
+        self._rows: list[_Row] = []  # wrapped to the width
         self._wrapped_for: object = None
+
+    @property
+    def first_key(self) -> str:
+        """Of the control that has the focus when the chat opens."""
+        return FIELD_KEY if self._match.may_type else FACES[0].text
 
     def _send(self) -> None:
         if self.field.text.strip():
-            self._say(self.field.text)
+            self._match.say(self.field.text)
         self.field.set("")
 
     def _toggle_mute(self) -> None:
         self.is_muted = not self.is_muted
 
+    def _choice(self, phrase: SetPhrase) -> Choice:
+        return Choice(phrase.text, _(phrase.words), partial(self._match.say, phrase.text))
+
     def draw_writing(self, frame: Frame, rect: FRect) -> None:
-        """Takes its room from the bottom of `rect`. With little, there are no quick phrases."""
-        phrases_height = 3 * _PHRASE_HEIGHT + 8
-        choices = [Choice(each, _(each), partial(self._say, each)) for each in QUICK_PHRASES]
+        """Takes its room from the bottom of `rect`. With little, the sentences are left out."""
+        may_type = self._match.may_type
+        has_room = rect.h > _SENTENCES_HEIGHT + (1 + may_type) * _ROW_HEIGHT + _LEAST_LOG
+        if has_room:
+            self._draw_sentences(frame, take_bottom(rect, _SENTENCES_HEIGHT, Space.TIGHT))
+        row = take_bottom(rect, _ROW_HEIGHT, Space.TIGHT)
+        if self._match.game.result and not has_room:
+            place = take_left(row, row.w / 3, Space.TIGHT)
+            button(frame, place, self._choice(SET_PHRASES[GOOD_GAME]), Style.SMALL)
+        self._draw_faces(frame, row)
+        if may_type:
+            row = take_bottom(rect, _ROW_HEIGHT, Space.TIGHT)
+            self.field.draw(frame, row, _("Write, then press Enter"))
+        elif rect.h > _ROW_HEIGHT + _LEAST_LOG:
+            row = take_bottom(rect, _ROW_HEIGHT, Space.TIGHT)
+            frame.text(self._why_no_typing(), row, Style.SMALL, frame.theme.soft, CENTRE)
+
+    def _why_no_typing(self) -> str:
+        if self._match.club:
+            return _("The organiser has not turned typing on.")
+        return _("No typing: one of the links is not private.")
+
+    def _draw_sentences(self, frame: Frame, rect: FRect) -> None:
         mute = _("Unmute") if self.is_muted else _("Mute")
         tone = Tone.ON if self.is_muted else Tone.PLAIN
-        choices.append(Choice("mute", mute, self._toggle_mute, tone))
-        if rect.h > phrases_height + _FIELD_HEIGHT + _LEAST_LOG:
-            places = cells(take_bottom(rect, phrases_height, Space.TIGHT), 2, 3, Space.TIGHT)
-            for place, choice in zip(places, choices, strict=True):
-                button(frame, place, choice, Style.SMALL)
-        self.field.draw(
-            frame, take_bottom(rect, _FIELD_HEIGHT, Space.TIGHT), _("Write, then press Enter")
-        )
+        choices = [*map(self._choice, SENTENCES), Choice("mute", mute, self._toggle_mute, tone)]
+        for place, choice in zip(cells(rect, 3, 3, Space.TIGHT), choices, strict=True):
+            button(frame, place, choice, Style.SMALL)
 
-    def draw_log(
-        self, frame: Frame, rect: FRect, lines: Sequence[ChatLine], names: Mapping[Colour, str]
-    ) -> None:
+    def _draw_faces(self, frame: Frame, rect: FRect) -> None:
+        mushroom = COLOUR_MUSHROOMS[self._match.seats[0]]
+        for place, face in zip(columns(rect, len(FACES), Space.TIGHT), FACES, strict=True):
+            picture = close_up(mushroom, frame.pixels(rect.h - Space.TIGHT), _mood(face.mood))
+            picture_button(frame, place, self._choice(face), picture)
+
+    def draw_log(self, frame: Frame, rect: FRect) -> None:
+        lines = self._match.chat
         frame.panel(rect)
         inner = inset(rect, Space.SMALL, Space.TIGHT)
         if self.is_muted or not lines:
@@ -70,17 +108,28 @@ class Chat:
         wanted = (lines, size, width, round(inner.h), frame.settings.language)
         if wanted != self._wrapped_for:
             self._wrapped_for = wanted
-            self._rows = [
-                ChatLine(line.colour, row)
-                for line in lines
-                for row in wrap(_shown(line, names), Style.SMALL.face, size, width)
-            ]
+            self._rows = self._wrapped(lines, size, width)
             self.scroller.first = len(self._rows)
         pitch = _PITCH * frame.text_scale
         for index, place in self.scroller.rows(frame, inner, len(self._rows), pitch, 0, _ARROWS):
-            colour, text = self._rows[index]
+            colour, text, mood = self._rows[index]
+            if mood:
+                face = close_up(COLOUR_MUSHROOMS[colour], frame.pixels(pitch), _mood(mood))
+                frame.image(face, take_left(place, pitch, Space.TIGHT).center)
             frame.text(text, place, Style.SMALL, frame.theme.palette(colour).ink, may_cut=True)
 
+    def _wrapped(self, lines: Sequence[ChatLine], size: int, width: int) -> list[_Row]:
+        rows = []
+        for colour, text in lines:
+            shown = f"{self._match.names[colour]}: {line_text(text)}"
+            if text in SET_PHRASES and (mood := SET_PHRASES[text].mood):
+                rows.append(_Row(colour, shown, mood))
+            else:
+                rows += [
+                    _Row(colour, row, "") for row in wrap(shown, Style.SMALL.face, size, width)
+                ]
+        return rows
 
-def _shown(line: ChatLine, names: Mapping[Colour, str]) -> str:
-    return f"{names[line.colour]}: {_(line.text) if line.text in QUICK_PHRASES else line.text}"
+
+def _mood(name: str) -> Mood:
+    return Mood[name.upper()]

@@ -36,12 +36,11 @@ class InvitePanel:
         return (self._is_for_home and self._match.home_link) or self._match.link
 
     def copy(self) -> None:
-        sharing.copy(self._services, invitation_text(self._match.invite, self._link))
+        sharing.copy(self._services, invitation_text(self._link))
 
     def draw(self, frame: Frame, rect: FRect) -> None:
         match, theme = self._match, frame.theme
-        if self._link:
-            draw_qr_code(frame, take_left(rect, rect.h, Space.WIDE), self._link)
+        draw_qr_code(frame, take_left(rect, rect.h, Space.WIDE), self._link)
         is_outside = self._link == match.link
         problem = match.reach_problem if is_outside else ""
         if match.home_link:
@@ -52,10 +51,9 @@ class InvitePanel:
             frame.text(problem, take_top(rect, 116), Style.BODY, theme.warning)
         else:
             frame.text(self._advice(), take_top(rect, 60), Style.HEADING)
-        _draw_link(frame, take_top(rect, 108, Space.MEDIUM), self._link or match.invite)
-        if self._link:
-            used = frame.text(link_advice(self._link), rect.move_to(h=56), align=TOP)
-            take_top(rect, used.h, Space.MEDIUM)
+        _draw_link(frame, take_top(rect, 108, Space.MEDIUM), self._link)
+        used = frame.text(link_advice(self._link), rect.move_to(h=56), align=TOP)
+        take_top(rect, used.h, Space.MEDIUM)
         note = ""
         if is_outside and match.reach is Reach.OPEN:
             note = _("The door is open. If this computer's firewall asks, allow Mycelium.")
@@ -64,8 +62,6 @@ class InvitePanel:
         frame.text(note, rect, Style.BODY, theme.soft, TOP)
 
     def _advice(self) -> str:
-        if not self._link:
-            return _("This relay is too old for browsers: your friend needs Mycelium.")
         if self._match.has_new_invite:
             return _("Your address has changed. Send your friend this new invite.")
         return _("Your friend scans the code, or opens the link. There is nothing to install.")
@@ -119,6 +115,8 @@ class SeatLinkDialog(Screen):
     def update(self, now: float) -> None:
         if self._match.is_replaced:
             self.close()
+        else:
+            self._match.offer_seat(now)
 
     def draw(self, frame: Frame) -> None:
         link, theme = self._match.seat_link, frame.theme

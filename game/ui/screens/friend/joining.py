@@ -102,8 +102,5 @@ class JoinDialog(Screen):
             frame.text(terms, take_top(rect, 52), Style.BODY, align=CENTRE)
         elif lobby.problem:
             frame.text(lobby.problem, rect, Style.BODY, theme.warning, CENTRE, may_cut=True)
-        elif lobby.has_answered:
-            older = _("The host has an older Mycelium, which shows the terms once you have joined.")
-            frame.text(older, rect, Style.BODY, theme.soft, CENTRE)
         else:
             spinner(frame, rect.center)

@@ -226,7 +226,7 @@ class Chatting(GamePart):
     def __init__(self, screen: GameScreen, match: RemoteMatch) -> None:
         self._screen = screen
         self._match = match
-        self._chat = Chat(text_field(screen.services, screen.nav, FIELD_KEY, MAX_CHAT), match.say)
+        self._chat = Chat(text_field(screen.services, screen.nav, FIELD_KEY, MAX_CHAT), match)
         self._heard = match.chat
         self._was_writing = False
 
@@ -250,7 +250,7 @@ class Chatting(GamePart):
 
     def _toggle(self) -> None:
         self._chat.is_open = not self._chat.is_open
-        self._screen.focus = FIELD_KEY if self._chat.is_open else pane.KEY
+        self._screen.focus = self._chat.first_key if self._chat.is_open else pane.KEY
 
     def amend(self, view: GameView) -> None:
         match, chat = self._match, self._chat
@@ -269,12 +269,12 @@ class Chatting(GamePart):
 
     def _draw_card(self, frame: Frame, rect: FRect) -> None:
         self._chat.draw_writing(frame, rect)
-        self._chat.draw_log(frame, rect, self._match.chat, self._match.names)
+        self._chat.draw_log(frame, rect)
 
     def _draw_log(self, frame: Frame, rect: FRect) -> None:
         shares = not self._chat.is_open and rect.h >= _LOG_HEIGHT + _LEAST_MOVES_HEIGHT
         place = take_bottom(rect, _LOG_HEIGHT if shares else rect.h)
-        self._chat.draw_log(frame, place, self._match.chat, self._match.names)
+        self._chat.draw_log(frame, place)
 
 
 def _away_text(seconds: float) -> str:

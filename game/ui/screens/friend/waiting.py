@@ -15,6 +15,7 @@ from game.ui.kit.audio import Sound
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Input, Key
 from game.ui.kit.layout import Space, centred, pad, take_top
+from game.ui.screens import sharing
 from game.ui.screens.dialog import Dialog, nothing
 from game.ui.screens.friend.invite import CARD_WIDTH, InvitePanel, draw_buttons
 from game.ui.screens.friend.online import OnlineScreen
@@ -144,6 +145,10 @@ class WaitingScreen(Screen):
             title, choices = _("That did not work"), [Choice("cancel", _("Back"), self.close)]
             if match.full_invite:
                 choices.insert(0, Choice("watch", _("Watch"), self._watch, Tone.PRIMARY))
+            elif match.browser_link:
+                copy = partial(sharing.copy, self.services, match.browser_link)
+                label = _("Copy my private link") if match.holds_seat else _("Copy the link")
+                choices.insert(0, Choice("copy-link", label, copy, Tone.PRIMARY))
             elif match.is_called_off:
                 title = _("Called off")
             elif not (match.is_host or match.game.actions):

@@ -52,7 +52,7 @@ def relay_advice() -> str:
 
 
 def own_name(services: Services) -> str:
-    """What friends see: the current player's name, or else one that version 1.1 was given."""
+    """What friends see: the current player's name, or else one that stored settings have."""
     settings = services.settings
     return services.profiles.current.name or settings.online_name or settings.black_name
 

@@ -1,0 +1,35 @@
+"""How one relay is to run."""
+
+import ssl
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from net.relay.limits import Limits
+
+
+@dataclass(frozen=True)
+class HostingPlayer:
+    """The player, or the organiser, whose program runs the relay."""
+
+    token_hash: bytes
+    # On the internet the relay serves this player's match alone; otherwise its own network alone.
+    is_on_internet: bool = False
+
+
+@dataclass(frozen=True)
+class RelayOptions:
+    folder: Path
+    discovery: bool = False
+    limits: Limits = field(default_factory=Limits)
+    certificate: ssl.SSLContext | None = None  # a real one, in place of its own key and plain text
+    host: HostingPlayer | None = None
+    names: tuple[str, ...] = ()  # by which browsers on its own network may ask for it
+
+    @property
+    def owner(self) -> bytes | None:
+        """The hash of the only token that may make a match, if there is such a one."""
+        return self.host.token_hash if self.host and self.host.is_on_internet else None
+
+    @property
+    def is_local_only(self) -> bool:
+        return self.host is not None and not self.host.is_on_internet
