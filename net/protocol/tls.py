@@ -25,6 +25,8 @@ def marked_context(*, is_server: bool) -> ssl.SSLContext:
     context.verify_mode = ssl.CERT_NONE
     if is_server:
         context.num_tickets = 0
+    else:  # some systems would choose P-384, which costs a relay five times as much
+        context.set_ecdh_curve("prime256v1")
     return context
 
 

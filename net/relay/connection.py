@@ -21,6 +21,7 @@ from net.reach.addresses import is_local
 from net.relay.admission import Admissions
 from net.relay.attendance import Peer
 from net.relay.framing import Framing, MsgpackFraming
+from net.relay.handshakes import Handshakes
 from net.relay.limits import Limits
 from net.relay.session import PeerSession
 from net.web.requests import HttpError, HttpExchange, Upgrade, WebSite
@@ -31,6 +32,7 @@ log = logging.getLogger(__name__)
 _LINGER_SECONDS = 1.0
 _FIRST_BYTE_SECONDS = 0.25  # a peer that has something to say has begun by then
 _REFUSING_SECONDS = 2.0  # for the handshake of a peer that has no place, so that it can be told
+_MOST_GREETING_BYTES = 32 * 1024
 _RESET_ON_CLOSE = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
 
 _STATUSES = {
@@ -45,6 +47,7 @@ class ConnectionOwner(Protocol):
     is_certified: bool  # it has a real certificate: browsers too use TLS, and nothing is plain
     abilities: Sequence[Ability]
     admissions: Admissions
+    handshakes: Handshakes
     site: WebSite
     read_buffer: memoryview
 
@@ -58,8 +61,8 @@ class Connection(asyncio.BufferedProtocol):
     """Moves bytes between a socket and its framing, and holds the peer to its `PeerSession`."""
 
     __slots__ = (
-        "_framing", "_has_spoken", "_http", "_is_dropped", "_opened_at", "_owner", "_refusal",
-        "_session", "_tls", "_transport", "address", "is_browser", "peer",
+        "_framing", "_greeting", "_has_spoken", "_http", "_is_dropped", "_opened_at", "_owner",
+        "_refusal", "_session", "_tls", "_transport", "address", "is_browser", "peer",
     )  # fmt: skip
 
     def __init__(self, owner: ConnectionOwner) -> None:
@@ -69,6 +72,7 @@ class Connection(asyncio.BufferedProtocol):
         self._opened_at = owner.now()
         self._has_spoken = self._is_dropped = self.is_browser = False
         self._tls: TlsStream | None = None
+        self._greeting = b""  # of TLS, while it waits its turn
 
     @property
     def is_idle_http(self) -> bool:
@@ -92,7 +96,7 @@ class Connection(asyncio.BufferedProtocol):
             asyncio.get_running_loop().call_later(_FIRST_BYTE_SECONDS, self._refuse_if_silent)
 
     def _refuse_if_silent(self) -> None:
-        if self._tls:
+        if self._tls or self._greeting:
             asyncio.get_running_loop().call_later(_REFUSING_SECONDS, self._check_place)
         else:
             self._check_place()
@@ -127,8 +131,22 @@ class Connection(asyncio.BufferedProtocol):
             return
         data = self._owner.read_buffer[:nbytes].tobytes()
         is_first = not (self._tls or self._has_spoken)
-        if is_first and (data.startswith(HANDSHAKE) or self._owner.is_certified):
+        if is_first and (self._greeting or data.startswith(HANDSHAKE) or self._owner.is_certified):
+            self._greeting += data
+            self._owner.handshakes.add(self._answer_greeting)
+            if len(self._greeting) > _MOST_GREETING_BYTES:
+                self.abort()
+        else:
+            self._receive(data)
+
+    def _answer_greeting(self) -> None:
+        greeting, self._greeting = self._greeting, b""
+        if not self._is_dropped:
             self._tls = TlsStream(self._owner.tls)
+            self._session.wait_anew(self._owner.now())
+            self._receive(greeting)
+
+    def _receive(self, data: bytes) -> None:
         try:
             self._take(self._decrypt(self._tls, data) if self._tls else data)
         except WireError as error:
@@ -220,7 +238,7 @@ class Connection(asyncio.BufferedProtocol):
     def _encrypted(self, data: bytes, *, is_last: bool = False) -> bytes:
         tls = self._tls
         if not tls:
-            return data
+            return b"" if self._greeting else data
         if not tls.is_open or self._transport.is_closing():
             return b""
         if data:
@@ -286,6 +304,7 @@ class Connection(asyncio.BufferedProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._is_dropped = True
+        self._owner.handshakes.discard(self._answer_greeting)
         self._owner.admissions.release(self)
         self._owner.forget(self)
 

@@ -14,6 +14,7 @@ from net.relay.acceptor import Acceptor, connection_capacity
 from net.relay.admission import Admissions
 from net.relay.attendance import Outgoing, Peer
 from net.relay.connection import Connection
+from net.relay.handshakes import Handshakes
 from net.relay.key import own_context
 from net.relay.ledger import NO_CHANGES, Changes, StoreError
 from net.relay.options import RelayOptions
@@ -25,7 +26,7 @@ from net.web.requests import WebSite
 log = logging.getLogger(__name__)
 _READ_BYTES = 32 * 1024
 _TICK_SECONDS = 0.1
-_SWEEP_SECONDS = 0.5
+_TICKS_IN_A_SWEEP = 10
 _BATCH_SECONDS = 0.004  # a busy relay commits at most this often, so that a commit serves many
 _GAP_SECONDS = 3.0  # with no tick for this long, the machine was asleep or frozen
 
@@ -46,6 +47,7 @@ class Relay:
             limits.connections_per_address,
             is_local_only=options.is_local_only,
         )
+        self.handshakes = Handshakes()
         self.read_buffer = memoryview(bytearray(_READ_BYTES))
         self.referee = referee
         self._store = store
@@ -109,13 +111,14 @@ class Relay:
             log.info("stopped")
 
     async def _tick(self) -> None:
-        swept = self.now()
+        """Each tick looks at a share of the connections, as all at once would hold the moves up."""
         while True:
-            await asyncio.sleep(_TICK_SECONDS)
-            self._has_work.set()
-            if (now := self.now()) - swept >= _SWEEP_SECONDS:
-                swept = now
-                for connection in list(self._connections.values()):
+            connections = list(self._connections.values())
+            for share in range(_TICKS_IN_A_SWEEP):
+                await asyncio.sleep(_TICK_SECONDS)
+                self._has_work.set()
+                now = self.now()
+                for connection in connections[share::_TICKS_IN_A_SWEEP]:
                     connection.check_deadlines(now)
 
     async def _work(self, disk: ThreadPoolExecutor) -> None:

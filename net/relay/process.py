@@ -65,7 +65,8 @@ def run_relay(
         await relay.serve(listener)
 
     allow_many_sockets()
-    gc.set_threshold(50_000)  # rooms hold no cycles, and a full collection pauses every match
+    # A collection pauses every match, so the young ones are small and the full ones rare.
+    gc.set_threshold(10_000, 1, 200)
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         runner.run(main())
 

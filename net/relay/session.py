@@ -36,7 +36,7 @@ class PeerSession:
             raise WireError(ErrorCode.TOO_FAST, "too many messages in a short time")
 
     def wait_anew(self, now: float) -> None:
-        """A browser has been served, and has the time for a hello again."""
+        """The peer has been served, or kept waiting, and has the time for a hello again."""
         self._waits_since = now
 
     def answer(self, message: Message | None) -> Message | None:

@@ -19,8 +19,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -49,6 +49,7 @@ TURN_SECONDS = 5.0
 PING_SECONDS = 3.0
 ROOT = ASSETS.parent
 STARTS = 7
+RESTART_SECONDS = 120  # after which the benchmark gives up
 CLIENT_CONTEXT = marked_context(is_server=False)
 Message = dict[str, Any]  # unchecked, so that the load costs little to make
 Script = list[tuple[int, list[tuple[int, str]]]]  # for each turn: its seat, and its plies and cells
@@ -99,14 +100,22 @@ class Framed(asyncio.Protocol):
 class Encrypted(Framed):
     """A program's end of a link."""
 
-    async def greet(self) -> None:
-        self._tls = TlsStream(CLIENT_CONTEXT)
+    def __init__(self, on_message: Callable[[Framed, Message], object]) -> None:
+        """It makes its greeting now, as one process must not hold up thousands of players."""
+        super().__init__(on_message)
+        self.is_used = False  # its greeting has been answered
         self._is_open = asyncio.Event()
-        self.data_received(b"")
+        self._tls = TlsStream(CLIENT_CONTEXT)
+        self._tls.decrypt(b"")
+        self._greeting = self._tls.take_output()
+
+    async def greet(self) -> None:
+        self.transport.write(self._greeting)
         await self._is_open.wait()
         await super().greet()
 
     def data_received(self, data: bytes) -> None:
+        self.is_used = True
         plain = self._tls.decrypt(data)
         if self._tls.is_open:
             self._is_open.set()
@@ -152,9 +161,13 @@ class Socketed(Framed):
         self.transport.write(self._socket.send(events.TextMessage(text)))
 
 
-async def connect(seat: Framed, port: int, source: str = "127.0.0.1") -> None:
+async def open_link(seat: Framed, port: int, source: str) -> None:
     loop = asyncio.get_running_loop()
     await loop.create_connection(lambda: seat, "127.0.0.1", port, local_addr=(source, 0))
+
+
+async def connect(seat: Framed, port: int, source: str = "127.0.0.1") -> None:
+    await open_link(seat, port, source)
     await seat.greet()
 
 
@@ -236,13 +249,16 @@ class PlayerPair:
             if message["t"] == "state":
                 is_seated.set()
 
+        seat = Encrypted(hear)
         await self._seats[index].is_lost.wait()
         for pause in retry_pauses():
             await asyncio.sleep(pause)
-            seat = Encrypted(hear)
+            seat = Encrypted(hear) if seat.is_used else seat
             try:
-                async with asyncio.timeout(min(CONNECT_SECONDS, WELCOME_SECONDS)):
-                    await connect(seat, port, self._source)
+                async with asyncio.timeout(CONNECT_SECONDS):
+                    await open_link(seat, port, self._source)
+                async with asyncio.timeout(WELCOME_SECONDS):
+                    await seat.greet()
                     seat.send(join)
                     await is_seated.wait()
             except OSError:
@@ -273,7 +289,8 @@ class PlayerPair:
 
     def ping(self) -> None:
         for seat in self._seats:
-            seat.send({"t": "ping", "id": 1})
+            if not seat.transport.is_closing():
+                seat.send({"t": "ping", "id": 1})
 
     def close(self) -> None:
         for seat in self._seats:
@@ -290,16 +307,24 @@ async def spread(pairs: list[PlayerPair], period: float, act: Callable[[PlayerPa
             done += 1
 
 
+@asynccontextmanager
 async def open_pairs(
     port: int, count: int, guest: type[Framed], delays: list[float]
-) -> list[PlayerPair]:
+) -> AsyncIterator[list[PlayerPair]]:
     scripts = [make_script(Random(seed)) for seed in range(50)]
     pairs = [PlayerPair(scripts[n % 50], delays) for n in range(count)]
+    gc.disable()  # the clients' own pauses would count as the server's
+    pinging = asyncio.create_task(spread(pairs, PING_SECONDS, PlayerPair.ping))
     for start in range(0, count, 100):
         await asyncio.gather(
             *(pairs[n].open(port, n, guest) for n in range(start, min(count, start + 100)))
         )
-    return pairs
+    await asyncio.sleep(PING_SECONDS)  # the handshakes have held pings up, which now come at once
+    yield pairs
+    pinging.cancel()
+    for pair in pairs:
+        pair.close()
+    gc.enable()
 
 
 async def load(
@@ -312,34 +337,28 @@ async def load(
 ) -> Figures:
     delays: list[float] = []
     memory = server.memory_info().rss
-    pairs = await open_pairs(port, count, guest, delays)
 
     def cpu() -> float:
         return float(sum(server.cpu_times()[:2]))
 
-    gc.disable()  # the clients' own pauses would count as the server's
-    pinging = asyncio.create_task(spread(pairs, PING_SECONDS, PlayerPair.ping))
-    playing = asyncio.create_task(spread(pairs, TURN_SECONDS, PlayerPair.play_turn))
-    before = cpu()
-    await asyncio.sleep(seconds)
-    playing.cancel()
-    share = (cpu() - before) / seconds
-    paced = sorted(delays)
-    await asyncio.sleep(0.5)
-    delays.clear()
-    before = cpu()
-    for start in range(0, count, 250):
-        for pair in (some := pairs[start : start + 250]):
-            pair.is_hurried = True
-            pair.play_turn()
-        while not all(pair.is_done for pair in some):
-            await asyncio.sleep(0.01)
-    rate = len(delays) / (cpu() - before)
-    each = (server.memory_info().rss - memory) / count / 1000
-    pinging.cancel()
-    for pair in pairs:
-        pair.close()
-    gc.enable()
+    async with open_pairs(port, count, guest, delays) as pairs:
+        playing = asyncio.create_task(spread(pairs, TURN_SECONDS, PlayerPair.play_turn))
+        before = cpu()
+        await asyncio.sleep(seconds)
+        playing.cancel()
+        share = (cpu() - before) / seconds
+        paced = sorted(delays)
+        await asyncio.sleep(0.5)
+        delays.clear()
+        before = cpu()
+        for start in range(0, count, 250):
+            for pair in (some := pairs[start : start + 250]):
+                pair.is_hurried = True
+                pair.play_turn()
+            while not all(pair.is_done for pair in some):
+                await asyncio.sleep(0.01)
+        rate = len(delays) / (cpu() - before)
+        each = (server.memory_info().rss - memory) / count / 1000
     middle, slow = (1000 * paced[len(paced) * percent // 100] for percent in (50, 99))
     print(f"{name}, {count} matches:")
     print(f"  {share:.0%} of a core, or {1e6 * share / count:.0f} µs a match each second")
@@ -376,20 +395,17 @@ def load_relay(count: int, seconds: float, guest: type[Framed] = Encrypted) -> f
 async def restart(count: int) -> None:
     with tempfile.TemporaryDirectory() as data, ExitStack() as running:
         server, port = running.enter_context(running_relay(ROOT, data))
-        pairs = await open_pairs(port, count, Encrypted, [])
-        for pair in pairs:
-            pair.play_turn()
-        await asyncio.sleep(2)
-        returns = asyncio.gather(*(pair.come_back(port, n) for pair in pairs for n in range(2)))
-        server.kill()
-        began = time.monotonic()
-        await asyncio.to_thread(running.enter_context, running_relay(ROOT, data, port))
-        await returns
-        print(
-            f"{2 * count} players had their seats {time.monotonic() - began:.1f} s after the kill"
-        )
-        for pair in pairs:
-            pair.close()
+        async with open_pairs(port, count, Encrypted, []) as pairs:
+            for pair in pairs:
+                pair.play_turn()
+            await asyncio.sleep(2)
+            returns = asyncio.gather(*(pair.come_back(port, n) for pair in pairs for n in range(2)))
+            await asyncio.sleep(1)
+            server.kill()
+            began = time.monotonic()
+            await asyncio.to_thread(running.enter_context, running_relay(ROOT, data, port))
+            await asyncio.wait_for(returns, RESTART_SECONDS)
+            print(f"{2 * count} players were back {time.monotonic() - began:.1f} s after the kill")
 
 
 def compare_with_forwarder(counts: list[int], seconds: float) -> None:
