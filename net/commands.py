@@ -301,8 +301,12 @@ def _bot(args: argparse.Namespace) -> None:
     else:
         terms = Terms(start=chosen_start(args), control=args.clock)
         match = network.create(args.target, name, terms)
+
+    def announce(invite: str) -> None:
+        if not is_guest:
+            print_invite(str(parse_invite(invite)._replace(key=parse_invite(args.target).key)))
+
     try:
-        announce = (lambda _invite: None) if is_guest else print_invite
         Bot(match, level_at(args.level), args.delay, warn).play_to_the_end(woken, announce)
     except NetworkError as error:
         raise CommandError(str(error)) from error

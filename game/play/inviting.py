@@ -12,18 +12,21 @@ def invitation_text(link: str) -> str:
     return f"{opening} {how} {link}"
 
 
+def is_nearby(host: str) -> bool:
+    """Whether this name or address can only be on the player's own network."""
+    try:
+        return not ipaddress.ip_address(host).is_global
+    except ValueError:
+        return "." not in host or host.endswith(".local")
+
+
 def link_advice(link: str) -> str:
     """What a guest will meet, or where the link stops working."""
     parts = urlsplit(link)
     host = parts.hostname or ""
-    try:
-        address = ipaddress.ip_address(host)
-        is_here, is_near = address.is_loopback, not address.is_global
-    except ValueError:
-        is_here, is_near = host == "localhost", "." not in host or host.endswith(".local")
-    if is_here:
+    if host in ("localhost", "::1") or host.startswith("127."):
         return _("This link works only on this computer.")
-    if is_near:
+    if is_nearby(host):
         return _("This link works only on this Wi-Fi or network.")
     if parts.scheme == "http":
         return _("The browser may say “Not secure”. If it asks, choose “Continue to site”.")

@@ -82,7 +82,7 @@ class RemoteMatch(Match):
     holder: Player | None = None  # of the seat; the id given here goes into each record
     invite = ""
     link = ""  # the invite, for a browser too
-    browser_link = ""  # past a relay that cannot encrypt; the private one, if `holds_seat`
+    browser_link = ""  # offered when the relay cannot encrypt; private if `holds_seat`
     holds_seat = False  # from the start: it was saved, or came by a private link
     home_link = ""  # for a browser in the host's home, where `link` leads outside
     seat_link = ""  # private: whoever opens it has this player's seat

@@ -21,7 +21,7 @@ def _decode_bytes(data: bytes, warnings: list[str]) -> str:
         text, encoding = ftfy.guess_bytes(data)
     except UnicodeDecodeError as error:
         raise _not_text() from error
-    if not encoding.startswith("utf"):
+    if encoding != "utf-16" and text.encode(errors="replace") != data:
         warnings.append(
             _("The file's encoding is not UTF-8, so names and comments may look wrong.")
         )

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from game.club.view import ClubPhase
+from game.play.inviting import is_nearby
 from game.play.match import Notice, Rewound
 from game.play.owners import seat_holder
 from game.play.reach import Reach
@@ -393,6 +394,8 @@ class OnlineMatch(RemoteMatch):
         if not self._session.has_entered or self.reach is Reach.ASKING:
             return
         way = self._way._replace(code=self._session.code)
+        if not is_nearby(way.relay.host):
+            way = way._replace(key=self._link.key)
         near = self._own.at_home if self._own else self._link.address
         self.invite = str(way)
         self.link = way.link

@@ -63,10 +63,10 @@ class SavedSeat(Contents):
     def is_reached_by(self, way: Invite) -> bool:
         """Whether that invite is to this seat's match, and may be trusted with its token."""
         old = parse_invite(self.invite)
-        if old.relay.tls:
-            is_trusted = way.relay.tls
-        elif way.relay.tls and self.relay_key:  # its owner has given the relay a certificate
-            is_trusted = way.relay.host == old.relay.host
+        if way.relay.tls:  # a certificate vouches for a name, so it must be the seat's own
+            is_trusted = way.relay.host == old.relay.host and not way.others
+        elif old.relay.tls:
+            is_trusted = False
         else:
             is_trusted = not (way.key and self.relay_key) or way.key == self.relay_key
         return is_trusted and way.code == old.code

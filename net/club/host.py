@@ -29,7 +29,7 @@ from net.client.online_match import ClientContext
 from net.client.seats import new_token
 from net.club.computers import ComputerPlayers
 from net.club.process import serve_club
-from net.club.results import ResultsError, ResultsFolder
+from net.club.results import ResultsFolder
 from net.protocol.invite import Address, Invite, new_code
 from net.protocol.tokens import token_hash
 from net.reach.addresses import reachable_hosts
@@ -99,7 +99,7 @@ class HostedClub:
             self._held.enter_context(running_club(context.home, saved.code))
         self._saved = Document(club_file(context.home, saved.code), saved, context.notify)
         self._saved.update(**asdict(saved))
-        self._folder = ResultsFolder(self.results, saved.code)
+        self._folder = ResultsFolder(self.results, saved.code, saved.date if saved.is_over else "")
         self._in_folder: tuple[object, ...] = ()  # what the folder was last made to show
         self._save_at = 0.0
         self._time_offset = 0.0
@@ -244,15 +244,12 @@ class HostedClub:
         return _results_of(club) != self._in_folder
 
     def _save(self, club: Club) -> None:
-        try:
-            self._folder.update(club)
-        except ResultsError as error:
-            self.save_problem = str(error)
-            self._save_at = time.monotonic() + _SAVE_AGAIN_SECONDS
-        else:
-            self._in_folder, self.save_problem = _results_of(club), ""
-            if club.is_over != self._saved.value.is_over:
-                self._saved.update(is_over=club.is_over)
+        self.save_problem = self._folder.update(club)
+        self._save_at = time.monotonic() + _SAVE_AGAIN_SECONDS
+        if not self.save_problem:
+            self._in_folder = _results_of(club)
+        if club.is_over != self._saved.value.is_over:
+            self._saved.update(is_over=club.is_over)
         self._wake()
 
 

@@ -69,7 +69,7 @@ class ClubReferee(Referee):
         self._told: tuple[Club, ClubPhase] | None = None  # None while there is news
         self._reported: Overview | None = None
         self._had_chat = club.has_chat  # as the players were last told
-        self._obeyed: list[tuple[Order, bool]] = []  # since the last commit; and if each could be
+        self._obeyed: list[tuple[Order, bool]] = []  # since the last commit, with whether it worked
         self._once_stored: list[Callable[[], None]] = []
         self._orders_done = self._orders_refused = 0
         for number in _games_on_show(club):

@@ -12,10 +12,10 @@ from dataclasses import astuple, fields, replace
 from pathlib import Path
 
 from game.club.standings import standings
-from game.club.state import Club, ScoredGame
+from game.club.state import Club
 from game.club.view import StandingsRow
 from game.play.club import club_record
-from game.record import RecordError, format_record, read_record
+from game.record import Record, RecordError, format_record, read_record
 from game.record.players import with_tags
 from game.storage.files import save_failure_text, unused_path, write_atomically
 from game.words.i18n import _
@@ -26,10 +26,6 @@ _NAME_TAGS = ("Black", "White")
 _BEFORE_A_FORMULA = re.compile(r"""(?:^|(?<=[;,|\t]))(?=[\s"]*[-=+@＝＋－＠])""")
 
 Stamp = tuple[int, int]  # a file's size, and when it was changed
-
-
-class ResultsError(Exception):
-    """Its text names the file, and is for the organiser."""
 
 
 def standings_csv(club: Club) -> bytes:
@@ -44,29 +40,36 @@ def standings_csv(club: Club) -> bytes:
 class ResultsFolder:
     """Keeps the folder whole and current. No name goes into a file's name."""
 
-    def __init__(self, path: Path, code: str) -> None:
+    def __init__(self, path: Path, code: str, date: str = "") -> None:
+        """`date` is that of its games, if they were not played today."""
         self._path = path
         self._code = code
+        self._date = date
         self._checked: dict[int, tuple[tuple[str, ...], Stamp | None]] = {}  # by game
         self._table = b""  # as last written, by which this club knows its own among others
         self._displaced: Path | None = None  # where an earlier table was moved to
 
-    def update(self, club: Club) -> None:
-        """Raises `ResultsError`, and may then be called again."""
+    def update(self, club: Club) -> str:
+        """Tries every file. Returns what to tell the organiser if one could not be saved."""
+        problems: list[str] = []
         for game in club.finished:
             path = self._path / f"{self._code}-{game.pairing.number:03}.myc"
             names = tuple(map(club.name_of, game.pairing.players))
-            with _saving(path):
+            with _noting_failure(path, problems):
                 if self._checked.get(game.pairing.number) != (names, _stamp(path)):
-                    _keep_record(path, club, game)
+                    record = club_record(club, game)
+                    _keep_record(
+                        path, with_tags(record, {"Date": self._date or record.tag("Date")})
+                    )
                     self._checked[game.pairing.number] = names, _stamp(path)
         table = standings_csv(club)
-        with _saving(self._path / STANDINGS_FILE):
+        with _noting_failure(self._path / STANDINGS_FILE, problems):
             path = self._place_for(table, is_over=club.is_over)
-        with _saving(path):
-            if not path.exists() or path.read_bytes() != table:
-                write_atomically(path, table)
-        self._table = table
+            with _noting_failure(path, problems):
+                if not path.exists() or path.read_bytes() != table:
+                    write_atomically(path, table)
+                self._table = table
+        return next(iter(problems), "")
 
     def discard(self) -> None:
         """Leave the folder as it was before a club in which nothing happened."""
@@ -78,7 +81,10 @@ class ResultsFolder:
             self._path.rmdir()
 
     def _place_for(self, table: bytes, *, is_over: bool) -> Path:
-        """A club that begins or goes on takes the usual name. One that loses it keeps its file."""
+        """An unfinished club takes the usual name when it is opened.
+
+        If another club takes the name later, this one goes on in the file that its table moved to.
+        """
         usual = self._path / STANDINGS_FILE
         own = self._find(self._table or table)
         if own and (own == usual or self._table or is_over):
@@ -95,9 +101,8 @@ class ResultsFolder:
         return None
 
 
-def _keep_record(path: Path, club: Club, game: ScoredGame) -> None:
+def _keep_record(path: Path, record: Record) -> None:
     """A record of this game keeps its date and any notes, and only its names are mended."""
-    record = club_record(club, game)
     if path.exists():
         found = None
         with suppress(RecordError):
@@ -119,11 +124,11 @@ def _stamp(path: Path) -> Stamp | None:
 
 
 @contextmanager
-def _saving(path: Path) -> Iterator[None]:
+def _noting_failure(path: Path, problems: list[str]) -> Iterator[None]:
     try:
         yield
     except OSError as error:
         text = save_failure_text(path, error)
         if isinstance(error, PermissionError):
             text += " " + _("If another program has it open, close it there.")
-        raise ResultsError(text) from error
+        problems.append(text)

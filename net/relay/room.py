@@ -40,7 +40,7 @@ class Seat(NamedTuple):
     shows_outlook: bool = False  # whether its player's program can
     has_seen_result: bool = False
     unread: tuple[str, ...] = ()  # chat that waits for its player
-    is_exposed: bool = False  # its player's latest link was
+    is_exposed: bool = False  # its player's latest link was plain, and came from outside
 
 
 class Room(NamedTuple):

@@ -60,7 +60,7 @@ class RoomRow(_Columns):
     offer: Offer | None = None
     is_even: bool = False
     outlook: bool = False
-    # Stored rows may have one more column, a bool that nothing reads. A new field must follow it.
+    unused: bool = False  # stored rows have this column, so a new field must come after it
 
 
 _encoder = msgspec.msgpack.Encoder()

@@ -9,7 +9,7 @@ from game.play.your_move import SeatStatus
 from game.record import read_record
 from game.rules.clock import DAY, TimeControl
 from net.client import held_seats
-from net.client.seats import read_seat, seat_path
+from net.client.seats import SavedSeat, read_seat, seat_path
 from net.protocol.invite import parse_invite
 from tests.helpers import DATA, eventually, game_of
 
@@ -117,3 +117,26 @@ def test_a_seat_of_each_format_opens():
     assert (first.is_on_internet, first.relay_key, first.port) == (True, "", 29192)
     assert len(parse_invite(first.invite).addresses) == 2
     assert (second.secret, second.relay_key) == (bytes([2]) * 32, "ABCDEFGHIJKLMNOPQRSTUVW234")
+
+
+@pytest.mark.parametrize(
+    ("held", "given", "is_trusted"),
+    [
+        ("tls://good.example:5", "tls://good.example:443", True),
+        ("tls://good.example:5", "tls://other.example:5", False),
+        ("tls://good.example:5", "good.example:5", False),
+        ("good.example:5", "tls://good.example:5", True),
+        ("good.example:5", "tls://good.example:5+other.example:5", False),
+        ("good.example:5", f"other.example:5+{'A' * 26}", True),
+        ("good.example:5", f"good.example:5+{'B' * 26}", False),
+    ],
+)
+def test_a_token_goes_only_by_an_invite_that_leads_to_its_own_relay(held, given, is_trusted):
+    seat = SavedSeat(f"{held}/ACDEFHJ", "" if "tls" in held else "A" * 26)
+    assert seat.is_reached_by(parse_invite(f"{given}/ACDEFHJ")) is is_trusted
+
+
+def test_an_invite_to_a_relay_on_the_internet_carries_its_key(relays, players, monkeypatch):
+    monkeypatch.setattr("net.client.online_match.is_nearby", lambda _host: False)
+    host = players.add(players.service("ada").create(str(relays().address), "Ada", Terms()))
+    assert parse_invite(host.link).key == host._link.key != ""

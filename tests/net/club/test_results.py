@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +11,7 @@ from game.club.state import Club, ScoredGame
 from game.club.terms import ClubTerms
 from game.record import read_record
 from game.rules import Colour, Ending
-from net.club.results import ResultsError, ResultsFolder, standings_csv
+from net.club.results import ResultsFolder, standings_csv
 
 
 def club_of(code, *names, games=1):
@@ -112,8 +113,15 @@ def test_a_table_that_is_held_open_is_named_and_the_games_are_still_saved(tmp_pa
 
     with monkeypatch.context() as held:
         held.setattr(Path, "replace", refuse_tables)
-        with pytest.raises(ResultsError, match=r"standings\.csv.*has it open"):
-            folder.update(club := with_game(club))
+        assert re.search(r"standings\.csv.*has it open", folder.update(club := with_game(club)))
     assert (tmp_path / "A-002.myc").exists()
     folder.update(club)
     assert tables(tmp_path) == {"standings.csv": standings_csv(club)}
+
+
+def test_a_record_that_cannot_be_written_holds_up_no_other_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(Path, "rename", lambda *_paths: open(tmp_path / "no" / "way", "x"))  # noqa: SIM115
+    (tmp_path / "A-001.myc").write_text("oops")
+    problem = ResultsFolder(tmp_path, "A", "2020-01-02").update(club_of("A", "Ada", "Ben", games=2))
+    assert ("A-001.myc" in problem, list(tables(tmp_path))) == (True, ["standings.csv"])
+    assert read_record(tmp_path / "A-002.myc").tag("Date") == "2020-01-02"

@@ -116,7 +116,8 @@ class OrganiserScreen(Screen):
 
     def leave_warning(self) -> str:
         club = self.running.overview.club if self.running.overview else None
-        if not club or club.is_over or not club.players or self.running.problem:
+        is_idle = not club or club.is_over or not club.players
+        if self.running.problem or (is_idle and not self.running.waiting_orders):
             return ""
         return leaving_text(self.running.waiting_orders)
 
