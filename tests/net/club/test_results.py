@@ -113,7 +113,8 @@ def test_a_table_that_is_held_open_is_named_and_the_games_are_still_saved(tmp_pa
 
     with monkeypatch.context() as held:
         held.setattr(Path, "replace", refuse_tables)
-        assert re.search(r"standings\.csv.*has it open", folder.update(club := with_game(club)))
+        club = with_game(club)
+        assert re.search(r"standings\.csv.*has it open", folder.update(club))
     assert (tmp_path / "A-002.myc").exists()
     folder.update(club)
     assert tables(tmp_path) == {"standings.csv": standings_csv(club)}
