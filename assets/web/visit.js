@@ -69,6 +69,7 @@ export class Visit {
       if (!/^[\w-]{43}$/.test(key)) return this.#fail("cut-short");
       const token = `${key.replaceAll("-", "+").replaceAll("_", "/")}=`;
       if (token !== this.#seat?.token) this.#seat = { token };
+      history.replaceState({ seat: this.#seat }, ""); // for a reload, if the seat is still in use
     }
     if (this.#seat) this.#entrance = this.#joining(this.#seat);
     else if (this.code) this.#entrance = { t: "look", code: this.code };

@@ -102,7 +102,10 @@ class ResultsFolder:
 
 
 def _keep_record(path: Path, record: Record) -> None:
-    """A record of this game keeps its date and any notes, and only its names are mended."""
+    """A record of this game keeps its date and any notes, and only its names are mended.
+
+    A file that somebody has changed is also kept as it was, since reading it may drop words.
+    """
     if path.exists():
         found = None
         with suppress(RecordError):
@@ -111,7 +114,8 @@ def _keep_record(path: Path, record: Record) -> None:
             if all(found.tag(name) == record.tag(name) for name in _NAME_TAGS):
                 return
             record = with_tags(found, {name: record.tag(name) for name in _NAME_TAGS})
-        if not found or found.game != record.game or found.warnings:
+        is_as_written = found and format_record(found).encode() == path.read_bytes()
+        if not (found and is_as_written and found.game == record.game):
             path.rename(unused_path(path.with_name(f"{path.name}.old")))
     write_atomically(path, format_record(record))
 

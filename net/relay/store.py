@@ -4,6 +4,7 @@ The relay's time stands still between its runs, so no room ages while it is down
 """
 
 import logging
+import shutil
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
@@ -18,6 +19,9 @@ VERSION = 2
 FILE_NAME = "relay.sqlite3"
 _ROWS_AT_ONCE = 200  # one statement for many rows, as each lets go of the GIL and must win it back
 _TIME_SECONDS = 1.0  # while rooms are changing, the time is stored this often
+_ROOM_TO_RESUME_BYTES = (
+    256 * 1024
+)  # a small change can fit on a full disk, where the next would not
 _SCHEMA = (
     "CREATE TABLE IF NOT EXISTS rooms (code TEXT PRIMARY KEY, room BLOB) WITHOUT ROWID",
     "CREATE TABLE runs (id INTEGER PRIMARY KEY, ended REAL NOT NULL)",
@@ -45,7 +49,7 @@ def open_store(folder: Path) -> "Store":
             raise sqlite3.DatabaseError("it was made by a newer version of Mycelium")
         for setting in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON"):
             database.execute(f"PRAGMA {setting}")
-        store = Store(database)
+        store = Store(database, folder)
     except (OSError, sqlite3.Error) as error:
         if database:
             database.close()
@@ -70,8 +74,10 @@ def is_in_use(folder: Path) -> bool:
 class Store:
     """One run of the relay. Calls may come from any one thread at a time."""
 
-    def __init__(self, database: sqlite3.Connection) -> None:
+    def __init__(self, database: sqlite3.Connection, folder: Path = Path()) -> None:
         self._db = database
+        self._folder = folder
+        self._has_failed = False
         with database:
             database.execute("BEGIN EXCLUSIVE")
             if database.execute("PRAGMA user_version").fetchone()[0] < VERSION:
@@ -144,13 +150,17 @@ class Store:
         if stores_time:
             statements.append(("UPDATE runs SET ended = ? WHERE id = ?", (now, self._run)))
         try:
+            if self._has_failed and shutil.disk_usage(self._folder).free < _ROOM_TO_RESUME_BYTES:
+                raise StoreError("the disk is still full")
             with self._db:
                 if len(statements) > 1:
                     self._db.execute("BEGIN")
                 for statement in statements:
                     self._db.execute(*statement)
-        except sqlite3.Error as error:
+        except (sqlite3.Error, OSError) as error:
+            self._has_failed = True
             raise StoreError(str(error)) from error
+        self._has_failed = False
         if stores_time:
             self._time_stored = now
 

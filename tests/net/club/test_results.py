@@ -80,6 +80,17 @@ def test_a_rename_keeps_a_note_that_was_added_to_a_record(tmp_path):
     assert (record.tag("Black"), list(record.comments.values())) == ("Di", ["well played"])
 
 
+def test_a_rename_keeps_the_original_of_a_record_that_was_written_in(tmp_path):
+    folder, club = ResultsFolder(tmp_path, "A"), club_of("A", "Ada", "Ben")
+    folder.update(club := club.renamed(1, "Bo"))
+    folder.update(club := club.renamed(1, "Ben"))
+    assert not list(tmp_path.glob("*.old"))
+    with (tmp_path / "A-001.myc").open("a") as file:
+        file.write("Homework: practise the corners")
+    folder.update(club.renamed(0, "Di"))
+    assert "Homework: practise" in (tmp_path / "A-001.myc.old").read_text()
+
+
 def test_clubs_that_share_a_folder_keep_a_table_each(tmp_path):
     first, second = club_of("A", "Ada", "Ben"), club_of("B", "Cy", "Di")
     ResultsFolder(tmp_path, "A").update(first)

@@ -10,7 +10,7 @@ from game.rules.clock import DAY
 from net.client.seats import read_seat
 from net.protocol import messages as wire
 from net.protocol.tokens import token_hash
-from net.relay.ledger import StoreError
+from net.relay.ledger import NO_CHANGES, DirectoryEntry, StoreError
 from net.relay.limits import Limits
 from net.relay.referee import Referee
 from net.relay.store import FILE_NAME, open_store
@@ -68,3 +68,18 @@ def test_wrongly_shaped_rows_are_left_alone_and_stop_nothing(tmp_path):
             referee.confirm(changes)
         assert store.load(CODE).game == game_of(SETUP)
         assert store._query("SELECT count(*) FROM rooms") == [len(damaged) + 1]
+
+
+def test_after_a_full_disk_nothing_is_stored_until_there_is_room(tmp_path, monkeypatch):
+    with closing(open_store(tmp_path)) as store:
+        store._db.execute("PRAGMA max_page_count = 1")
+        with pytest.raises(StoreError, match="full"):
+            store.commit(NO_CHANGES._replace(entries={CODE * 9999: DirectoryEntry(1, ())}), 1)
+        full = shutil.disk_usage(tmp_path)._replace(free=4096)
+        with monkeypatch.context() as patch:
+            patch.setattr(shutil, "disk_usage", lambda _folder: full)
+            with pytest.raises(StoreError, match="still full"):
+                store.commit(NO_CHANGES, 2)
+        store.commit(NO_CHANGES, 3)
+    with closing(open_store(tmp_path)) as store:
+        assert store.resumes_at == 3
