@@ -285,7 +285,7 @@ def _forward_port(inside: Address) -> Iterator[None]:
 
 def _bot(args: argparse.Namespace) -> None:
     from net.client.bot import Bot
-    from net.client.online_match import ClientContext
+    from net.client.entry import ClientContext
     from net.service import NetworkService
 
     if args.save and (args.save.is_dir() or not args.save.absolute().parent.is_dir()):
@@ -306,8 +306,9 @@ def _bot(args: argparse.Namespace) -> None:
         if not is_guest:
             print_invite(str(parse_invite(invite)._replace(key=parse_invite(args.target).key)))
 
+    bot = Bot(match, level_at(args.level), args.delay, warn)
     try:
-        Bot(match, level_at(args.level), args.delay, warn).play_to_the_end(woken, announce)
+        bot.play_to_the_end(woken, announce)
     except NetworkError as error:
         raise CommandError(str(error)) from error
     finally:
@@ -315,13 +316,13 @@ def _bot(args: argparse.Namespace) -> None:
             match.abandon()
         match.close(time.monotonic())
     try:
-        if args.save and match.has_started:
-            write_atomically(args.save, format_record(match.record))
+        if args.save and bot.match.has_started:
+            write_atomically(args.save, format_record(bot.match.record))
     except OSError as error:
         raise CommandError(save_failure_text(args.save, error)) from error
     if not (args.save or store.flush()):
         raise CommandError(store.unsaved_text())
-    if club := match.club:
+    if club := match.club and match.club.view:
         print(f"result: {place_text(club.you.row, club.players) if club.you else next_text(club)}")
     else:
         print(f"result: {match.game.result}")

@@ -20,7 +20,7 @@ def network_factory(
     def make(
         home: Path, store: GameStore, wake: Callable[[], None], notify: Callable[[str], None]
     ) -> "Online":
-        from net.client.online_match import ClientContext
+        from net.client.entry import ClientContext
         from net.service import NetworkService
 
         return NetworkService(

@@ -13,7 +13,7 @@ from pathlib import Path
 from game.play.reach import Reach
 from game.record import RecordError, read_record
 from game.rules.clock import DAY
-from net.client.online_match import ClientContext
+from net.client.entry import ClientContext
 from net.client.seats import SavedSeat, SeatFile, held_seats, hosted_folder, seat_path
 from net.protocol.invite import MAX_ADDRESSES, Address, Invite, parse_invite
 from net.protocol.tokens import token_hash

@@ -18,11 +18,11 @@ from game.storage.clubs import SavedClub, is_running, latest_club
 from game.storage.files import PARTIALS, clear_partials
 from game.words.cleaning import MAX_NAME, clean_text
 from game.words.i18n import _
-from net.client.entry import EntryRequest
+from net.client.entry import ClientContext, EntryRequest
 from net.client.held_seats import HeldSeats
 from net.client.link import Link
 from net.client.lobby import InvitationLobby, LanLobby, RelayLobby
-from net.client.online_match import ClientContext, OnlineMatch
+from net.client.online_match import OnlineMatch
 from net.client.seats import SavedSeat, held_seats, hosted_folder, new_token, read_seat, seat_path
 from net.club.host import HostedClub, new_club
 from net.hosting import Hosting, clear_leftovers

@@ -1,13 +1,13 @@
-// Draws a board. It is handed a scene and knows no rules. Sprites are kept by name, so whatever
-// is new in a scene is what the style sheet animates. Lengths are in radii of a cell.
+// Draws a board. It is handed a picture and knows no rules. Sprites are kept by name, so whatever
+// is new in a picture is what the style sheet animates. Lengths are in radii of a cell.
 
 import { html, refill, svg } from "./dom.js";
-import { COLOURS } from "./state.js";
+import { COLOURS, other } from "./state.js";
 
 /** @import {Area, Colour} from "./messages.js" */
 
 /**
- * @typedef {object} Scene
+ * @typedef {object} Picture
  * @property {string[]} [black]
  * @property {string[]} [white]
  * @property {Area[]} [areas]
@@ -73,6 +73,29 @@ const path = (kind, d) => svg("path", { class: kind, d: d || undefined });
 export function setNumbers(element, numbers) {
   for (const [name, n] of Object.entries(numbers)) element.style.setProperty(`--${name}`, `${n}`);
 }
+
+/**
+ * @param {import("./scenes.js").BoardData} board
+ * @param {Colour} [invader] Who could use its ways in.
+ * @returns {Picture}
+ */
+export function pictureOf(board, invader) {
+  const area = board.areas?.[(board.outlined ?? 0) - 1];
+  const atRisk = board.danger && {
+    cells: board.danger,
+    ways: board.ways_in,
+    invader,
+    isAtRisk: true,
+  };
+  return { ...board, outline: atRisk ?? (area && outlineOf(area)) };
+}
+
+/** @param {Area} area */
+export const outlineOf = ({ cells, ways, owner }) => ({
+  cells,
+  ways,
+  invader: owner && other(owner),
+});
 
 export class Board {
   /** @type {Map<string, Place>} */
@@ -180,11 +203,11 @@ export class Board {
     return WAYS.map(([down, along]) => cellName(row + down, number + along));
   }
 
-  /** @param {Scene} scene */
-  draw(scene) {
-    this.#placeSprites(new Map([...this.#ground(scene), ...this.#fungus(scene)]));
-    refill(this.#under, [scene.legal, scene.outline], () => this.#marksUnder(scene));
-    refill(this.#over, scene, () => this.#marksOver(scene));
+  /** @param {Picture} picture */
+  draw(picture) {
+    this.#placeSprites(new Map([...this.#ground(picture), ...this.#fungus(picture)]));
+    refill(this.#under, [picture.legal, picture.outline], () => this.#marksUnder(picture));
+    refill(this.#over, picture, () => this.#marksOver(picture));
     this.#isDrawn = true;
   }
 
@@ -218,7 +241,7 @@ export class Board {
     return [`${kind} ${cell} ${column}`, { kind, x, y, column, ...more }];
   }
 
-  /** @param {Scene} scene */
+  /** @param {Picture} picture */
   *#ground({ areas = [], last = [], black = [], white = [] }) {
     for (const cell of this.places.keys()) yield this.#sprite("tile", cell);
     const origin = last.length ? this.at(last[last.length - 1]) : { x: 0, y: 0 };
@@ -238,10 +261,10 @@ export class Board {
     }
   }
 
-  /** @param {Scene} scene */
-  *#fungus(scene) {
+  /** @param {Picture} picture */
+  *#fungus(picture) {
     for (const colour of COLOURS) {
-      const stones = scene[colour] ?? [];
+      const stones = picture[colour] ?? [];
       for (const cell of stones) {
         yield this.#sprite("roots", cell, colour);
         yield this.#sprite("stone", cell, colour);
@@ -253,7 +276,7 @@ export class Board {
         }
       }
     }
-    if (scene.ghost) yield this.#sprite("ghost", scene.ghost.cell, scene.ghost.colour);
+    if (picture.ghost) yield this.#sprite("ghost", picture.ghost.cell, picture.ghost.colour);
   }
 
   /**
@@ -266,7 +289,7 @@ export class Board {
     return path(kind, hexagons(places, radius));
   }
 
-  /** @param {Scene} scene */
+  /** @param {Picture} picture */
   #marksUnder({ legal = [], areas = [], outline }) {
     const safe = areas.flatMap((area) => (area.footing === "safe" ? area.cells : []));
     const [wasteful, useful] = [true, false].map((isSafe) =>
@@ -279,17 +302,17 @@ export class Board {
     ];
   }
 
-  /** @param {Scene} scene */
-  #marksOver(scene) {
-    const { last = [], unsent = [], ghost, refused, outline, cursor } = scene;
+  /** @param {Picture} picture */
+  #marksOver(picture) {
+    const { last = [], unsent = [], ghost, refused, outline, cursor } = picture;
     const ring = (/** @type {string} */ kind, /** @type {string} */ cell) =>
       svg("circle", { class: kind, cx: this.at(cell).x, cy: this.at(cell).y, r: 0.73 });
     return [
-      ...(outline ? this.#outline(outline, scene) : []),
+      ...(outline ? this.#outline(outline, picture) : []),
       ...last.filter((cell) => !unsent.includes(cell)).map((cell) => ring("last", cell)),
       ...unsent.map((cell) => ring("unsent", cell)),
       ghost && !refused && ring("aim", ghost.cell),
-      ...(scene.tallies ? this.#tallies(scene) : []),
+      ...(picture.tallies ? this.#tallies(picture) : []),
       ...(refused ? this.#refusal(refused) : []),
       cursor && this.#hexagons("cursor", [cursor], 0.97),
     ];
@@ -306,10 +329,10 @@ export class Board {
 
   /**
    * An area's edge, and an arrow into each way in.
-   * @param {NonNullable<Scene["outline"]>} outline
-   * @param {Scene} scene
+   * @param {NonNullable<Picture["outline"]>} outline
+   * @param {Picture} picture
    */
-  #outline({ cells, ways = [], invader = "black", isAtRisk }, scene) {
+  #outline({ cells, ways = [], invader = "black", isAtRisk }, picture) {
     const sides = cells.flatMap((cell) =>
       this.around(cell).map((beyond, way) => {
         const [from, to] = [-30, 30].map((turn) => towards(this.at(cell), 60 * way + turn, 1));
@@ -317,7 +340,7 @@ export class Board {
       }),
     );
     const arrows = ways.map((cell) => {
-      const from = this.around(cell).findIndex((beyond) => scene[invader]?.includes(beyond));
+      const from = this.around(cell).findIndex((beyond) => picture[invader]?.includes(beyond));
       const [x, y] = towards(this.at(cell), 60 * from, 0.55);
       const transform = `translate(${x} ${y}) rotate(${60 * from + 180})`;
       const d = "M.5 0L0 .38V.14H-.42V-.14H0V-.38Z";
@@ -329,7 +352,7 @@ export class Board {
 
   /**
    * The stones on each contested area's border, near its middle and clear of other marks.
-   * @param {Scene} scene
+   * @param {Picture} picture
    */
   #tallies({ areas = [], legal = [], ghost, refused = [], unsent = [] }) {
     const contested = areas.filter(({ footing }) => footing === "held" || footing === "tied");

@@ -155,17 +155,17 @@ export function closeDialogs(selector = "dialog") {
 
 /**
  * Asks before something that cannot be undone. The focus starts on the harmless answer.
- * @param {{title: string, text: Child[], yes: string}} question
+ * @param {import("./scenes.js").Confirmation} question
  * @param {() => void} then
  */
-export function ask({ title, text, yes }, then) {
-  const refuse = button(_("Keep playing"), () => dialog.close(), "primary");
+export function ask({ title, text, count, yes, no }, then) {
+  const refuse = button(no, () => dialog.close(), "primary");
   const agree = button(yes, () => {
     dialog.close();
     then();
   });
   refuse.autofocus = true;
-  const lines = text.filter(Boolean).map((line) => html("p", "", line));
+  const lines = [text, count].filter(Boolean).map((line) => html("p", "", line));
   const dialog = openDialog(title, "question", ...lines, html("div", "buttons", agree, refuse));
   return dialog;
 }

@@ -9,10 +9,8 @@ import { reloadSoon } from "./link.js";
 
 /** @type {Record<string, () => Promise<(visit: Visit) => Part>>} */
 const SCREENS = {
-  club: async () => (await import("./screens/club.js")).clubScreen,
   game: async () => (await import("./screens/game.js")).gameScreen,
-  invitation: async () => (await import("./screens/invitation.js")).invitationScreen,
-  lobby: async () => (await import("./screens/lobby.js")).lobbyScreen,
+  sheet: async () => (await import("./screens/sheet.js")).sheetScreen,
   problem: async () => (await import("./screens/problem.js")).problemScreen,
 };
 
@@ -20,14 +18,10 @@ const SCREENS = {
  * @param {Visit} visit
  * @returns {string} Empty while the screen that is up should stay.
  */
-function screenName({ problem, match, club, invitation, lobby, leftRound, isUnreachable }) {
+function screenName({ problem, scene, match, isUnreachable }) {
   if (problem) return "problem";
-  if (match && !match.isReady) return "";
-  if (match && !(club && match.state.round === leftRound)) return "game";
-  if (club?.you) return "club";
-  if (club || invitation) return "invitation";
-  if (lobby) return "lobby";
-  return isUnreachable ? "problem" : "";
+  if (scene?.type === "game") return match?.isShown ? "game" : "";
+  return scene?.type ?? (isUnreachable ? "problem" : "");
 }
 
 /** @param {Visit} visit */
@@ -44,6 +38,7 @@ export function showScreens(visit) {
     [wanted, screen] = [key, undefined];
     const make = await SCREENS[name]().catch(reloadSoon);
     if (!make || key !== wanted || screen) return;
+    if (screenName(visit) !== name) return void (wanted = "");
     closeDialogs();
     document.title = "Mycelium";
     screen = make(visit);
@@ -55,6 +50,6 @@ export function showScreens(visit) {
   };
   adaptToDevice();
   visit.onChange();
-  // Clocks, and the wait before a claim.
-  setInterval(() => document.hidden || (screenName(visit) && screen?.update()), 250);
+  // For the countdowns.
+  setInterval(() => document.hidden || (screenName(visit) && screen?.update()), 100);
 }

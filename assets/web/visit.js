@@ -10,9 +10,10 @@ import {
   storedSeat,
 } from "./memory.js";
 import { MatchState } from "./state.js";
+import { languageFor } from "./words.js";
 
-/** @import {Club, Incoming, Invitation, Listing, Outgoing, State, Terms} from "./messages.js" */
-/** @import {SetPhrase} from "./messages.js" */
+/** @import {Club, Incoming, Outgoing, Presented, State, Terms} from "./messages.js" */
+/** @import {Countdown, GameScene, Sheet} from "./scenes.js" */
 /** @import {Seat} from "./memory.js" */
 
 const PRIVATE_LINK = "#seat=";
@@ -27,14 +28,14 @@ const newToken = () => btoa(String.fromCharCode(...crypto.getRandomValues(new Ui
 
 export class Visit {
   code = location.pathname.replaceAll(/[/.]/g, "").toUpperCase();
-  /** @type {Listing[] | null} */ lobby = null;
-  /** @type {Invitation | null} */ invitation = null;
+  /** @type {GameScene | Sheet | null} */ scene = null;
   /** @type {MatchState | null} */ match = null;
-  /** @type {Club | null} */ club = null;
-  /** @type {SetPhrase[]} */ phrases = [];
-  clubEndsAt = 0;
-  /** The round of a finished club game that the player has left for the standings. */
-  leftRound = 0;
+  isClub = false;
+  /**
+   * What has happened since a screen last emptied these. A refusal is an error's code.
+   * @type {Record<"toasts" | "sounds" | "refusals", string[]>}
+   */
+  news = { toasts: [], sounds: [], refusals: [] };
   /** Why the visit cannot go on: an error's code, or one of the page's own. */
   problem = "";
   /** Whether the relay lives in a player's program. */
@@ -49,13 +50,18 @@ export class Visit {
   #tab = newToken();
   #kept = "";
   #offersUntil = 0;
+  /** The scene's clock less this page's, in seconds. */
+  #timeOffset = 0;
+  /** @type {number | null} On the scene's clock. A host who is away has stopped it. */
+  #stoppedAt = null;
   /** Another tab of this browser may open the game, and ask this one for the seat. */
   #otherTabs = new BroadcastChannel("seats");
   #link = new Link({
     opened: () => this.#enter(),
     received: (message) => this.#receive(message),
     lost: () => {
-      this.match?.loseLink(this.isHosted);
+      if (this.isHosted) this.#stoppedAt = this.#now;
+      if (this.match) this.match.isCurrent = false;
       this.onChange();
     },
   });
@@ -96,6 +102,15 @@ export class Visit {
     return this.#link.failures > 1;
   }
 
+  get #now() {
+    return this.#stoppedAt ?? performance.now() / 1000 + this.#timeOffset;
+  }
+
+  /** @param {Countdown} countdown */
+  secondsLeft({ seconds = 0, deadline }) {
+    return deadline === undefined ? seconds : Math.max(0, deadline - this.#now);
+  }
+
   /** Whether a seat has been asked for. */
   get isEntering() {
     return this.#entrance.t === "join";
@@ -119,7 +134,7 @@ export class Visit {
 
   /** A club's links all stay on its network, where a token is enough. */
   #handOver() {
-    if (this.match?.you && !this.club) this.#link.send({ t: "hand-over" });
+    if (this.match?.you && !this.isClub) this.#link.send({ t: "hand-over" });
   }
 
   /** @param {string} name */
@@ -149,9 +164,32 @@ export class Visit {
     this.#go({ t: "reclaim", code: this.code, name, token });
   }
 
-  /** @param {Outgoing} message */
-  send(message) {
-    return this.#link.send(message);
+  /** @param {string} key Of one of the scene's choices. */
+  choose(key) {
+    const { epoch = 0, actions = [] } = this.match?.state ?? {};
+    this.request({ t: "choose", key, epoch, ply: actions.length });
+  }
+
+  /**
+   * For all that cannot wait for the link, as a stone can.
+   * @param {Outgoing} message
+   */
+  request(message) {
+    const isSent = this.match?.isCurrent !== false && this.#link.send(message);
+    if (!isSent) this.news.refusals.push("link-down");
+    this.onChange();
+    return isSent;
+  }
+
+  /** Says how scenes are wanted, which brings a fresh one. */
+  askForScene() {
+    this.#link.send({
+      t: "reader",
+      language: languageFor(settings.language),
+      guards_ground: settings.guardsGround,
+      always_counts: settings.showsCount,
+      is_new: !settings.hasFinishedGame,
+    });
   }
 
   /** After a change that the player made. */
@@ -175,8 +213,9 @@ export class Visit {
     // Another tab may have taken the seat while this one's link was down.
     const stored = storedSeat(this.code);
     const isTaken = stored?.token === this.#seat?.token && stored?.tab !== this.#tab;
-    if (this.#seat?.tab && isTaken) this.#fail("replaced");
-    else this.#link.send(this.#entrance);
+    if (this.#seat?.tab && isTaken) return this.#fail("replaced");
+    this.askForScene();
+    this.#link.send(this.#entrance);
   }
 
   /** @param {Incoming} message */
@@ -184,46 +223,47 @@ export class Visit {
     switch (message.t) {
       case "welcome":
         this.isHosted = Boolean(message.abilities?.includes("hosted"));
-        this.phrases = message.phrases ?? [];
         return;
       case "lobby":
-        this.#takeLobby(message.matches);
-        break;
-      case "invitation":
-        this.invitation = message;
-        break;
+        return this.#findClub(message.matches);
       case "club":
-        this.#takeClub(message);
-        break;
+        return this.#takeClub(message);
       case "record":
         return this.onRecord(message.name, message.text);
       case "state":
         return this.#takeState(message);
-      case "acted":
-        return this.match?.receive(message);
-      default:
-        if (message.t === "error" && message.fatal) return this.#takeError(message.code);
-        this.match?.receive(message);
+      case "scene":
+        this.#takeScene(message);
+        break;
+      case "error":
+        if (message.fatal) return this.#takeError(message.code);
+        this.news.refusals.push(message.code);
     }
-    this.changed();
+    this.match?.receive(message);
+    if (message.t === "scene" || message.t === "chat") this.changed();
   }
 
-  /** @param {Listing[]} matches */
-  #takeLobby(matches) {
+  /** @param {Presented} presented */
+  #takeScene({ scene, now, toasts = [], sounds = [] }) {
+    if (scene.type === "sheet" && scene.entries && this.code) return; // on the way into a club
+    this.scene = scene;
+    [this.#timeOffset, this.#stoppedAt] = [now - performance.now() / 1000, null];
+    this.news.toasts.push(...toasts);
+    this.news.sounds.push(...sounds);
+  }
+
+  /** @param {{code: string, club?: boolean}[]} matches A club's relay has no lobby to show. */
+  #findClub(matches) {
     const club = matches.find((listing) => listing.club);
-    if (!club) {
-      this.lobby = matches;
-    } else if (!this.code) {
-      history.replaceState(null, "", `/${(this.code = club.code)}`);
-      this.#seat = recallSeat(this.code);
-      this.#go(this.#seat ? this.#joining(this.#seat) : { t: "look", code: this.code });
-    }
+    if (!club || this.code) return;
+    history.replaceState(null, "", `/${(this.code = club.code)}`);
+    this.#seat = recallSeat(this.code);
+    this.#go(this.#seat ? this.#joining(this.#seat) : { t: "look", code: this.code });
   }
 
   /** @param {Club} club */
   #takeClub(club) {
-    this.club = club;
-    this.clubEndsAt = Date.now() + (club.left ?? 0);
+    this.isClub = true;
     if (!club.you?.game) this.match = null;
     if (!this.#seat || club.asking) return;
     if (club.you) {
@@ -239,13 +279,13 @@ export class Visit {
     this.code = state.code;
     if (this.#seat && state.you) this.#entrance = this.#joining(this.#seat);
     if (!this.match?.isCurrent && performance.now() < this.#offersUntil) this.#handOver();
-    if (this.match && (!this.club || this.match.state.round === state.round)) {
+    if (this.match && (!this.isClub || this.match.state.round === state.round)) {
       return this.match.receive(state);
     }
     this.match = new MatchState(state, (message) => this.#link.send(message));
     const { plan = null, chat = [] } = this.#seat ?? {};
     this.match.plan = plan;
-    this.match.chat = chat.filter((line) => !this.club || line.round === state.round);
+    this.match.chat = chat.filter((line) => !this.isClub || line.round === state.round);
   }
 
   /** @param {string} code */
@@ -260,8 +300,8 @@ export class Visit {
     if (["match-full", "wrong-code", "closed"].includes(code)) this.#giveUpSeat();
     if (code === "match-full") this.retry();
     else if (code === "wrong-code" && (isEntering || match)) this.#fail("gone");
-    else if (code === "closed" && this.club) this.#fail("removed");
-    else if (code === "closed" && match?.isLive) this.#fail("called-off");
+    else if (code === "closed" && this.isClub) this.#fail("removed");
+    else if (code === "closed" && match && !match.state.result) this.#fail("called-off");
     else this.#fail(code);
   }
 
@@ -275,7 +315,7 @@ export class Visit {
   /** @param {string} problem */
   #fail(problem) {
     this.#link.stop();
-    this.match?.loseLink(false);
+    if (this.match) this.match.isCurrent = false;
     // Whatever was planned here must not overrule what is played elsewhere.
     if (this.match && ELSEWHERE.includes(problem)) this.match.plan = null;
     this.#offersUntil = 0;

@@ -6,17 +6,19 @@ export const LANGUAGES = { en: "English", fr: "Français", es: "Español" };
 
 /** @typedef {Record<string, string | number>} Fields */
 
-/** @type {Record<string, string | string[] | undefined>} */
-let catalogue = {};
-let plurals = new Intl.PluralRules("en");
+/** @type {import("./scenes.js").Words} What net/web/words.py has made for this language. */
+export let words;
 
 /** @param {string} setting Empty to follow the browser. */
-export async function setLanguage(setting) {
+export function languageFor(setting) {
   const wanted = [setting, ...navigator.languages].map((tag) => tag.slice(0, 2));
-  const language = wanted.find((code) => code in LANGUAGES) ?? "en";
-  const address = new URL(`words/${language}.json`, import.meta.url);
-  catalogue = language === "en" ? {} : await (await fetch(address)).json();
-  plurals = new Intl.PluralRules(language);
+  return wanted.find((code) => code in LANGUAGES) ?? "en";
+}
+
+/** @param {string} setting */
+export async function setLanguage(setting) {
+  const language = languageFor(setting);
+  words = await (await fetch(new URL(`words/${language}.json`, import.meta.url))).json();
   document.documentElement.lang = language;
 }
 
@@ -24,29 +26,27 @@ export async function setLanguage(setting) {
  * @param {string} text
  * @param {Fields} fields
  */
-const fill = (text, fields) => text.replace(/{(\w+)}/g, (all, name) => `${fields[name] ?? all}`);
+export const fill = (text, fields) =>
+  text.replace(/{(\w+)}/g, (all, name) => `${fields[name] ?? all}`);
 
 /**
  * @param {string} text
  * @param {Fields} fields
  */
 export function _(text, fields = {}) {
-  return fill(String(catalogue[text] ?? text), fields);
+  return fill(words.catalogue[text] ?? text, fields);
 }
 
 /**
- * @param {string} one
- * @param {string} many
- * @param {number} count
- * @param {Fields} fields
+ * As a clock shows it: rounded down, so that it never promises time that is not there.
+ * @param {number} left In seconds.
  */
-export function ngettext(one, many, count, fields = {}) {
-  const forms = catalogue[one] ?? [one, many];
-  return fill(forms[plurals.select(count) === "one" ? 0 : 1], { count, ...fields });
+export function timeText(left) {
+  const seconds = Math.floor(left);
+  const [days, hours] = [Math.floor(seconds / 86400), Math.floor(seconds / 3600) % 24];
+  const minutes = Math.floor(seconds / 60) % 60;
+  if (days) return hours ? _("{days} d {hours} h", { days, hours }) : _("{days} d", { days });
+  if (hours && !minutes) return _("{hours} h", { hours });
+  if (hours) return _("{hours} h {minutes} min", { hours, minutes });
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
-
-/**
- * Marks text in a table, which is translated when it is shown.
- * @param {string} text
- */
-export const N_ = (text) => text;

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from game.rules.clock import TimeControl
+from game.rules.start import Start
+
 TOP_ROWS = 10
 
 
@@ -54,11 +57,12 @@ class ClubView:
     """The club as a player's program knows it."""
 
     name: str
+    start: Start
+    control: TimeControl | None
     phase: ClubPhase
     ends_at: float  # in monotonic seconds
     players: int
     is_open: bool
-    has_chat: bool
     top: tuple[StandingsRow, ...]
     you: Membership | None  # None for an onlooker
     away: tuple[str, ...]  # whose seats may be asked for

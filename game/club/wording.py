@@ -44,7 +44,7 @@ def next_text(club: ClubView) -> str:
     if club.asking:
         return _("Tell the organiser that yours is request {number}.").format(number=club.asking)
     if club.phase is ClubPhase.OVER:
-        return _("That was the last game.")
+        return _("The games are over. Thank you for playing!")
     if you is None:
         return _("You are watching.") if club.is_open else _("The door is closed to newcomers.")
     if club.phase is ClubPhase.FINISHING:
@@ -54,7 +54,7 @@ def next_text(club: ClubView) -> str:
     if you.on_break:
         return _("You are on a break.")
     if club.phase is ClubPhase.GATHERING:
-        return _("You are in. Your first game comes when the organiser starts.")
+        return _("Your first game comes when the organiser starts.")
     if club.phase is ClubPhase.PAUSED:
         return _("The organiser has paused the pairing.")
     if you.may_practise:

@@ -19,8 +19,8 @@ from game.commands.arguments import (
 )
 from game.play.local import LocalMatch
 from game.play.match import Acted, Ended, Event, Notice, OfferKind, Rewound
-from game.play.scoreline import Measure, scoreline_of
-from game.play.session import MatchSession
+from game.play.runner import MatchRunner
+from game.present.scoreline import Measure, scoreline_of
 from game.record.players import new_record
 from game.rules import PASS, Game, IllegalActionError, action_name, parse_action
 from game.rules.diagram import draw_diagram
@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> None:
     record = new_record(Game.from_start(chosen_start(args)), chosen_players(args))
     match = LocalMatch(record, store, store.new_path(), worker)
     match.pace = 0
-    session = MatchSession(match, worker)
+    runner = MatchRunner(match, worker)
     wants_outlook = peek(home_folder() / SETTINGS_FILE, Settings()).outlook and len(match.seats) < 2
     told_at: Game | None = None
     is_asked = False  # for the outlook, which is then given even where it is off
@@ -69,20 +69,20 @@ def run(args: argparse.Namespace) -> None:
         _say(f"{head_start_text(args.komi)}.")
     try:
         while True:
-            session.outlook_switch = wants_outlook or is_asked
+            runner.outlook_switch = wants_outlook or is_asked
             worker.poll(time.monotonic())
-            has_news = _report(match, session.poll(time.monotonic(), coach=False, outlook=False))
+            has_news = _report(match, runner.poll(time.monotonic(), coach=False, outlook=False))
             if match.game.result:
                 break
             if match.is_paused:
                 raise CommandError(_("The game cannot go on without the computer player."))
-            if not match.is_my_turn or session.is_estimating:
+            if not match.is_my_turn or runner.is_estimating:
                 woken.wait(0 if has_news else 0.2)
                 woken.clear()
                 continue
             position = match.game.position
             if is_asked or not (match.game == told_at or position.is_setup or position.is_mid_turn):
-                _say(*_scoreline_sentences(session))
+                _say(*_scoreline_sentences(runner))
             if match.game != told_at and len(match.seats) == 1 and not position.is_mid_turn:
                 _say(f"{_('Your turn')}.")
             told_at = match.game
@@ -93,7 +93,7 @@ def run(args: argparse.Namespace) -> None:
             if not is_asked:
                 _act(match, words)
     finally:
-        session.close(time.monotonic())
+        runner.close(time.monotonic())
         worker.close()
     if not store.flush():
         raise CommandError(store.unsaved_text())
@@ -112,9 +112,9 @@ def _help_text() -> str:
     )
 
 
-def _scoreline_sentences(session: MatchSession) -> list[str]:
-    game = session.match.game
-    line = scoreline_of(game, session.outlook, session.match.names)
+def _scoreline_sentences(runner: MatchRunner) -> list[str]:
+    game = runner.match.game
+    line = scoreline_of(game, runner.outlook, runner.match.names)
     if line.measure is Measure.SAFE:
         return [narration.safe_sentence(game.position)]
     if line.measure is Measure.COUNT:

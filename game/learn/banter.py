@@ -1,6 +1,5 @@
 """When the computer's opponent speaks, and how it feels about the game."""
 
-from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from game.record.players import players_of
 from game.rules import PASS, Colour, Game, Position
 from game.rules.history import Turn
 from game.words.i18n import _
+from game.words.mood import Mood
 
 _QUIET_TURNS = 3  # from one remark to the next, so that it does not chatter
 _SURE = 0.75  # the win chance at which it believes that it leads
@@ -19,14 +19,6 @@ _OPENING_SHARE = 0.25  # until this much of the board is filled, it has no opini
 _SMALLEST_SEAL = 2  # cells
 _SMALLEST_RAID = 4  # cells in the area entered
 _FIRM_BORDER = 2  # the lead in border stones that makes an area somebody's own
-
-
-class Mood(Enum):
-    CALM = auto()
-    THINKING = auto()
-    GLOATING = auto()
-    WILTING = auto()
-    STARTLED = auto()
 
 
 class Quip(NamedTuple):

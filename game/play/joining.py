@@ -8,10 +8,11 @@ from game.play.by_message.match import MessageMatch
 from game.play.by_message.saved_games import MessageGame, begin
 from game.play.local import LocalMatch
 from game.play.match import Match
-from game.play.remote import ListedMatch, Online
+from game.play.remote import Online
 from game.record import Record
 from game.record.context import Site, context_of
 from game.record.exchange import exchange_of
+from game.rules.listing import ListedMatch
 from game.storage.games import GameStore
 
 

@@ -99,6 +99,10 @@ class Match(ABC):
     @abstractmethod
     def _update(self, now: float) -> None: ...
 
+    def catch_up(self, now: float) -> None:
+        """As `poll`, but the events wait for whoever polls."""
+        self._update(now)
+
     def poll(self, now: float) -> list[Event]:
         self._update(now)
         events, self._events = self._events, []

@@ -17,6 +17,7 @@ from game.record import Record
 from game.record.players import Player
 from game.rules import Colour
 from game.rules.clock import Clock, TimeControl
+from game.rules.listing import ListedMatch
 from game.rules.start import Start
 from game.storage.games import GameStore
 
@@ -57,29 +58,12 @@ class ChatLine(NamedTuple):
     text: str
 
 
-class ListedMatch(NamedTuple):
-    invite: str
-    names: tuple[str, ...]  # one while the match is open, and two once it is being played
-    side: int
-    control: TimeControl | None
-    komi: float = 0
-    free: Colour | None = None  # the open seat, where that is known
-    is_club: bool = False  # its one name is then the club's
-
-    @property
-    def is_open(self) -> bool:
-        return len(self.names) == 1
-
-    @property
-    def start(self) -> Start:
-        return Start(self.side, self.komi)
-
-
 class RemoteMatch(Match):
     """A match that a relay referees."""
 
     phase = LinkPhase.CONNECTING
     holder: Player | None = None  # of the seat; the id given here goes into each record
+    code = ""
     invite = ""
     link = ""  # the invite, for a browser too
     browser_link = ""  # offered when the relay cannot encrypt; private if `holds_seat`
@@ -87,7 +71,6 @@ class RemoteMatch(Match):
     home_link = ""  # for a browser in the host's home, where `link` leads outside
     seat_link = ""  # private: whoever opens it has this player's seat
     full_invite = ""  # of a match that had no seat left, and can be watched
-    can_call_off = False  # both are seated, and no stone has been placed
     is_called_off = False
     is_replaced = False  # the seat is in use elsewhere
     problem = ""  # why the link failed, or is down
@@ -103,7 +86,7 @@ class RemoteMatch(Match):
     reach = Reach.HOME  # there is no invite while it is ASKING
     reach_problem = ""  # why it is not OPEN
     has_new_invite = False  # the address has changed, so the friend needs `invite` again
-    club: ClubView | None = None  # if the invite was a club's: its games come one after another
+    club: "ClubSeat | None" = None  # the invite was a club's, so this match will never start
 
     @property
     @abstractmethod
@@ -142,14 +125,23 @@ class RemoteMatch(Match):
     def abandon(self) -> None:
         """Give up the seat when the match closes, which leaves its record an ordinary game."""
 
-    @abstractmethod
+
+class ClubSeat(Protocol):
+    """A player's link to a club, for the whole evening. Each of its games is a match."""
+
+    view: ClubView
+    match: RemoteMatch | None  # live, or just finished
+    holder: Player | None  # None for an onlooker
+
+    @property
+    def phase(self) -> LinkPhase: ...
+    @property
+    def problem(self) -> str: ...
+    def poll(self, now: float) -> None: ...
     def take_break(self, *, on: bool) -> None: ...
-
-    @abstractmethod
     def practise(self) -> None: ...
-
-    @abstractmethod
     def ask_for_seat(self, name: str) -> None: ...
+    def close(self, now: float) -> None: ...
 
 
 class RunningClub(Protocol):

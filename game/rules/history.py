@@ -6,6 +6,7 @@ from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
+from game.rules.bitboard import growth_cells
 from game.rules.cells import DEFAULT_SIDE, PASS, Action
 from game.rules.position import (
     Colour,
@@ -61,6 +62,12 @@ class Turn(NamedTuple):
     @property
     def end(self) -> int:
         return self.start + len(self.actions)
+
+
+class LastTurn(NamedTuple):
+    colour: Colour
+    actions: Line  # empty before the first turn
+    was_forced: bool = False  # a pass with no legal cell
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,6 +134,17 @@ class Game:
     def turns(self) -> tuple[Turn, ...]:
         """The last may be unfinished."""
         return _turns(self)
+
+    def last_turn(self) -> LastTurn:
+        """The last whole one. It is read off the board, since `turns` replays the game."""
+        position = self.position
+        finished = self.actions[:-1] if position.is_mid_turn else self.actions
+        colour = position.mover.other
+        stones = position.stones(colour)
+        if finished and finished[-1] == PASS:
+            empty_then = position.empty | position.is_mid_turn << self.actions[-1]
+            return LastTurn(colour, (PASS,), not growth_cells(empty_then, stones))
+        return LastTurn(colour, tuple(cell for cell in finished[-2:] if stones >> cell & 1))
 
     def last_decision(self, colours: Collection[Colour]) -> int | None:
         """Where the latest turn of these colours began, leaving out forced passes."""

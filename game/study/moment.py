@@ -14,7 +14,7 @@ from game.rules.history import Line
 from game.words.i18n import _
 
 
-class Scene(Enum):
+class Stage(Enum):
     PLAYED = auto()  # the turn, then its punishment
     BETTER = auto()
     TRYING = auto()
@@ -45,25 +45,25 @@ class Moment:
 
     def show_played(self, now: float) -> None:
         review = self.review
-        self._show(Scene.PLAYED, review.played + (review.reply if self.is_slip else ()), now)
+        self._show(Stage.PLAYED, review.played + (review.reply if self.is_slip else ()), now)
 
     def show_better(self, now: float) -> None:
-        self._show(Scene.BETTER, self.review.best, now)
+        self._show(Stage.BETTER, self.review.best, now)
 
     def retry(self, now: float) -> None:
         self.close()
         self._attempt = self._new_attempt()
-        self.scene = Scene.TRYING
+        self.stage = Stage.TRYING
         self.poll(now)
 
     def play(self, action: Action, now: float) -> None:
         """While trying. Raises `IllegalActionError`."""
-        if self.scene is Scene.TRYING:
+        if self.stage is Stage.TRYING:
             self._attempt.play(action, now)
             self.poll(now)
 
     def poll(self, now: float) -> None:
-        if self.scene in (Scene.PLAYED, Scene.BETTER):
+        if self.stage in (Stage.PLAYED, Stage.BETTER):
             self.playback.poll(now)
         else:
             self._follow_attempt(now)
@@ -74,20 +74,20 @@ class Moment:
     @property
     def cost(self) -> Cost | None:
         """What the words are about, once it is known."""
-        if self.scene in (Scene.PLAYED, Scene.BETTER):
+        if self.stage in (Stage.PLAYED, Stage.BETTER):
             return self.review.cost
         return self._attempt.verdict.cost if self._attempt.verdict else None
 
     @property
     def shows_answer(self) -> bool:
-        return self.scene in (Scene.BETTER, Scene.SOLVED)
+        return self.stage in (Stage.BETTER, Stage.SOLVED)
 
     @property
     def real_turn(self) -> Line:
         """The stones on show that somebody did play: in the game, or just now."""
-        if self.scene is Scene.BETTER:
+        if self.stage is Stage.BETTER:
             return ()
-        return self.review.played if self.scene is Scene.PLAYED else self.tried
+        return self.review.played if self.stage is Stage.PLAYED else self.tried
 
     @property
     def imagined(self) -> Cells:
@@ -103,18 +103,18 @@ class Moment:
     @property
     def text(self) -> str:
         review, cost = self.review, self.cost
-        if self.scene is Scene.TRYING:
+        if self.stage is Stage.TRYING:
             return _("Find something better than “{turn}”.").format(turn=turn_name(review.played))
         if not self.is_slip:
             return effect_text(review.played_reason)
-        if self.scene is Scene.SOLVED:
+        if self.stage is Stage.SOLVED:
             saving = saving_text(cost) if cost and cost.is_real else ""
             return _("Well found! {effect}").format(effect=saving)
         if not cost:
             return _("Let us see…")
-        if self.scene is Scene.BETTER:
+        if self.stage is Stage.BETTER:
             return f"{better_text(review)} {saving_text(cost)}"
-        if self.scene is Scene.PLAYED:
+        if self.stage is Stage.PLAYED:
             return harm_text(cost)
         is_nearer = cost.cells <= review.cells_lost / 2
         sentence = _("Better, but there is more. {harm}") if is_nearer else _("Not yet. {harm}")
@@ -125,9 +125,9 @@ class Moment:
         judge = BetterThan(review.played, review.cost)
         return Attempt(Problem(review.position, (review.best,), judge), self._worker)
 
-    def _show(self, scene: Scene, line: Line, now: float) -> None:
+    def _show(self, stage: Stage, line: Line, now: float) -> None:
         self.close()
-        self.scene = scene
+        self.stage = stage
         self.playback = Playback(self.review.position)
         self.playback.play_on(line, now + STONE_SECONDS)
 
@@ -136,8 +136,8 @@ class Moment:
         attempt.poll(now)
         self.playback = attempt.playback
         if not attempt.verdict:
-            self.scene = Scene.TRYING if attempt.is_open else Scene.JUDGING
+            self.stage = Stage.TRYING if attempt.is_open else Stage.JUDGING
             return
-        if attempt.is_right and self.scene is not Scene.SOLVED:
+        if attempt.is_right and self.stage is not Stage.SOLVED:
             self._keep(attempt.turn)
-        self.scene = Scene.SOLVED if attempt.is_right else Scene.MISSED
+        self.stage = Stage.SOLVED if attempt.is_right else Stage.MISSED

@@ -20,7 +20,7 @@ from game.words.i18n import _
 
 if TYPE_CHECKING:
     from game.play.match import Match
-    from game.play.remote import RemoteMatch, RunningClub
+    from game.play.remote import ClubSeat, RemoteMatch, RunningClub
     from game.tactics.ideas import Idea
     from game.ui.board.fungus import Fungus
 
@@ -222,10 +222,10 @@ class Routes(Stack):
 
         self.show(OrganiserScreen(self._services, self, running, on_ready))
 
-    def enter_club(self, match: "RemoteMatch") -> None:
+    def enter_club(self, seat: "ClubSeat") -> None:
         from game.ui.screens.club.member import MemberScreen
 
-        self.show(MemberScreen(self._services, self, match))
+        self.show(MemberScreen(self._services, self, seat))
 
     def start_local(self, record: Record) -> None:
         from game.play.local import LocalMatch
@@ -280,15 +280,15 @@ class Routes(Stack):
         from game.play.by_message.match import MessageMatch
         from game.play.local import LocalMatch
         from game.play.remote import RemoteMatch
-        from game.ui.screens.friend.message_game import message_game
-        from game.ui.screens.game.local import local_game
+        from game.ui.screens.friend.message_game import MessageGameScreen
+        from game.ui.screens.game.local import LocalGameScreen
 
         if isinstance(match, RemoteMatch):
             self.enter_remote(match)
         elif isinstance(match, MessageMatch):
-            self.show(message_game(self._services, self, match))
+            self.show(MessageGameScreen(self._services, self, match))
         elif isinstance(match, LocalMatch):
-            self.show(local_game(self._services, self, match))
+            self.show(LocalGameScreen(self._services, self, match))
 
     def _tell_unopened(self, reason: str) -> None:
         tell(self._services, self, _("That game cannot be opened"), reason)

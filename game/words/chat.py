@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from game.words.i18n import N_, _
+from game.words.mood import Mood
 
 
 @dataclass(frozen=True)
 class SetPhrase:
     text: str  # as it travels
     words: str  # to be translated; for a face, its name
-    mood: str = ""  # of the mushroom that is drawn for a face
+    mood: Mood | None = None  # of the mushroom that is drawn for a face
 
 
 GOOD_GAME = N_("Good game!")
@@ -25,10 +26,10 @@ _SENTENCES = (
 )
 SENTENCES = tuple(SetPhrase(text, text) for text in _SENTENCES)
 FACES = (
-    SetPhrase("🙂", N_("Smiling"), "calm"),
-    SetPhrase("😄", N_("Laughing"), "gloating"),
-    SetPhrase("🤔", N_("Thinking"), "thinking"),
-    SetPhrase("😢", N_("Sad"), "wilting"),
+    SetPhrase("🙂", N_("Smiling"), Mood.CALM),
+    SetPhrase("😄", N_("Laughing"), Mood.GLOATING),
+    SetPhrase("🤔", N_("Thinking"), Mood.THINKING),
+    SetPhrase("😢", N_("Sad"), Mood.WILTING),
 )
 SET_PHRASES = {phrase.text: phrase for phrase in (*SENTENCES, *FACES)}
 

@@ -2,6 +2,8 @@
 
 from game.words.i18n import _
 
+_HOUR = 3600
+
 
 def duration_text(seconds: float) -> str:
     """Rounded down, so that it never promises time that is not there."""
@@ -15,3 +17,11 @@ def duration_text(seconds: float) -> str:
     else:
         text = _("{minutes} min") if minutes else _("{seconds} s")
     return text.format(days=days, hours=hours, minutes=minutes, seconds=seconds)
+
+
+def time_text(seconds: float) -> str:
+    """As a clock shows it, rounded down likewise."""
+    if seconds >= _HOUR:
+        return duration_text(seconds)
+    minutes, rest = divmod(max(0, int(seconds)), 60)
+    return f"{minutes}:{rest:02}"

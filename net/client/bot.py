@@ -11,10 +11,9 @@ from game.club.view import ClubPhase
 from game.club.wording import next_text
 from game.levels import ACCEPTS_DRAW_BELOW, Level, thinking_seconds
 from game.play.match import Notice
-from game.play.remote import LinkPhase, NetworkError
+from game.play.remote import LinkPhase, NetworkError, RemoteMatch
 from game.rules import Game
 from game.rules.offer import Offer, OfferKind
-from net.client.online_match import OnlineMatch
 
 _LONGEST_NAP = 1.0
 _AFTER_REFUSAL_SECONDS = 1.0
@@ -27,9 +26,9 @@ class Bot:
     """
 
     def __init__(
-        self, match: OnlineMatch, level: Level, delay: float, warn: Callable[[str], None]
+        self, match: RemoteMatch, level: Level, delay: float, warn: Callable[[str], None]
     ) -> None:
-        self._match = match
+        self._entrance = match
         self._level = level
         self._delay = delay
         self._warn = warn
@@ -41,19 +40,29 @@ class Bot:
         self._ready_at = 0.0
         self._rested_after = 0  # a club's game
 
+    @property
+    def match(self) -> RemoteMatch:
+        """In a club, the latest game's."""
+        club = self._entrance.club
+        return (club and club.match) or self._entrance
+
     def play_to_the_end(self, woken: threading.Event, on_invite: Callable[[str], None]) -> None:
         """Raises `NetworkError`."""
-        match = self._match
         has_invited = False
         while True:
             self._follow()
-            club = match.club
-            if club.phase is ClubPhase.OVER if club else match.game.result and match.is_settled:
+            match, club = self.match, self._entrance.club
+            link = club or match
+            if (
+                club.view.phase is ClubPhase.OVER
+                if club
+                else match.game.result and match.is_settled
+            ):
                 return
-            if club and not club.you:
-                raise NetworkError(next_text(club))
-            if match.phase is LinkPhase.FAILED:
-                raise NetworkError(match.problem)
+            if club and not club.view.you:
+                raise NetworkError(next_text(club.view))
+            if link.phase is LinkPhase.FAILED:
+                raise NetworkError(link.problem)
             if match.invite and not has_invited:
                 has_invited = True
                 on_invite(match.invite)
@@ -63,11 +72,13 @@ class Bot:
                 woken.clear()
 
     def _follow(self) -> None:
-        match = self._match
-        phase = match.phase
-        now = time.monotonic()
-        notices = [event.text for event in match.poll(now) if isinstance(event, Notice)]
-        if match.phase is LinkPhase.RECONNECTING and phase is not LinkPhase.RECONNECTING:
+        entrance, now = self._entrance, time.monotonic()
+        phase = (entrance.club or entrance).phase
+        events = entrance.poll(now)
+        match = self.match
+        events += match.poll(now) if entrance.club else []
+        notices = [event.text for event in events if isinstance(event, Notice)]
+        if phase is not (entrance.club or entrance).phase is LinkPhase.RECONNECTING:
             self._warn("the link is down; reconnecting")
         if match.has_started and match.game != self._last_game:
             self._last_game = match.game
@@ -78,7 +89,7 @@ class Bot:
 
     def _respond(self) -> bool:
         """Answer an offer or place a stone, and say whether there was anything to do."""
-        match = self._match
+        match, club = self.match, self._entrance.club
         offer = match.offer
         now = time.monotonic()
         if offer and offer is not self._answered and offer.by not in match.seats:
@@ -86,11 +97,10 @@ class Bot:
             is_losing = self._win_chance < ACCEPTS_DRAW_BELOW
             match.answer(now, accept=offer.kind is OfferKind.TAKEBACK or is_losing)
             return True
-        you = match.club and match.club.you
-        is_free = you and you.game and not you.playing and match.phase is LinkPhase.PLAYING
-        if you and is_free and you.game != self._rested_after:
+        you = club.view.you if club and club.phase is LinkPhase.PLAYING else None
+        if club and you and you.game and not you.playing and you.game != self._rested_after:
             self._rested_after = you.game
-            match.take_break(on=False)  # it needs no rest, and no break
+            club.take_break(on=False)  # it needs no rest, and no break
             return True
         if not (match.is_my_turn and match.is_settled and now >= self._ready_at):
             return False

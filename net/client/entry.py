@@ -1,14 +1,26 @@
 """What an online match is opened with."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from game.play.reach import Reach
 from game.record import Record
+from game.storage.games import GameStore
 from net.client.seats import SavedSeat
 from net.protocol.invite import Address, Invite
 from net.protocol.messages import Entrance
+
+
+@dataclass(frozen=True)
+class ClientContext:
+    """Where the client keeps things, and how it wakes and tells the window."""
+
+    home: Path
+    store: GameStore
+    wake: Callable[[], None]
+    notify: Callable[[str], None]
 
 
 class OwnRelay(Protocol):

@@ -13,7 +13,7 @@ from game.play.your_move import SeatNews, SeatStatus
 from game.record import RecordError
 from game.record.players import Player, clock_of
 from game.words.cleaning import MAX_NAME, clean_text
-from net.client.online_match import ClientContext
+from net.client.entry import ClientContext
 from net.client.peeking import RelayAnswers, ask_relays
 from net.client.seats import held_seats, remember_key
 from net.protocol.invite import Invite, parse_invite

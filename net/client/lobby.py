@@ -3,15 +3,14 @@
 import threading
 from collections.abc import Callable
 
-from game.play.remote import ListedMatch
-from game.rules import Colour
-from game.words.cleaning import MAX_NAME, clean_text
+from game.rules.listing import ListedMatch
 from game.words.i18n import _
 from net.client.arrivals import Cause, Down
 from net.client.link import Link
 from net.client.problems import problem_text
 from net.protocol import messages as wire
 from net.protocol.invite import Address, Invite
+from net.protocol.readings import listing_of
 from net.reach.discovery import FAILURES, Browser
 
 _REFRESH_SECONDS = 1.5
@@ -39,7 +38,7 @@ class RelayLobby:
                 case wire.Matches(matches):
                     self.problem = ""
                     self.has_answered = True
-                    self.listings = [_listing(self._way, each, each.names) for each in matches]
+                    self.listings = [_listing(self._way, each) for each in matches]
                 case wire.Error(code):
                     self._lose(code)
                     self._was_told = True
@@ -73,13 +72,8 @@ class InvitationLobby(RelayLobby):
     def _take_answer(self, answer: wire.Message | Down) -> None:
         way = self._way
         match answer:
-            case wire.InvitationDetails():
-                seats = {Colour.BLACK: answer.black, Colour.WHITE: answer.white}
-                names = [name for name in seats.values() if name is not None]
-                free = next((colour for colour in seats if seats[colour] is None), None)
-                self.listings = [_listing(way, answer, names)._replace(free=free)]
-            case wire.ClubNews():
-                self.listings = [_listing(way, answer, [answer.name])._replace(is_club=True)]
+            case wire.InvitationDetails() | wire.ClubNews():
+                self.listings = [_listing(way, answer)]
             case wire.Error(cause) | Down(cause):
                 self.problem = problem_text(cause, way)
         self.has_answered = True
@@ -127,10 +121,6 @@ class LanLobby:
 
 
 def _listing(
-    way: Invite, terms: wire.Listed | wire.InvitationDetails | wire.ClubNews, names: list[str]
+    way: Invite, news: wire.Listed | wire.InvitationDetails | wire.ClubNews
 ) -> ListedMatch:
-    invite = str(way._replace(code=terms.code))
-    shown = tuple(clean_text(name, MAX_NAME) for name in names)
-    is_club = isinstance(terms, wire.Listed) and terms.club
-    control, komi = wire.control_of(terms), wire.start_of(terms).komi
-    return ListedMatch(invite, shown, terms.side, control, komi, is_club=is_club)
+    return listing_of(news)._replace(invite=str(way._replace(code=news.code)))

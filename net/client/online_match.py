@@ -1,12 +1,9 @@
-"""A match through a relay: it joins a session to its link, and to what is shown and saved."""
+"""A match through a relay: it joins its `MatchSync` to the link, and to what is shown and saved."""
 
 import time
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import replace
 
-from game.club.view import ClubPhase
 from game.play.inviting import is_nearby
 from game.play.match import Notice, Rewound
 from game.play.owners import seat_holder
@@ -20,15 +17,14 @@ from game.rules.cells import Action
 from game.rules.clock import Clock
 from game.rules.offer import OfferKind
 from game.rules.series import Series
-from game.storage.games import GameStore
 from game.words.cleaning import MAX_NAME, clean_text
 from game.words.i18n import _
 from net.client.arrivals import OUTAGES, Arrival, Cause, Channel, Down, Failure
-from net.client.club import club_view
-from net.client.entry import EntryRequest, OwnRelay
+from net.client.entry import ClientContext, EntryRequest, OwnRelay
+from net.client.online_club import OnlineClub
 from net.client.problems import problem_text
 from net.client.seats import SeatFile
-from net.client.session import ClientSession, SessionState, Synced
+from net.client.sync import MatchSync, Synced
 from net.protocol import messages as wire
 from net.protocol.errors import ErrorCode
 from net.protocol.invite import Invite, seat_link
@@ -38,23 +34,6 @@ _CONFIRMING_SECONDS = 0.5
 _OFFER_AGAIN_SECONDS = 60
 _ELSEWHERE = (ErrorCode.REPLACED, ErrorCode.SEAT_IN_USE)
 _NOTICED = (ErrorCode.STORAGE, ErrorCode.CHAT_TOO_FAST, ErrorCode.NOT_ALLOWED)
-_PHASES = {
-    SessionState.ENTERING: LinkPhase.CONNECTING,
-    SessionState.RESUMING: LinkPhase.CONNECTING,
-    SessionState.RECONNECTING: LinkPhase.RECONNECTING,
-    SessionState.REFUSED: LinkPhase.FAILED,
-    SessionState.FAILED: LinkPhase.FAILED,
-}
-
-
-@dataclass(frozen=True)
-class ClientContext:
-    """Where the client keeps things, and how it wakes and tells the window."""
-
-    home: Path
-    store: GameStore
-    wake: Callable[[], None]
-    notify: Callable[[str], None]
 
 
 class OnlineMatch(RemoteMatch):
@@ -66,7 +45,10 @@ class OnlineMatch(RemoteMatch):
         link: Channel,
         entry: EntryRequest,
         own: OwnRelay | None = None,
+        *,
+        keeps_seat: bool = True,
     ) -> None:
+        """A club keeps the seat for each of its matches."""
         path, record = entry.saved or (context.store.new_path(), Record(Game.from_actions()))
         super().__init__(record, context.store, path)
         self.is_closed = False
@@ -74,51 +56,54 @@ class OnlineMatch(RemoteMatch):
         self._link = link
         self._own = own
         self._way = entry.invite
-        self._session = ClientSession(entry.request, entry.invite.code, record.game)
+        self._sync = MatchSync(entry.request, entry.invite.code, record.game)
         self._is_abandoned = False
         self.holds_seat = entry.is_held
         self._offered_at: float | None = None  # the seat, on this connection
-        self._keeps_club_seat = entry.keeps_club_seat
-        self._club_heard_at = 0.0
+        self._context = context
+        self._entry = entry
         self._seat: SeatFile | None = None
         if entry.seat:
             self.holder = seat_holder(record, entry.seat.name)
-            self._seat = SeatFile(context.home, entry.seat, context.notify, entry.saved and path)
+            if keeps_seat:
+                self._seat = SeatFile(
+                    context.home, entry.seat, context.notify, entry.saved and path
+                )
             if entry.saved:
-                self._session.resume(entry.seat.epoch, entry.seat.round)
+                self._sync.resume(entry.seat.epoch, entry.seat.round)
         self._show_invite()
 
     @property
     def seats(self) -> tuple[Colour, ...]:
-        return (self._session.you,) if self._session.you else ()
+        return (self._sync.you,) if self._sync.you else ()
 
     @property
     def is_my_turn(self) -> bool:
-        session = self._session
-        is_live = self.has_started and not (session.has_failed or session.is_between_games)
-        return super().is_my_turn and is_live and not self._session.prediction.game.result
+        sync = self._sync
+        is_live = self.has_started and not sync.has_failed
+        return super().is_my_turn and is_live and not self._sync.prediction.game.result
 
     @property
     def is_settled(self) -> bool:
-        return not self._session.prediction.unconfirmed
+        return not self._sync.prediction.unconfirmed
 
     # Commands
 
     def play(self, action: Action, now: float) -> None:
-        self._session.play(action)
+        self._sync.play(action)
         self._follow(now)
 
     def resign(self, now: float) -> None:
-        self._ask(wire.Resign(self._session.round))
+        self._ask(wire.Resign(self._sync.round))
 
     def propose(self, kind: OfferKind, now: float) -> None:
-        session = self._session
-        self._ask(wire.Propose(kind, session.epoch, len(session.prediction.game.actions)))
+        sync = self._sync
+        self._ask(wire.Propose(kind, sync.epoch, len(sync.prediction.game.actions)))
 
     def answer(self, now: float, *, accept: bool) -> None:
         if self.offer:
-            ply = len(self._session.prediction.confirmed.actions)
-            self._ask(wire.Answer(self.offer.kind, accept, self._session.epoch, ply))
+            ply = len(self._sync.prediction.confirmed.actions)
+            self._ask(wire.Answer(self.offer.kind, accept, self._sync.epoch, ply))
 
     def say(self, text: str) -> None:
         self._ask(wire.Say(clean_text(text, wire.MAX_CHAT)))
@@ -130,38 +115,28 @@ class OnlineMatch(RemoteMatch):
         self._ask(wire.Leave())
 
     def offer_seat(self, now: float) -> None:
-        session = self._session
+        sync = self._sync
         is_due = self._offered_at is None or now - self._offered_at > _OFFER_AGAIN_SECONDS
-        can_offer = session.is_synced and wire.Ability.HAND_OVER in session.abilities
-        if is_due and can_offer and not self.club:  # a club's links all stay on its network
+        can_offer = sync.is_synced and wire.Ability.HAND_OVER in sync.abilities
+        if is_due and can_offer:
             self._offered_at = now
             self._ask(wire.HandOver())
 
     def retake_seat(self, now: float) -> None:
-        self._session.resume(self._session.epoch, self._session.round)
+        self._sync.resume(self._sync.epoch, self._sync.round)
         self._link.open()
         self._follow(now)
 
     def abandon(self) -> None:
         self._is_abandoned = True
 
-    def take_break(self, *, on: bool) -> None:
-        self._ask(wire.TakeBreak(on))
-
-    def practise(self) -> None:
-        self._ask(wire.Practise())
-
-    def ask_for_seat(self, name: str) -> None:
-        if self._seat:
-            self._ask(wire.ReclaimSeat(self._session.code, name, self._seat.seat.secret))
-
     def _ask(self, message: wire.Message) -> None:
-        if not self._session.ask(message):
+        if not self._sync.ask(message):
             self._events.append(Notice(_("That needs the link to the relay, which is down.")))
         self._send()
 
     def _send(self) -> None:
-        for message in self._session.take_outgoing():
+        for message in self._sync.take_outgoing():
             self._link.send(message)
 
     # Leaving
@@ -171,14 +146,15 @@ class OnlineMatch(RemoteMatch):
             return
         self._await_confirmation(now)
         self.is_closed = True
+        if self.club:
+            self.club.close(now)
+            return
         is_cancelled = self._is_cancelled()
-        if is_cancelled and self._seat and self._session.ask(wire.Leave()):
+        if is_cancelled and self._seat and self._sync.ask(wire.Leave()):
             self._send()
         self._link.close()
         super().close(now)
-        is_over = bool(self._session.prediction.confirmed.result) and not self.is_replaced
-        if self.club:
-            is_over = self.club.phase is ClubPhase.OVER or self._session.cause is ErrorCode.CLOSED
+        is_over = bool(self._sync.prediction.confirmed.result) and not self.is_replaced
         is_done = is_cancelled or self._is_abandoned or (is_over and self._store.flush())
         if self._own:
             self._own.close(self._seat.release if self._seat and is_done else None, linger=is_over)
@@ -196,9 +172,9 @@ class OnlineMatch(RemoteMatch):
 
     def _is_cancelled(self) -> bool:
         """Nobody has played, and nobody will."""
-        if not self._session.has_entered or self.is_called_off:
+        if not self._sync.has_entered or self.is_called_off:
             return True
-        if self.has_started or self.game.actions or self.is_replaced or self.club:
+        if self.has_started or self.game.actions or self.is_replaced:
             return False
         is_withdrawn = self.phase is LinkPhase.WAITING and not self.is_by_days
         return is_withdrawn or self._is_abandoned
@@ -207,21 +183,26 @@ class OnlineMatch(RemoteMatch):
         """Take the latest news, and give a last stone a moment to reach the relay."""
         self._update(now)
         deadline = time.monotonic() + _CONFIRMING_SECONDS
-        while self._session.is_synced and not self.is_settled and time.monotonic() < deadline:
+        while self._sync.is_synced and not self.is_settled and time.monotonic() < deadline:
             time.sleep(0.01)
             self._update(now)
 
     # What arrives
 
     def _update(self, now: float) -> None:
-        session = self._session
-        if self.is_closed or session.has_failed:
+        sync = self._sync
+        if self.club:
+            self.club.poll(now)
+        if self.is_closed or sync.has_failed or self.club:
             return
         if self._own and (cause := self._own.check()):
-            session.fail(ErrorCode.INTERNAL)
+            sync.fail(ErrorCode.INTERNAL)
             self._follow(now)
             self.problem = _("The relay could not run: {cause}.").format(cause=cause)
-        while not session.has_failed and (arrival := self._link.take()):
+        while not sync.has_failed and (arrival := self._link.take()):
+            if isinstance(arrival.message, wire.ClubNews):
+                self._hand_over_to_club(arrival)
+                return
             if not self._is_too_early(arrival):
                 self._receive(arrival)
                 self._follow(now)
@@ -229,32 +210,39 @@ class OnlineMatch(RemoteMatch):
         if self._own:
             self._show_invite()
             self._keep_seat(now)
-        if session.has_failed:
+        if sync.has_failed:
             self._link.close()
             self.ping = None
         elif self._seat:
             self._seat.retry(now)
 
+    def _hand_over_to_club(self, news: Arrival) -> None:
+        def open_game(link: Channel, entry: EntryRequest) -> OnlineMatch:
+            return OnlineMatch(self._context, link, entry, keeps_seat=False)
+
+        seat = self._seat if self._entry.keeps_club_seat else None
+        entry = self._entry._replace(saved=self._entry.saved or (self.path, self.record))
+        club = OnlineClub(self._context, self._link, entry, seat, open_game)
+        club.holder = self.holder
+        club.begin(self._sync.abilities, news)
+        self.club = club
+
     def _is_too_early(self, arrival: Arrival) -> bool:
         """The link has given up on this program's own relay, which is still starting."""
         is_outage = isinstance(arrival.message, Down) and arrival.message.cause in OUTAGES
         is_starting = self._own is not None and self._own.is_starting
-        return is_outage and is_starting and not self._session.has_entered
+        return is_outage and is_starting and not self._sync.has_entered
 
     def _receive(self, arrival: Arrival) -> None:
         if isinstance(arrival.message, Down):
             self._stop_clock(arrival.message.cause, arrival.at)
             self._offered_at = None
-        round_before = self._session.round
-        match heard := self._session.receive(arrival.message):
+        round_before = self._sync.round
+        match heard := self._sync.receive(arrival.message):
             case Synced():
                 if (heard.state.round - round_before) % 2:  # each rematch swaps the colours
                     self.chat = tuple(ChatLine(colour.other, text) for colour, text in self.chat)
-                if self._session.club and heard.is_new_game:
-                    self.chat = ()
                 self._take_state(heard.state, arrival.at, is_new_game=heard.is_new_game)
-            case wire.ClubNews():
-                self._take_club(arrival.at)
             case wire.Played():
                 self._take_actions(heard, arrival.at)
             case wire.Presence():
@@ -272,14 +260,11 @@ class OnlineMatch(RemoteMatch):
 
     @property
     def _is_hosted(self) -> bool:
-        return wire.Ability.HOSTED in self._session.abilities
+        return wire.Ability.HOSTED in self._sync.abilities
 
     def _take_state(self, state: wire.State, at: float, *, is_new_game: bool) -> None:
         self._take_players(state, is_new_game=is_new_game)
         self.shows_outlook = state.outlook
-        was_mine = self.offer is not None and self.offer.by is state.you
-        if was_mine and not state.offer and self._session.prediction.confirmed == self.game:
-            self._events.append(Notice(_("Your offer is off the table.")))
         self.offer = state.offer
         control = wire.control_of(state)
         self.clock = Clock.from_control(control) if control else None
@@ -291,42 +276,29 @@ class OnlineMatch(RemoteMatch):
 
     def _take_players(self, state: wire.State, *, is_new_game: bool) -> None:
         """A new game gets a new record, so whatever a relay says, no saved play is lost."""
-        session = self._session
+        sync = self._sync
         given = {Colour.BLACK: state.black, Colour.WHITE: state.white}
         names = {colour: clean_text(name or "", MAX_NAME) for colour, name in given.items()}
         if is_new_game:
             players = {colour: Player(name) for colour, name in names.items()}
-            record = new_record(
-                session.game, players, wire.control_of(state), Series(*state.series)
-            )
+            record = new_record(sync.game, players, wire.control_of(state), Series(*state.series))
             self._load(with_context(record, GameContext(site=Site.ONLINE)), self._store.new_path())
             self.offer, self.has_just_ended = None, bool(state.result)
             self._events.append(Rewound())
-        elif session.has_started and not self.has_started:
+        elif sync.has_started and not self.has_started:
             tags = {colour.value.title(): name for colour, name in names.items() if name}
             self.record = with_tags(self.record, tags)
-        if self.holder and self.holder.id and session.you:
-            tie = {session.you: self.holder.id}  # alone, it is no change that needs saving
+        if self.holder and self.holder.id and sync.you:
+            tie = {sync.you: self.holder.id}  # alone, it is no change that needs saving
             self.record, self._stored = with_ids(self.record, tie), with_ids(self._stored, tie)
         self.players = players_of(self.record)
         self._is_saved = True
-        self.has_started = session.has_started
-
-    def _take_club(self, at: float) -> None:
-        """A game that the club has dropped must not wait in Your games to be continued."""
-        self._club_heard_at = at
-        if self._session.is_between_games and self._is_saved and not self.game.result:
-            self._is_saved = False
-            self._store.flush()
-            with suppress(OSError):
-                self.path.unlink()
-        self._show_invite()
-        self._keep_seat(at)
+        self.has_started = sync.has_started
 
     def _take_actions(self, played: wire.Played, at: float) -> None:
         self.offer = None
         self._take_times(played.clock, at)
-        confirmed = self._session.prediction.confirmed
+        confirmed = self._sync.prediction.confirmed
         if self._own and confirmed.up_to(played.ply).position.mover not in self.seats:
             self._own.note_friend()
 
@@ -346,38 +318,34 @@ class OnlineMatch(RemoteMatch):
     # What is shown and kept
 
     def _follow(self, now: float) -> None:
-        """Send what the session has to say, and show where it stands."""
-        session = self._session
+        """Send what the sync has to say, and show where it stands."""
+        sync = self._sync
         self._send()
-        if session.club:
-            self.club = club_view(session.club, self._club_heard_at, session.round)
-        synced = LinkPhase.PLAYING if self.has_started or self.club else LinkPhase.WAITING
-        self.phase = _PHASES.get(session.state, synced)
-        self.can_call_off, self.is_called_off = session.can_call_off, session.is_called_off
-        self.is_replaced = session.cause in _ELSEWHERE
+        is_waiting = sync.is_synced and not self.has_started
+        self.phase = LinkPhase.WAITING if is_waiting else sync.phase
+        self.code, self.is_called_off = sync.code, sync.is_called_off
+        self.is_replaced = sync.cause in _ELSEWHERE
         self.browser_link = self._link_round_older_relay()
-        self.full_invite = str(self._way) if session.cause is ErrorCode.MATCH_FULL else ""
+        self.full_invite = str(self._way) if sync.cause is ErrorCode.MATCH_FULL else ""
         self.problem = self._problem_text()
-        if not session.is_synced:
+        if not sync.is_synced:
             self.claim_at = None
-        if session.game != self.game:
-            self._show(session.game)
+        if sync.game != self.game:
+            self._show(sync.game)
             self._save(now)
 
     def _link_round_older_relay(self) -> str:
         relay, code = self._way.relay, self._way.code
-        if self._session.cause is not Failure.OLDER_RELAY:
+        if self._sync.cause is not Failure.OLDER_RELAY:
             return ""
         if self._seat and self.holds_seat:
             return seat_link(relay, code, self._seat.seat.secret)
         return Invite(relay, code).link
 
     def _problem_text(self) -> str:
-        cause = self._session.cause
+        cause = self._sync.cause
         if self.is_called_off:
             cause = Failure.CALLED_OFF
-        elif cause is ErrorCode.CLOSED and self.club:
-            cause = Failure.REMOVED
         elif cause is Failure.AWAY and self._is_hosted and not self.is_host:
             cause = Failure.HOST_AWAY
         elif cause is Failure.OLDER_RELAY and self.holds_seat:
@@ -391,37 +359,32 @@ class OnlineMatch(RemoteMatch):
             self.reach = self._own.reach
             self.reach_problem = self._own.reach_problem
             self.has_new_invite = self._own.has_new_invite
-        if not self._session.has_entered or self.reach is Reach.ASKING:
+        if not self._sync.has_entered or self.reach is Reach.ASKING:
             return
-        way = self._way._replace(code=self._session.code)
+        way = self._way._replace(code=self._sync.code)
         if not is_nearby(way.relay.host):
             way = way._replace(key=self._link.key)
         near = self._own.at_home if self._own else self._link.address
         self.invite = str(way)
         self.link = way.link
         self.home_link = Invite(near, way.code).link if self._own and way.others else ""
-        if self._seat:
-            self.seat_link = seat_link(near, way.code, self._seat.seat.secret)
+        if self._entry.seat:
+            self.seat_link = seat_link(near, way.code, self._entry.seat.secret)
 
     def _keep_seat(self, now: float) -> None:
-        session = self._session
-        is_seated = bool(
-            session.club.you and self._keeps_club_seat if session.club else session.you
-        )
-        if self._seat and is_seated and not session.has_failed:
+        sync = self._sync
+        if self._seat and sync.you and not sync.has_failed:
             way = self._own.friends_invite if self._own else self._way
             seat = replace(
                 self._seat.seat,
-                invite=str(way._replace(code=session.code)),
+                invite=str(way._replace(code=sync.code)),
                 relay_key=self._link.key,
-                epoch=session.epoch,
-                round=session.round,
-                is_club=bool(session.club),
+                epoch=sync.epoch,
+                round=sync.round,
             )
             self._seat.keep(self.path, seat, now)
 
     def _save(self, now: float) -> None:
         """Once another window has the seat, the record is that window's too."""
-        session = self._session
-        if self._seat and session.you and not (self.is_replaced or session.is_between_games):
+        if self._sync.you and not self.is_replaced:
             super()._save(now)

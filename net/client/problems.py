@@ -2,8 +2,8 @@
 
 from game.words.i18n import N_, _
 from net.client.arrivals import Cause, Failure
-from net.protocol.errors import ErrorCode
 from net.protocol.invite import Invite
+from net.protocol.problems import PROBLEMS
 
 _TEXTS: dict[Cause, str] = {
     Failure.REFUSED: N_(
@@ -20,36 +20,11 @@ _TEXTS: dict[Cause, str] = {
     Failure.NO_CERTIFICATE: N_("{relay} has no certificate. Try it without tls:// in front."),
     Failure.HAS_CERTIFICATE: N_("{relay} has a certificate. Try it with tls:// in front."),
     Failure.LOST: N_("{relay} closed the connection. Check the invite, and try again."),
-    ErrorCode.BAD_MESSAGE: N_(
-        "{relay} does not talk like a Mycelium relay. Check the address and port."
-    ),
-    ErrorCode.VERSION: N_("{relay} runs another version of Mycelium. Update both to the latest."),
-    ErrorCode.WRONG_CODE: N_("No match has that code. Check the invite, or ask for a new one."),
     Failure.EXPIRED: N_("The relay no longer has this match. It stays in Your games."),
     Failure.AWAY: N_(
         "{relay} is not answering. The host may have left, or the network may be down."
     ),
     Failure.HOST_AWAY: N_("The host is not answering. While they are away, no clock runs."),
-    Failure.CALLED_OFF: N_("The game was called off before it began. It counts for nobody."),
-    ErrorCode.NOT_ALLOWED: N_("That is not possible right now."),
-    ErrorCode.CLOSED: N_("The match was closed. Ask for a new invite."),
-    ErrorCode.MATCH_FULL: N_("That match is full: it has two players. You can still watch it."),
-    ErrorCode.GALLERY_FULL: N_("That match has all the spectators it can take. Try again later."),
-    ErrorCode.GUESSING: N_("Too many wrong codes were tried. Wait a minute, then try again."),
-    ErrorCode.REPLACED: N_("Your seat was taken up in another window, or on another device."),
-    ErrorCode.SEAT_IN_USE: N_(
-        "Your seat is in use elsewhere. Close the game there, or choose Move to another device."
-    ),
-    ErrorCode.RELAY_FULL: N_("{relay} is full. Try again later, or use another relay."),
-    ErrorCode.ADDRESS_FULL: N_(
-        "{relay} has too many connections from here. Close some, then try again."
-    ),
-    ErrorCode.TOO_FAST: N_("That was too much at once for {relay}. Wait a minute, then try again."),
-    ErrorCode.CHAT_TOO_FAST: N_("Wait a moment before you send another line."),
-    ErrorCode.STORAGE: N_(
-        "The relay's disk is full or failing, so it refused that. Try again soon."
-    ),
-    Failure.REMOVED: N_("The organiser has removed you."),
     Failure.OUTSIDER: N_("{relay} is for its own network only. Join the same Wi-Fi as the host."),
     Failure.STRANGER: N_("What answered at {relay} is not the host's game. Ask for a new invite."),
     Failure.OTHER_KEY: N_(
@@ -70,6 +45,6 @@ _TEXTS: dict[Cause, str] = {
 
 
 def problem_text(cause: Cause, way: Invite) -> str:
-    text = _TEXTS.get(cause, N_("The link to {relay} failed. Try again."))
+    text = _TEXTS.get(cause) or PROBLEMS.get(cause.value, PROBLEMS["failed"])
     link = Invite(way.relay, way.code).link
     return _(text).format(relay=way.relay, host=way.relay.host, link=link)

@@ -25,7 +25,7 @@ from game.storage.clubs import SavedClub, club_file, running_club, saved_clubs
 from game.storage.document import Document
 from game.storage.files import save_failure_text, unused_path
 from game.words.i18n import _
-from net.client.online_match import ClientContext
+from net.client.entry import ClientContext
 from net.client.seats import new_token
 from net.club.computers import ComputerPlayers
 from net.club.process import serve_club

@@ -9,13 +9,12 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, field
 
 from game.club.view import TOP_ROWS, ClubPhase, Membership, StandingsRow
+from game.present.board import ShownArea
 from game.rules import Colour, Ending
 from game.rules.cells import SIDES
 from game.rules.clock import MAX_DAYS, MAX_INCREMENT, MAX_SECONDS, TimeControl
 from game.rules.offer import Offer, OfferKind
 from game.rules.start import MAX_KOMI, Start
-from game.tactics.ground import Footing
-from game.words.chat import SetPhrase
 from game.words.cleaning import MAX_NAME
 from net.protocol.errors import ErrorCode
 
@@ -108,16 +107,6 @@ class FinishedTurn(Part, frozen=True):
     colour: Colour
     actions: ActionNames
     forced: bool = False
-
-
-class ShownArea(Part, frozen=True):
-    cells: ActionNames
-    footing: Footing
-    black: Whole  # stones on its border
-    white: Whole
-    owner: Colour | None = None
-    grip: Whole = 0
-    ways: ActionNames = []  # where the other colour can get in
 
 
 class PassWarning(Part, frozen=True):
@@ -252,13 +241,27 @@ class Practise(Message, frozen=True, tag="practise"):
     pass
 
 
+class Reader(Message, frozen=True, tag="reader"):
+    """Asks for scenes, and says how they are wanted."""
+
+    language: Code
+    guards_ground: bool = True
+    always_counts: bool = False
+    is_new: bool = False
+
+
+class Choose(Message, frozen=True, tag="choose"):
+    key: Code
+    epoch: Whole = 0
+    ply: Whole = 0
+
+
 # To a client
 
 
 class Welcome(Message, frozen=True, tag="welcome"):
     version: Whole
     abilities: Abilities = ()
-    phrases: tuple[SetPhrase, ...] = ()
 
 
 class Pong(Message, frozen=True, tag="pong"):
@@ -347,6 +350,13 @@ class View(Message, frozen=True, kw_only=True, tag="view"):
     warning: PassWarning | None = None
 
 
+class Presented(Message, frozen=True, tag="scene"):
+    scene: dict[str, Any]
+    now: float  # on the clock of its deadlines, in seconds
+    toasts: list[str] = []
+    sounds: list[str] = []
+
+
 class RecordFile(Message, frozen=True, tag="record"):
     name: str
     text: str
@@ -392,7 +402,8 @@ class Error(Message, frozen=True, tag="error"):
 Entrance = Create | Quick | Join | Watch
 FromSeat = Act | Propose | Answer | Resign | Claim | Say | Seen | Leave | HandOver
 ToClub = ReclaimSeat | TakeBreak | Practise
-ToRelay = Hello | Ping | ListMatches | Peek | LookUp | AskRecord | Entrance | FromSeat | ToClub
+Asking = ListMatches | Peek | LookUp | AskRecord
+ToRelay = Hello | Ping | Asking | Entrance | FromSeat | ToClub | Reader | Choose
 FromRoom = State | Played | View | RecordFile | Presence | Said | Probe
 ToClient = Welcome | Pong | Matches | Glimpse | InvitationDetails | FromRoom | ClubNews | Error
 WithTerms = Create | Quick | Listed | InvitationDetails | State | ClubNews

@@ -23,7 +23,7 @@ from net.relay.attendance import Peer
 from net.relay.framing import Framing, MsgpackFraming
 from net.relay.handshakes import Handshakes
 from net.relay.limits import Limits
-from net.relay.session import PeerSession
+from net.relay.peer_guard import PeerGuard
 from net.web.requests import HttpError, HttpExchange, Upgrade, WebSite
 from net.web.websocket import WebSocketFraming
 
@@ -58,11 +58,23 @@ class ConnectionOwner(Protocol):
 
 
 class Connection(asyncio.BufferedProtocol):
-    """Moves bytes between a socket and its framing, and holds the peer to its `PeerSession`."""
+    """Moves bytes between a socket and its framing, and holds the peer to its `PeerGuard`."""
 
     __slots__ = (
-        "_framing", "_greeting", "_has_spoken", "_http", "_is_dropped", "_opened_at", "_owner",
-        "_refusal", "_session", "_tls", "_transport", "address", "is_browser", "peer",
+        "_framing",
+        "_greeting",
+        "_guard",
+        "_has_spoken",
+        "_http",
+        "_is_dropped",
+        "_opened_at",
+        "_owner",
+        "_refusal",
+        "_tls",
+        "_transport",
+        "address",
+        "is_browser",
+        "peer",
     )  # fmt: skip
 
     def __init__(self, owner: ConnectionOwner) -> None:
@@ -89,7 +101,7 @@ class Connection(asyncio.BufferedProtocol):
         self._transport = cast(asyncio.Transport, transport)
         self.address = _address(transport, "peername")
         self.peer = Peer(self.address)
-        self._session = PeerSession(self.peer, owner.limits, owner.abilities, self._opened_at)
+        self._guard = PeerGuard(self.peer, owner.limits, owner.abilities, self._opened_at)
         owner.add(self)
         self._refusal = owner.admissions.admit(self)
         if self._refusal:  # it waits a moment, so as to come in a form that the peer can read
@@ -143,7 +155,7 @@ class Connection(asyncio.BufferedProtocol):
         greeting, self._greeting = self._greeting, b""
         if not self._is_dropped:
             self._tls = TlsStream(self._owner.tls)
-            self._session.wait_anew(self._owner.now())
+            self._guard.wait_anew(self._owner.now())
             self._receive(greeting)
 
     def _receive(self, data: bytes) -> None:
@@ -187,10 +199,10 @@ class Connection(asyncio.BufferedProtocol):
     def _read(self, data: bytes) -> None:
         now = self._owner.now()
         for item in self._framing.feed(data):
-            self._session.hear(now)
+            self._guard.hear(now)
             if isinstance(item, bytes):
                 self._write(item)
-            elif reply := self._session.answer(item):
+            elif reply := self._guard.answer(item):
                 self.send((reply,))
             else:
                 self._owner.deliver(self.peer, item)
@@ -201,8 +213,8 @@ class Connection(asyncio.BufferedProtocol):
         now = self._owner.now()
         try:
             for request in http.feed(data):
-                self._session.hear(now)
-                self._session.wait_anew(now)
+                self._guard.hear(now)
+                self._guard.wait_anew(now)
                 reply = http.answer(request)
                 self._write(reply.data)
                 if self._is_dropped:
@@ -260,13 +272,13 @@ class Connection(asyncio.BufferedProtocol):
             return
         has_output = bool(self._transport.get_write_buffer_size())
         if self._http and has_output:
-            self._session.wait_anew(now)  # a slow download is not a slow request
+            self._guard.wait_anew(now)  # a slow download is not a slow request
         try:
-            self._session.check_deadlines(now, has_output=has_output)
+            self._guard.check_deadlines(now, has_output=has_output)
         except WireError as error:
             self.drop(error.code, str(error))
         else:
-            if not self._http and self._session.take_probe(now):
+            if not self._http and self._guard.take_probe(now):
                 self._write(self._framing.probe())
 
     def drop(self, code: ErrorCode, text: str) -> None:

@@ -13,10 +13,10 @@ from multiprocessing.connection import Connection
 from net.reach.addresses import reachable_hosts
 from net.reach.discovery import advertise
 from net.relay.acceptor import allow_many_sockets
-from net.relay.hub import Relay
 from net.relay.ledger import StoreError
 from net.relay.options import RelayOptions
 from net.relay.referee import Referee
+from net.relay.server import Relay
 from net.relay.store import Store, open_store
 
 _RESTARTS = 5

@@ -19,9 +19,7 @@ VERSION = 2
 FILE_NAME = "relay.sqlite3"
 _ROWS_AT_ONCE = 200  # one statement for many rows, as each lets go of the GIL and must win it back
 _TIME_SECONDS = 1.0  # while rooms are changing, the time is stored this often
-_ROOM_TO_RESUME_BYTES = (
-    256 * 1024
-)  # a small change can fit on a full disk, where the next would not
+_ROOM_TO_RESUME_BYTES = 256 * 1024  # a small change may fit on a full disk, and the next not
 _SCHEMA = (
     "CREATE TABLE IF NOT EXISTS rooms (code TEXT PRIMARY KEY, room BLOB) WITHOUT ROWID",
     "CREATE TABLE runs (id INTEGER PRIMARY KEY, ended REAL NOT NULL)",

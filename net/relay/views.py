@@ -4,23 +4,21 @@ from datetime import date
 
 from msgspec.structs import replace
 
+from game.present.board import cell_names, shown_areas
 from game.record import format_record
 from game.record.context import GameContext, Site, with_context
 from game.record.players import Player, new_record
-from game.rules import PASS, Area, Colour, Game, Position, bitboard
-from game.rules.cells import Cells, action_name, action_names, cells_in
+from game.rules import Colour, Position, bitboard
+from game.rules.cells import action_name, action_names, cells_in
 from game.tactics import ground
 from net.protocol.messages import (
     FinishedTurn,
     LegalChange,
     PassWarning,
     RecordFile,
-    ShownArea,
     View,
 )
 from net.relay.room import Room
-
-_NAMES = action_names(range(PASS))
 
 
 def view_of(room: Room) -> View:
@@ -29,19 +27,20 @@ def view_of(room: Room) -> View:
     position = game.position
     placed = game.actions[-1:] if position.is_mid_turn else ()
     black, white = (position.score(colour) for colour in Colour)
+    colour, last, was_forced = game.last_turn()
     return View(
         epoch=room.epoch,
         ply=len(game.actions),
-        black=_names(position.stones(Colour.BLACK)),
-        white=_names(position.stones(Colour.WHITE)),
+        black=cell_names(position.stones(Colour.BLACK)),
+        white=cell_names(position.stones(Colour.WHITE)),
         mover=position.mover if room.is_live else None,
         setup=position.is_setup,
         turn=position.turn,
         stones=position.stones_in_turn,
         left=position.stones_in_turn - len(placed),
         placed=action_names(placed),
-        last=_last_turn(game),
-        areas=[_shown(position, area) for area in ground.areas_of(position)],
+        last=FinishedTurn(colour, action_names(last), was_forced) if last else None,
+        areas=shown_areas(position, tuple(ground.areas_of(position))),
         score=(black, white),
         totals=(
             black + position.head_start(Colour.BLACK),
@@ -58,12 +57,14 @@ def with_choices(view: View, position: Position) -> View:
     exposure = ground.left_open(position)
     return replace(
         view,
-        legal=_names(position.legal_cells),
-        triangles={_NAMES[cell]: _names(bitboard.touching_pair(mine, cell)) for cell in refused},
+        legal=cell_names(position.legal_cells),
+        triangles={
+            action_name(cell): cell_names(bitboard.touching_pair(mine, cell)) for cell in refused
+        },
         then=_second_stones(position) if view.left == 2 else {},
         may_pass=position.may_pass,
         pass_ends=ground.pass_could_end(position),
-        warning=exposure and PassWarning(_names(exposure.cells), _names(exposure.ways_in)),
+        warning=exposure and PassWarning(cell_names(exposure.cells), cell_names(exposure.ways_in)),
     )
 
 
@@ -72,46 +73,6 @@ def record_file(room: Room) -> RecordFile:
     record = new_record(room.game, players, room.control, room.series)
     text = format_record(with_context(record, GameContext(site=Site.ONLINE)))
     return RecordFile(f"mycelium-{date.today()}.myc", text)
-
-
-def _names(cells: Cells) -> list[str]:
-    """A view names some 300 cells, so this is `cells_in` without a generator's cost."""
-    names = []
-    while cells:
-        highest = cells.bit_length() - 1
-        names.append(_NAMES[highest])
-        cells ^= 1 << highest
-    names.reverse()
-    return names
-
-
-def _shown(position: Position, area: Area) -> ShownArea:
-    holding = ground.holding_of(position, area)
-    is_held = holding.footing is ground.Footing.HELD
-    return ShownArea(
-        cells=_names(area.cells),
-        footing=holding.footing,
-        black=area.border_count(Colour.BLACK),
-        white=area.border_count(Colour.WHITE),
-        owner=holding.owner,
-        grip=holding.grip,
-        ways=_names(position.ways_in(area)) if is_held else [],
-    )
-
-
-def _last_turn(game: Game) -> FinishedTurn | None:
-    """Read off the board, since `Game.turns` would replay the whole game at every action."""
-    position = game.position
-    finished = game.actions[:-1] if position.is_mid_turn else game.actions
-    if not finished:
-        return None
-    colour = position.mover.other
-    stones = position.stones(colour)
-    if finished[-1] == PASS:
-        empty_then = position.empty | position.is_mid_turn << game.actions[-1]
-        forced = not bitboard.growth_cells(empty_then, stones)
-        return FinishedTurn(colour, [action_name(PASS)], forced)
-    return FinishedTurn(colour, [_NAMES[cell] for cell in finished[-2:] if stones >> cell & 1])
 
 
 def _second_stones(position: Position) -> dict[str, LegalChange]:
@@ -124,5 +85,7 @@ def _second_stones(position: Position) -> dict[str, LegalChange]:
         after = 0 if is_turn_over else bitboard.legal_cells(board, state)
         before = legal ^ 1 << cell
         if after != before:
-            changes[_NAMES[cell]] = LegalChange(_names(after & ~before), _names(before & ~after))
+            changes[action_name(cell)] = LegalChange(
+                cell_names(after & ~before), cell_names(before & ~after)
+            )
     return changes

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game import ASSETS
+from game.words.i18n import LANGUAGES
+from net.web.words import page_words
 
 INDEX = "index.html"
 _STATIC = "/static/"  # no code has a slash in it
@@ -48,8 +50,9 @@ def page_files(assets: Path = ASSETS) -> PageFiles:
         for path in sorted(folder.rglob("*"))
         if path.suffix in _TYPES and path.suffix not in _FOR_TOOLS
     }
-    for path in sorted(assets.glob("locale/*/page.json")):
-        contents[f"words/{path.parent.name}.json"] = path.read_bytes()
+    for language in LANGUAGES:
+        catalogue = assets / "locale" / language / "page.json"
+        contents[f"words/{language}.json"] = page_words(language, catalogue)
     digest = hashlib.sha256()
     for name, content in contents.items():
         digest.update(name.encode() + content)

@@ -1,9 +1,10 @@
 from random import Random
 
-from game.learn.banter import Banter, Mood
+from game.learn.banter import Banter
 from game.learn.banter_lines import LINES, Cue
 from game.levels import LEVELS
 from game.rules import Colour, Ending
+from game.words.mood import Mood
 from tests.helpers import random_game
 
 MOMENT_OF = {line: moment for lines in LINES.values() for moment, line in lines}

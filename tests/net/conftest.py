@@ -6,7 +6,7 @@ from game.play.remote import LinkPhase, Terms
 from game.record import read_record
 from game.rules import parse_action
 from game.storage.games import GameStore
-from net.client.online_match import ClientContext
+from net.client.entry import ClientContext
 from net.service import NetworkService
 from tests.helpers import eventually
 

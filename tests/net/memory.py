@@ -8,8 +8,8 @@ from game.play.match import Notice
 from game.rules import Colour, parse_action
 from game.rules.start import Start
 from net.client.arrivals import Arrival, Down, Failure
-from net.client.entry import EntryRequest
-from net.client.online_match import ClientContext, OnlineMatch
+from net.client.entry import ClientContext, EntryRequest
+from net.client.online_match import OnlineMatch
 from net.client.seats import SavedSeat
 from net.protocol import messages as wire
 from net.protocol.invite import Address, Invite

@@ -4,10 +4,11 @@ import time
 
 import pytest
 
-from game.play.remote import LinkPhase, ListedMatch, NetworkError, Terms
+from game.play.remote import LinkPhase, NetworkError, Terms
 from game.record.players import Player
 from game.rules import Colour
 from game.rules.clock import TimeControl
+from game.rules.listing import ListedMatch
 from game.rules.start import Start
 from net import service
 from net.protocol.invite import parse_invite

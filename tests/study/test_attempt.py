@@ -8,7 +8,7 @@ from game.coach.report import reviewed
 from game.learn.mistakes import Mistake
 from game.rules import Colour
 from game.rules.cells import action_names, cells_in
-from game.study.moment import Moment, Scene
+from game.study.moment import Moment, Stage
 from tests.helpers import game_of
 from tests.study.positions import actions_of
 from tools.harness.driver import InstantWorker
@@ -32,7 +32,7 @@ def test_a_try_gets_the_same_verdict_in_the_review_and_as_a_puzzle(brain, tried,
             each.play(action, 0)
         worker.poll(0)
         each.poll(0)
-    assert (moment.scene, puzzle.is_right) == (Scene.SOLVED if is_right else Scene.MISSED, is_right)
+    assert (moment.stage, puzzle.is_right) == (Stage.SOLVED if is_right else Stage.MISSED, is_right)
 
 
 def test_a_playback_that_is_stepped_by_hand_goes_by_turns_and_waits():

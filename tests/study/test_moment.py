@@ -7,7 +7,7 @@ from game.coach.grading import cost_of, judge_turn
 from game.coach.playback import STONE_SECONDS
 from game.coach.report import reviewed
 from game.rules.cells import mask_of
-from game.study.moment import Moment, Scene
+from game.study.moment import Moment, Stage
 from tests.study.positions import DRAWING, ENDING, LOSING, WINNING, actions_of
 from tools.harness.driver import InstantWorker
 
@@ -53,7 +53,7 @@ def test_the_turn_and_its_punishment_are_played_out_a_stone_at_a_time(moment):
 @pytest.mark.parametrize("names", [DRAWING, LOSING])
 def test_a_failed_try_is_punished_and_does_not_give_the_answer(moment, worker, kept, names):
     attempt(moment, worker, names)
-    assert (moment.scene, moment.playback.shown, kept) == (Scene.MISSED, actions_of(names), [])
+    assert (moment.stage, moment.playback.shown, kept) == (Stage.MISSED, actions_of(names), [])
     moment.playback.skip()
     assert len(moment.playback.shown) > 2
     assert moment.cost.worse_turn == actions_of(names)
@@ -64,5 +64,5 @@ def test_a_failed_try_is_punished_and_does_not_give_the_answer(moment, worker, k
 
 def test_a_good_try_is_praised_and_kept(moment, worker, kept):
     attempt(moment, worker, WINNING)
-    assert (moment.scene, kept) == (Scene.SOLVED, [actions_of(WINNING)])
+    assert (moment.stage, kept) == (Stage.SOLVED, [actions_of(WINNING)])
     assert moment.text.startswith("Well found!")

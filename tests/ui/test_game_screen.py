@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from game.coach.outlook import Outlook
-from game.play.scoreline import Measure, Scoreline, scoreline_of
+from game.present.scoreline import Measure, Scoreline, scoreline_of
 from game.record import parse_record
 from game.record.context import Help
 from game.record.players import Player
@@ -89,7 +89,7 @@ def test_a_resting_pointer_leaves_the_hints_reason(window):
     begin(window, SEALED)
     window.press("hint")
     window.send()
-    reason = window.screen.session.assistant.shown.text
+    reason = window.screen.kept.runner.assistant.shown.text
     for cell in cells_in(SEALED.position.empty):
         window.point(window.screen.pane.centre_of(cell))
         window.skip(1)
@@ -99,7 +99,7 @@ def test_a_resting_pointer_leaves_the_hints_reason(window):
 def test_a_hint_shows_what_playing_elsewhere_would_cost(window):
     match = begin(window, SEALED)
     window.press("hint")
-    hint = window.screen.session.assistant
+    hint = window.screen.kept.runner.assistant
     window.until(lambda: hint.hint)
     window.press("why")
     window.until(lambda: window.screen.comparison)
@@ -149,13 +149,13 @@ def test_the_outlook_waits_for_the_end_of_the_turn(window):
     begin(window, game_of(SETUP))
     window.press("outlook")
     window.send()
-    before = window.screen.session.outlook
+    before = window.screen.kept.runner.outlook
     window.type("f7")
     window.send()
-    assert window.screen.session.outlook == before
+    assert window.screen.kept.runner.outlook == before
     window.type("f8")
     window.send()
-    assert window.screen.session.outlook != before
+    assert window.screen.kept.runner.outlook != before
 
 
 def test_with_the_outlook_off_only_safe_cells_are_shown(window):
@@ -207,7 +207,7 @@ def test_help_says_what_it_costs_before_it_is_given_and_only_once(window):
     assert match.context.help == {Help.HINTS}
     window.press("threat")
     assert isinstance(window.screen, GameScreen)
-    assert window.screen.session.assistant.threat
+    assert window.screen.kept.runner.assistant.threat
 
 
 def test_quitting_asks_first_only_where_something_would_be_lost(window, monkeypatch):

@@ -47,10 +47,10 @@ def test_a_newcomer_is_led_through_every_lesson_and_a_guided_game(window):
     assert "I will stay with you" in window.text
     while not screen.match.game.result:
         window.skip(0.6)
-        if screen.session.assistant.blunder:
+        if screen.kept.runner.assistant.blunder:
             window.press("keep")
-        elif screen.match.is_my_turn and screen.session.assistant.hint:
-            window.type(*action_names(screen.session.assistant.hint.actions))
+        elif screen.match.is_my_turn and screen.kept.runner.assistant.hint:
+            window.type(*action_names(screen.kept.runner.assistant.hint.actions))
     assert window.app.services.progress.value.lessons == [lesson.id for lesson in load_lessons()]
     assert window.app.services.settings.welcomed
     window.until(lambda: window.skip(2) or "Would you like a coach" in window.text)
@@ -100,24 +100,24 @@ def test_an_ideas_lesson_opens_on_top_and_comes_back(window):
 def test_a_puzzle_can_be_failed_retried_and_solved(windows):
     window = windows(seconds=60)
     open_puzzles(window, "idea-invade")
-    puzzle = window.screen.drill.source.puzzle
+    puzzle = window.screen.activity.drill.source.puzzle
     play(window, wrong_turn(puzzle.problem))
     window.until(lambda: "With best play" in window.text)
     window.press("retry")
     play(window, puzzle.solution)
-    assert "Invade" in window.screen.drill.feedback
+    assert "Invade" in window.screen.activity.drill.feedback
     assert window.app.services.progress.value.puzzles == [puzzle.id]
     assert puzzle_rating(window.app.services.profiles.current) < FIRST_RATING
     window.press("next")
-    assert window.screen.drill.source.puzzle != puzzle
+    assert window.screen.activity.drill.source.puzzle != puzzle
 
 
 def test_a_solved_puzzle_is_stepped_through_and_analysed(windows):
     window = windows(seconds=60)
     open_puzzles(window, "next")
-    screen, puzzle = window.screen, window.screen.drill.source.puzzle
+    screen, puzzle = window.screen, window.screen.activity.drill.source.puzzle
     play(window, puzzle.solution)
-    solved = screen.attempt.position
+    solved = screen.activity.attempt.position
     window.press("earlier")
     window.skip(5)
     assert screen.pane.view.position == puzzle.game.position
@@ -139,7 +139,7 @@ def test_going_over_a_rushs_misses_ends_with_the_last_of_them(window):
     window.skip(2)
     window.press("pause", "end", "misses")
     assert "1 of 1" in window.text
-    play(window, window.screen.drill.answer)
+    play(window, window.screen.activity.drill.answer)
     window.press("next")
     assert "High scores" in window.text
     assert puzzle_rating(window.app.services.profiles.current) is None
@@ -149,7 +149,7 @@ def test_an_old_mistake_shows_its_cost_and_the_answer_there_counts_as_help(windo
     document = mistakes_of(window.app.services.profiles.current)
     document.update(waiting=(MISTAKE,))
     open_puzzles(window, "mistakes")
-    drill = window.screen.drill
+    drill = window.screen.activity.drill
     window.type(MISTAKE.played)
     window.until(lambda: drill.cost)
     assert harm_text(drill.cost) in window.text

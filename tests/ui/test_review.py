@@ -55,7 +55,7 @@ def test_the_endings_keep_the_better_turn_back_until_it_is_asked_for(review):
     review.press("retry")
     assert "Find something better" in review.text
     review.type(LOSING)
-    review.until(lambda: review.screen.moment.cost)
+    review.until(lambda: review.screen.activity.moment.cost)
     review.press("endings", "better")
     comparison = review.screen.comparison
     leads = [each.position.lead(Colour.WHITE) for each in (comparison.worse, comparison.better)]

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from random import Random
 
+from game.play.remote import RemoteMatch
 from game.rules import PASS
 from game.storage.games import GameStore
-from net.client.online_match import ClientContext, OnlineMatch
+from net.client.entry import ClientContext
+from net.client.online_match import OnlineMatch
 from net.service import NetworkService
 
 
@@ -26,14 +28,21 @@ class Crowd:
                 time.sleep(0.002)
                 match.poll(time.monotonic())
 
+    @property
+    def matches(self) -> list[RemoteMatch]:
+        """The latest game of each player who has one."""
+        return [each.club.match for each in self.players if each.club and each.club.match]
+
     def play(self, stones: int = 0) -> bool:
         """Each mover places one, until a game has `stones`. Says whether all games have."""
-        for match in self.players:
+        for each in self.players:
+            each.poll(time.monotonic())
+        for match in self.matches:
             match.poll(now := time.monotonic())
             if match.is_my_turn and match.is_settled and len(match.game.actions) < stones:
                 cells = [each for each in match.game.position.legal_actions if each != PASS]
                 match.play(self._random.choice(cells or [PASS]), now)
-        games = [match.game for match in self.players if match.has_started]
+        games = [match.game for match in self.matches if match.has_started]
         return bool(games) and all(game.result or len(game.actions) >= stones for game in games)
 
     def close(self) -> None:

@@ -6,11 +6,11 @@ import threading
 from pathlib import Path
 
 from net.protocol.invite import Address
-from net.relay.hub import Relay
 from net.relay.limits import Limits
 from net.relay.listener import listen
 from net.relay.options import HostingPlayer, RelayOptions
 from net.relay.referee import Referee
+from net.relay.server import Relay
 from net.relay.store import open_store
 
 

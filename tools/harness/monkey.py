@@ -23,7 +23,8 @@ from game.rules.cells import board_cells
 from game.storage.games import GameStore
 from game.ui.screens.friend.online import OnlineScreen
 from game.ui.screens.friend.waiting import WaitingScreen
-from net.client.online_match import ClientContext, OnlineMatch
+from net.client.entry import ClientContext
+from net.client.online_match import OnlineMatch
 from net.protocol.invite import parse_invite
 from net.relay.limits import Limits
 from net.service import NetworkService

@@ -14,10 +14,10 @@ from game import ASSETS
 from game.ai.brain import Brain
 from game.ai.budget import Budget
 from game.learn.course import Chapter, WrittenExercise, load_course
+from game.present.marks import Marks
 from game.rules.cells import mask_of
 from game.rules.history import Line
 from game.ui.art.theme import THEMES
-from game.ui.board.marks import Marks
 from game.ui.board.picture import thumbnail
 from game.words.phrases import actions_text
 from tools.engines.games import turns_from

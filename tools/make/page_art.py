@@ -11,7 +11,6 @@ from PIL import Image
 from pygame import Surface
 
 from game import ASSETS
-from game.learn.banter import Mood
 from game.rules import Colour
 from game.ui.art import hyphae, pieces, soil
 from game.ui.art.backdrop import backdrop
@@ -19,6 +18,7 @@ from game.ui.art.portraits import COLOUR_MUSHROOMS, avatar
 from game.ui.art.theme import THEMES, Theme
 from game.ui.board.view import roots_of
 from game.ui.kit.typefaces import Face
+from game.words.mood import Mood
 
 FOLDER = ASSETS / "web" / "art"
 # A cell's radius in pixels: on a phone's full board, and for larger cells.

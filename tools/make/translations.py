@@ -14,15 +14,18 @@ from babel.messages.pofile import read_po, write_po
 from game import ASSETS
 from game.learn.course import course_texts
 from game.learn.lessons import LESSONS_FILE, TEXT_FIELDS
-from game.words.chat import SET_PHRASES
 from game.words.i18n import LANGUAGES
 
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
-_LITERAL = r'\s*("(?:[^"\\]|\\.)*")'
-_PAGE_CALL = re.compile(rf"\b(?:N?_\({_LITERAL}|ngettext\({_LITERAL},{_LITERAL})")
+_PAGE_CALL = re.compile(r'\b_\(\s*("(?:[^"\\]|\\.)*")')
 
 
 def source_messages() -> Iterator[str | tuple[str, ...]]:
+    yield from python_messages()
+    yield from page_messages()
+
+
+def python_messages() -> Iterator[str | tuple[str, ...]]:
     for package in ("game", "net"):
         for path in sorted((ASSETS.parent / package).rglob("*.py")):
             # Babel's own extractor misses calls inside f-strings on Python 3.11.
@@ -38,14 +41,11 @@ def source_messages() -> Iterator[str | tuple[str, ...]]:
         for part in (lesson, *lesson["steps"]):
             yield from filter(None, map(part.get, TEXT_FIELDS))
     yield from course_texts()
-    yield from page_messages()
 
 
-def page_messages() -> Iterator[str | tuple[str, ...]]:
+def page_messages() -> Iterator[str]:
     for path in sorted((ASSETS / "web").rglob("*.js")):
-        for text, one, many in _PAGE_CALL.findall(path.read_text(encoding="utf-8")):
-            yield json.loads(text) if text else (json.loads(one), json.loads(many))
-    yield from (phrase.words for phrase in SET_PHRASES.values())
+        yield from map(json.loads, _PAGE_CALL.findall(path.read_text(encoding="utf-8")))
 
 
 def catalogue_path(language: str) -> Path:
@@ -68,8 +68,7 @@ def page_words_path(language: str) -> Path:
 
 def page_words(catalogue: Catalog) -> str:
     """The part of a catalogue that a browser needs, as JSON."""
-    keys = {message if isinstance(message, str) else message[0] for message in page_messages()}
-    words = {key: catalogue[key].string for key in sorted(keys)}
+    words = {key: catalogue[key].string for key in sorted(set(page_messages()))}
     return json.dumps(words, ensure_ascii=False, indent=0) + "\n"
 
 

@@ -2,11 +2,11 @@
 
 import { button, face, form, html, iconButton, openDialog, refill, setText } from "../dom.js";
 import { settings } from "../memory.js";
-import { playerName } from "../phrases.js";
-import { _ } from "../words.js";
+import { playSound } from "../sound.js";
+import { _, words } from "../words.js";
 
 /** @import {ChatLine, MatchState} from "../state.js" */
-/** @import {SetPhrase} from "../messages.js" */
+/** @import {GameScene, SetPhrase} from "../scenes.js" */
 /** @import {Visit} from "../visit.js" */
 
 const MOST_CHAT = 200;
@@ -50,6 +50,10 @@ export class Chat {
       if (input.value.trim() && this.#say(input.value)) input.value = "";
     };
     this.#writing = form("writing", submit, input, iconButton("send", _("Say it"), submit));
+    for (const phrase of words.phrases) {
+      const look = this.#look(phrase, match.you ?? "");
+      this.#phrases.append(button(look, () => this.#say(phrase[0]), "small"));
+    }
     const speaking = match.you ? [this.#phrases, this.#writing, this.#note] : [];
     this.#panel = html("div", "chat", this.#log, ...speaking);
     this.#log.dataset.empty = _("Nothing has been said yet.");
@@ -60,32 +64,20 @@ export class Chat {
 
   /** @param {string} text */
   #say(text) {
-    const isSent = this.#match.request({ t: "chat", text });
-    this.#visit.changed();
-    return isSent;
+    return this.#visit.request({ t: "chat", text });
   }
 
   /**
    * @param {SetPhrase} phrase
    * @param {string} colour Of whoever says it.
    */
-  #look({ words, mood }, colour) {
-    if (!mood) return _(words);
-    return html("span", { class: "close-up", role: "img", "aria-label": _(words) }, face(colour, mood));
-  }
-
-  #showWays() {
-    const { you, mayType } = this.#match;
-    const { phrases, club } = this.#visit;
-    const buttonFor = (/** @type {SetPhrase} */ phrase) =>
-      button(this.#look(phrase, you ?? ""), () => this.#say(phrase.text), "small");
-    refill(this.#phrases, phrases, () => phrases.map(buttonFor));
-    this.#writing.hidden = !mayType;
-    this.#note.hidden = mayType;
-    const why = club
-      ? _("The organiser has not turned typing on.")
-      : _("No typing: one of the links is not private.");
-    setText(this.#note, why);
+  #look([, label, mood], colour) {
+    if (!mood) return label;
+    return html(
+      "span",
+      { class: "close-up", role: "img", "aria-label": label },
+      face(colour, mood),
+    );
   }
 
   #open() {
@@ -97,33 +89,39 @@ export class Chat {
     this.#log.scrollTop = this.#log.scrollHeight;
   }
 
-  /** @param {ChatLine} line */
-  #shown(line) {
+  /**
+   * @param {ChatLine} line
+   * @param {GameScene} scene
+   */
+  #shown(line, { cards }) {
     const colour = this.#match.speaker(line);
-    const name = html("bdi", colour, playerName(this.#match.state, colour));
-    const phrase = this.#visit.phrases.find(({ text }) => text === line.text);
+    const name = html("bdi", colour, cards.find((card) => card.colour === colour)?.name);
+    const phrase = words.phrases.find(([text]) => text === line.text);
     const text = html("bdi", "", phrase ? this.#look(phrase, colour) : line.text);
     return html("p", colour === this.#match.you ? "line own" : "line", name, ": ", text);
   }
 
-  update() {
+  /** @param {GameScene} scene */
+  update(scene) {
     const match = this.#match;
     const isOn = settings.showsChat;
-    this.#showWays();
+    [this.#writing.hidden, this.#note.hidden] = [Boolean(scene.no_typing), !scene.no_typing];
+    setText(this.#note, scene.no_typing ?? "");
     this.element.hidden = this.button.hidden = !isOn;
     for (const line of match.chat.filter((each) => !this.#lines.has(each))) {
-      this.#lines.set(line, this.#log.appendChild(this.#shown(line)));
+      this.#lines.set(line, this.#log.appendChild(this.#shown(line, scene)));
       if (this.#log.childElementCount > match.chat.length) this.#log.firstChild?.remove();
       this.#scroll();
     }
     const latest = match.chat.at(-1);
-    if (latest !== this.#latest) [this.#latest, this.#latestAt] = [latest, Date.now()];
     const isOwn = latest && match.speaker(latest) === match.you;
+    if (latest !== this.#latest && isOn && !isOwn) playSound("notice");
+    if (latest !== this.#latest) [this.#latest, this.#latestAt] = [latest, Date.now()];
     if (isOwn || this.#log.offsetParent) this.#read = latest;
     const isUnread = isOn && latest !== this.#read;
     this.button.classList.toggle("unread", isUnread);
     const isFresh = match.state.result || Date.now() - this.#latestAt < PREVIEW_MS;
     const previewed = isUnread && isFresh && latest;
-    refill(this.preview, previewed, () => [previewed && this.#shown(previewed)]);
+    refill(this.preview, previewed, () => [previewed && this.#shown(previewed, scene)]);
   }
 }

@@ -1,48 +1,58 @@
-// The game screen, for a player or a spectator, in a match or a club. It lasts for one game.
+// Draws a game's scenes, for a player or a spectator, in a match or a club. It lasts for one game.
 
-import { ask, button, cap, closeDialogs, html, iconButton, refill, setText } from "../dom.js";
-import { changeSettings, settings } from "../memory.js";
-import { countText } from "../phrases.js";
+import { setNumbers } from "../board.js";
+import { ask, button, cap, closeDialogs, face, html, iconButton, refill, setText } from "../dom.js";
+import { changeSettings, storedSeat } from "../memory.js";
 import { playSound } from "../sound.js";
-import { COLOURS, other, PASS } from "../state.js";
-import { _, N_ } from "../words.js";
+import { PASS } from "../state.js";
+import { _, fill, timeText, words } from "../words.js";
 import { Chat } from "./chat.js";
-import { openMenu, saveRecord } from "./menu.js";
-import { noticeOf } from "./notices.js";
+import { choiceButton, press } from "./choices.js";
+import { openMenu } from "./menu.js";
 import { BoardPane } from "./pane.js";
 import { playersPart } from "./players.js";
-import { lastTurnText, passQuestion, promptText, stoneText, turnTitle } from "./prompts.js";
-import { headline, resultFace, seriesText, spores, verdict } from "./result.js";
 
 /** @import {Part} from "../dom.js" */
-/** @import {Outcome} from "../messages.js" */
+/** @import {Banner, Confirmation, GameScene, Outcome} from "../scenes.js" */
 /** @import {MatchState} from "../state.js" */
 /** @import {Visit} from "../visit.js" */
-/** @import {Choice} from "./notices.js" */
 
 const BY_TOUCH = matchMedia("(any-pointer: coarse)");
 const NEWS_MS = 4000;
-/** @type {Record<string, string | undefined>} */
-const NEWS = {
-  "taken-back": N_("Taken back."),
-  declined: N_("Your offer is off the table."),
-  "link-down": N_("That needs the link to the relay, which is down."),
-  "not-allowed": N_("That is not possible right now."),
-  "chat-too-fast": N_("Wait a moment before you send another line."),
-  storage: N_("The relay's disk is full or failing, so it refused that. Try again soon."),
-};
+const SPORES = 36;
+const SAID_REFUSALS = ["not-allowed", "chat-too-fast", "storage"];
 
-/** @param {MatchState} match What can be heard to change. */
-function audible(match) {
-  const [black, white] = COLOURS.map((colour) => match.stones(colour).length);
-  const safe = COLOURS.flatMap((colour) => match.safeCells(colour)).length;
-  const passes = match.state.actions.filter((action) => action === PASS).length;
-  return { black, white, seal: safe, pass: passes, notice: Number(match.hasOpponent) };
+/**
+ * What can be heard to change.
+ * @param {GameScene} scene
+ * @param {MatchState} match
+ */
+function audible({ board }, { you, planned, state }) {
+  const count = (/** @type {"black" | "white"} */ colour) =>
+    (board[colour]?.length ?? 0) + (colour === you ? planned.length : 0);
+  const safe = (board.areas ?? []).filter((area) => area.footing === "safe");
+  return {
+    black: count("black"),
+    white: count("white"),
+    seal: safe.flatMap((area) => area.cells).length,
+    pass: state.actions.filter((action) => action === PASS).length,
+    notice: Number(state.black != null && state.white != null),
+  };
+}
+
+function spores() {
+  const motes = Array.from({ length: SPORES }, () => {
+    const mote = html("i");
+    setNumbers(mote, { x: Math.random(), size: Math.random(), delay: 1.2 * Math.random() });
+    return mote;
+  });
+  return html("div", "spores", ...motes);
 }
 
 class GameScreen {
   #visit;
   #match;
+  #scene;
   #pane;
   #players;
   #chat;
@@ -51,11 +61,15 @@ class GameScreen {
   #noticeText = html("p", { "aria-live": "polite" });
   #noticeButtons = html("div", "buttons");
   #notice = html("div", "notice", this.#noticeText, this.#noticeButtons);
-  #pass = button(_("Pass"), () => this.#askToPass());
+  #pass = button("", () => this.#askToPass());
   #undo = iconButton("undo", _("Undo"), () => this.#do(() => this.#match.undoDraft()));
   #next = button("", () => this.#do(() => this.#nextStep()?.press()), "primary");
-  #save = button(_("Save the record"), () => saveRecord(this.#visit, this.#match), "quiet");
+  #save = html("div", "save");
   #news = { text: "", until: 0 };
+  /** @type {Confirmation | undefined} Before a pass. */
+  #question;
+  /** @type {GameScene | undefined} The last whose countdown ran out. */
+  #outrun;
   #heard;
   #moment = "";
   #wasOver;
@@ -64,17 +78,19 @@ class GameScreen {
   /**
    * @param {Visit} visit
    * @param {MatchState} match
+   * @param {GameScene} scene
    */
-  constructor(visit, match) {
+  constructor(visit, match, scene) {
     this.#visit = visit;
     this.#match = match;
+    this.#scene = scene;
     this.#pane = new BoardPane(match, () => visit.changed());
-    this.#players = playersPart(match);
+    this.#players = playersPart(visit, scene);
     this.#chat = new Chat(visit, match);
-    this.#heard = audible(match);
-    this.#wasOver = Boolean(match.state.result);
+    this.#heard = audible(scene, match);
+    this.#wasOver = Boolean(scene.outcome);
     if (!match.state.actions.length) playSound("notice");
-    const menu = iconButton("menu", _("Menu"), () => openMenu(visit, match));
+    const menu = iconButton("menu", scene.menu_title, () => openMenu(visit, this.#scene));
     this.element = html(
       "main",
       "game",
@@ -93,34 +109,35 @@ class GameScreen {
     this.#visit.changed();
   }
 
+  get #mayPass() {
+    const { passing } = this.#scene;
+    return Boolean(passing && !passing.is_disabled && !this.#match.plan);
+  }
+
+  /** A pass goes the way of a stone, so that it too can wait for the link. */
   #askToPass() {
-    const match = this.#match;
-    const pass = () => this.#do(() => match.mayPass && match.play(PASS));
-    const question = match.you && passQuestion(match, match.you);
+    const pass = () => this.#do(() => this.#mayPass && this.#match.play(PASS));
+    const question = this.#scene.passing?.asks;
     if (!question) return pass();
     const dialog = ask(question, pass);
     dialog.classList.add("about-position");
-    this.#do(() => (this.#pane.outline = question.outline));
-    dialog.addEventListener("close", () => this.#do(() => (this.#pane.outline = undefined)));
+    this.#do(() => (this.#question = question));
+    dialog.addEventListener("close", () => this.#do(() => (this.#question = undefined)));
   }
 
   /**
    * The one bright button. It keeps its place while it cannot be pressed, or Pass would slide
    * under the finger.
-   * @returns {(Choice & {isReady: unknown}) | null}
+   * @returns {{label: string, press: () => void, isReady: boolean} | null}
    */
   #nextStep() {
-    const [visit, match] = [this.#visit, this.#match];
-    const { result, offer, round, days } = match.state;
-    if (!match.you) return null;
-    if (result && visit.club) {
-      return { label: _("Standings"), press: () => (visit.leftRound = round), isReady: true };
+    const [match, { onward, passing }] = [this.#match, this.#scene];
+    if (onward) {
+      const { label, is_disabled } = onward;
+      return { label, press: () => press(this.#visit, onward), isReady: !is_disabled };
     }
-    if (result) {
-      const isReady = !offer && (days || match.present.includes(other(match.you)));
-      return { label: _("Rematch"), press: () => match.offer("rematch"), isReady };
-    }
-    if (days)
+    if (!passing) return null;
+    if (match.state.days)
       return { label: _("Send"), press: () => match.sendDraft(), isReady: match.isDraftComplete };
     const isReady = this.#pane.isWaitingToConfirm;
     if (!isReady && !BY_TOUCH.matches) return null;
@@ -129,116 +146,133 @@ class GameScreen {
 
   update() {
     const match = this.#match;
-    const { result, epoch, actions } = match.state;
-    const moment = `${epoch} ${actions.length} ${match.isLive}`;
+    if (this.#visit.scene?.type !== "game" || this.#visit.match !== match) return;
+    const scene = (this.#scene = this.#visit.scene);
+    const moment = `${match.state.epoch} ${match.state.actions.length} ${!scene.outcome}`;
     if (moment !== this.#moment) closeDialogs(".about-position");
     this.#moment = moment;
     this.#takeNews();
-    this.#pane.update();
-    this.#players.update(this.#isCountShown || Boolean(document.querySelector(".about-position")));
-    this.#chat.update();
-    if (result) this.#showResult(result);
+    this.#pane.update(this.#question?.board ?? scene.board);
+    this.#players.update(scene, Boolean(this.#question));
+    this.#chat.update(scene);
+    if (scene.outcome) this.#showResult(scene.outcome);
     else this.#showTurn();
+    setText(this.#count, scene.count ?? "");
     this.#showNotice();
     this.#showActions();
-    const title = match.isMyTurn ? `${_("Your turn")} · Mycelium` : "Mycelium";
-    if (document.title !== title) document.title = title;
   }
 
   #takeNews() {
-    const match = this.#match;
-    for (const item of match.news.splice(0)) {
-      if (NEWS[item]) this.#news = { text: _(NEWS[item]), until: Date.now() + NEWS_MS };
-      if (item === "offer" || (item === "chat" && settings.showsChat)) playSound("notice");
+    const { toasts, sounds, refusals } = this.#visit.news;
+    for (const code of refusals.splice(0)) {
+      if (SAID_REFUSALS.includes(code)) toasts.push(words.problems[code]);
+      if (code === "link-down") toasts.push(_("That needs the link to the relay, which is down."));
     }
-    const now = audible(match);
+    for (const text of toasts.splice(0)) this.#news = { text, until: Date.now() + NEWS_MS };
+    if (sounds.splice(0).includes("notice")) playSound("notice");
+    const now = audible(this.#scene, this.#match);
     for (const sound of /** @type {(keyof typeof now)[]} */ (Object.keys(now))) {
-      if (now[sound] > this.#heard[sound] && match.isLive) playSound(sound);
+      if (now[sound] > this.#heard[sound] && !this.#scene.outcome) playSound(sound);
     }
     this.#heard = now;
   }
 
-  get #isCountShown() {
-    const { count, mover, setup } = this.#match.view;
-    return Boolean(count || (settings.showsCount && mover && !setup));
-  }
-
+  /** @returns {import("../scenes.js").Remark | undefined} */
   get #remark() {
     return Date.now() < this.#news.until ? { text: this.#news.text } : this.#pane.remark;
   }
 
   #showTurn() {
-    const match = this.#match;
-    const { view, you } = match;
-    const { text, isWarning = false } = this.#remark ?? { text: promptText(match) };
-    const [title, stone] = [turnTitle(match), stoneText(match)];
-    const colour = you && match.plan && !match.isMyTurn ? other(you) : (view.mover ?? you);
-    const last = lastTurnText(match);
-    this.#status.classList.toggle("yours", match.isMyTurn);
-    refill(this.#status, [title, stone, text, last], () => [
+    const [match, scene] = [this.#match, this.#scene];
+    const { colour, headline, sentence } =
+      (match.ahead && scene.ahead?.[match.ahead]) || scene.status;
+    const { text = "", is_warning } = this.#remark ?? sentence;
+    const isYours = Boolean(scene.board.is_open) && colour === match.you;
+    this.#status.classList.toggle("yours", isYours);
+    refill(this.#status, [headline, text, scene.narration], () => [
       cap(colour ?? "black"),
-      html("p", "unseen", last),
-      html("p", "title", html("strong", "", title), " ", html("small", "", stone)),
-      html("p", isWarning ? "text warning" : "text", text),
+      html("p", "unseen", scene.narration),
+      html("p", "title", html("strong", "", headline)),
+      html("p", is_warning ? "text warning" : "text", text),
     ]);
-
-    setText(this.#count, this.#isCountShown ? countText(view.totals) : "");
+    const title = isYours ? `${headline} · Mycelium` : "Mycelium";
+    if (document.title !== title) document.title = title;
   }
 
-  /** @param {Outcome} result */
-  #showResult(result) {
+  /** @param {Outcome} outcome */
+  #showResult(outcome) {
     const match = this.#match;
-    const text = this.#remark?.text ?? verdict(match, result);
     if (!this.#status.classList.contains("result")) {
+      document.title = "Mycelium";
       this.#status.className = "status card result";
       this.element.classList.add("ended");
       this.#status.replaceChildren(
-        resultFace(match, result),
-        html("p", "title", html("strong", "", headline(match, result))),
+        face(outcome.colour, outcome.mood),
+        html("p", "title", html("strong", "", outcome.headline)),
         html("p", "text"),
       );
     }
+    const text = this.#remark?.text ?? outcome.verdict;
     setText(/** @type {Element} */ (this.#status.lastElementChild), text);
-    setText(this.#count, this.#visit.club ? "" : seriesText(match, result));
-    if (!this.#wasOver) this.#celebrate(result);
+    if (!this.#wasOver) this.#celebrate(outcome);
     if (match.you && match.isCurrent && !document.hidden && !this.#isResultSeen) {
-      this.#isResultSeen = this.#visit.club
-        ? true
-        : match.request({ t: "seen", round: match.state.round });
+      this.#isResultSeen = true;
+      this.#visit.request({ t: "seen", round: match.state.round });
       changeSettings({ hasFinishedGame: true });
+      this.#visit.askForScene();
     }
   }
 
-  /** @param {Outcome} result */
-  #celebrate({ winner }) {
+  /** @param {Outcome} outcome */
+  #celebrate({ winner, is_loss }) {
     this.#wasOver = true;
     closeDialogs(".question, .menu");
-    const isLoss = this.#match.you && winner !== this.#match.you;
-    playSound(winner ? (isLoss ? "lose" : "win") : "draw");
-    if (winner && !isLoss) this.#pane.element.append(spores());
+    playSound(winner ? (is_loss ? "lose" : "win") : "draw");
+    if (winner && !is_loss) this.#pane.element.append(spores());
+  }
+
+  /** @returns {Banner | undefined} The page's own come first and last. */
+  get #banner() {
+    const [visit, { state, you }, scene] = [this.#visit, this.#match, this.#scene];
+    if (visit.isUnreachable) {
+      const text = visit.isHosted
+        ? _("Reconnecting… The host may be away. The game is saved, and resumes by itself.")
+        : _("Reconnecting… The game is saved, and resumes by itself.");
+      return { text };
+    }
+    const isWaiting = you && state.days && !state.result && !scene.board.is_open;
+    if (scene.banner || !isWaiting || storedSeat(visit.code)) return scene.banner;
+    const text = _("This browser will forget your seat. Keep your private link to come back.");
+    return { text, choices: [{ key: "device", label: _("Link") }] };
   }
 
   #showNotice() {
-    const { text = "", choices = [], isTicking } = noticeOf(this.#visit, this.#match) ?? {};
+    const { text = "", choices = [], countdown } = this.#banner ?? {};
+    const left = countdown ? this.#visit.secondsLeft(countdown) : null;
+    if (left === 0 && this.#outrun !== this.#scene) {
+      this.#outrun = this.#scene;
+      this.#visit.askForScene();
+    }
     this.#notice.classList.toggle("card", Boolean(text));
-    this.#noticeText.setAttribute("aria-live", isTicking ? "off" : "polite");
-    setText(this.#noticeText, text);
+    this.#noticeText.setAttribute("aria-live", countdown ? "off" : "polite");
+    setText(this.#noticeText, left === null ? text : fill(text, { time: timeText(left) }));
     refill(this.#noticeButtons, choices, () =>
-      choices.map(({ label, press, kind = "" }) =>
-        button(label, () => this.#do(press), `small ${kind}`),
-      ),
+      choices.map((choice) => choiceButton(this.#visit, choice, "small")),
     );
   }
 
   #showActions() {
-    const match = this.#match;
+    const { passing, outcome, menu = [] } = this.#scene;
     const next = this.#nextStep();
-    this.#pass.disabled = !match.mayPass;
-    this.#undo.hidden = !match.plan?.isDraft;
+    [this.#pass.hidden, this.#pass.disabled] = [!passing, !this.#mayPass];
+    setText(this.#pass, passing?.label ?? "");
+    this.#undo.hidden = !this.#match.plan?.isDraft;
     this.#next.hidden = !next;
     this.#next.disabled = !next?.isReady;
     setText(this.#next, next?.label ?? "");
-    this.#save.hidden = !match.state.result || Boolean(this.#noticeText.textContent);
+    const hasRoom = outcome && !this.#noticeText.textContent;
+    const save = hasRoom && menu.find((choice) => choice.key === "record");
+    refill(this.#save, save, () => [save && choiceButton(this.#visit, save, "quiet")]);
   }
 }
 
@@ -246,4 +280,7 @@ class GameScreen {
  * @param {Visit} visit
  * @returns {Part}
  */
-export const gameScreen = (visit) => new GameScreen(visit, /** @type {MatchState} */ (visit.match));
+export function gameScreen(visit) {
+  const scene = /** @type {GameScene} */ (visit.scene);
+  return new GameScreen(visit, /** @type {MatchState} */ (visit.match), scene);
+}

@@ -1,70 +1,29 @@
-// A relay's bare address: its matches, your own games there, and a way to start one.
+// What a relay's bare address adds to its sheet: your own games, a code to type, and a new match.
 
-import { button, field, form, html, openDialog, refill, setText } from "../dom.js";
+import { field, form, html, openDialog } from "../dom.js";
 import { unfinishedGames } from "../memory.js";
-import { clockText, sizeText, termsTexts } from "../phrases.js";
-import { _ } from "../words.js";
-import { linkDownText, nameField, titledScreen } from "./parts.js";
-import { rulesSection } from "./rules.js";
+import { _, words } from "../words.js";
+import { nameField } from "./parts.js";
 
-/** @import {Part} from "../dom.js" */
-/** @import {Listing} from "../messages.js" */
+/** @import {Terms} from "../messages.js" */
+/** @import {Entry} from "../scenes.js" */
 /** @import {Visit} from "../visit.js" */
 
-const SIDES = [6, 5, 4, 3];
-const CLOCKS = [
-  {},
-  { control: { seconds: 300, increment: 3 } },
-  { control: { seconds: 600, increment: 5 } },
-  { control: { seconds: 1200, increment: 10 } },
-  { days: 1 },
-  { days: 3 },
-  { days: 7 },
-];
-
-/**
- * @param {string} code
- * @param {string} title
- * @param {string} detail
- * @param {string} action
- */
-function row(code, title, detail, action) {
-  const words = html("span", "", html("strong", "", title), html("small", "", detail));
-  return html("li", "", html("a", { href: `/${code}` }, words, html("span", "button", action)));
+/** @param {Entry} entry */
+function row({ code, title, detail, action }) {
+  const about = html("span", "", html("strong", "", title), html("small", "", detail));
+  return html("li", "", html("a", { href: `/${code}` }, about, html("span", "button", action)));
 }
 
-/** @param {Listing} listing */
-function listingRow(listing) {
-  const [black, white] = listing.names.map((name) => name || _("Somebody"));
-  const title = white ? _("{black} against {white}", { black, white }) : black;
-  return row(listing.code, title, termsTexts(listing).join(" · "), white ? _("Watch") : _("Join"));
+/** @param {Entry[]} entries */
+export function matchRows(entries) {
+  const own = unfinishedGames();
+  const others = entries.filter((entry) => !own.some(({ code }) => code === entry.code));
+  const [detail, action] = [_("Your game"), _("Continue")];
+  return [...own.map((game) => ({ ...game, detail, action })), ...others].map(row);
 }
 
-/** @param {Visit} visit */
-function openTerms(visit) {
-  const choice = (/** @type {string[]} */ texts) =>
-    html("select", {}, ...texts.map((text) => html("option", {}, text)));
-  const [name, size, clock] = [
-    nameField(),
-    choice(SIDES.map(sizeText)),
-    choice(CLOCKS.map(clockText)),
-  ];
-  const create = html("button", "button primary large", _("Create"));
-  const submit = () => {
-    create.disabled = true;
-    visit.create(name.read(), { side: SIDES[size.selectedIndex], ...CLOCKS[clock.selectedIndex] });
-  };
-  const fields = [name.element, field(_("Board"), size), field(_("Clock"), clock)];
-  openDialog(_("Start a match"), "", form("entry scroller", submit, ...fields, create));
-}
-
-/**
- * @param {Visit} visit
- * @returns {Part}
- */
-export function lobbyScreen(visit) {
-  const list = html("ul", "matches");
-  const status = html("p", { class: "note", role: "status" });
+export function codeForm() {
   const code = html("input", {
     required: true,
     maxlength: 20,
@@ -73,37 +32,31 @@ export function lobbyScreen(visit) {
     autocomplete: "off",
     spellcheck: "false",
   });
-  const byCode = form(
+  return form(
     "by-code",
     () => location.assign(`/${code.value.trim().toUpperCase()}`),
     field(_("Have you a code?"), code),
     html("button", "button", _("Open")),
   );
-  const start =
-    !visit.isHosted && button(_("Start a match"), () => openTerms(visit), "primary large");
-  const card = html(
-    "section",
-    "card front",
-    html("h1", "", _("Lobby")),
-    list,
-    status,
-    start,
-    byCode,
-  );
-  const own = unfinishedGames();
+}
 
-  function update() {
-    const others = (visit.lobby ?? []).filter((one) => !own.some(({ code }) => code === one.code));
-    refill(list, others, () => [
-      ...own.map(({ code, title }) => row(code, title, _("Your game"), _("Continue"))),
-      ...others.map(listingRow),
-    ]);
-    const empty = visit.isHosted
-      ? _("To play here, open the link that you were sent, or type its code.")
-      : _("No matches yet. They appear here by themselves.");
-    const note = list.childElementCount ? "" : empty;
-    setText(status, visit.isUnreachable ? linkDownText(visit) : note);
-  }
-
-  return { element: titledScreen(visit, card, rulesSection()), update };
+/**
+ * @param {Visit} visit
+ * @param {string} title
+ */
+export function openTerms(visit, title) {
+  const select = (/** @type {[string, Terms][]} */ options) =>
+    html("select", {}, ...options.map(([text]) => html("option", {}, text)));
+  const [name, size, clock] = [nameField(), select(words.sizes), select(words.clocks)];
+  const create = html("button", "button primary large", _("Create"));
+  const submit = () => {
+    create.disabled = true;
+    const terms = {
+      ...words.clocks[clock.selectedIndex][1],
+      ...words.sizes[size.selectedIndex][1],
+    };
+    visit.create(name.read(), terms);
+  };
+  const fields = [name.element, field(_("Board"), size), field(_("Clock"), clock)];
+  openDialog(title, "", form("entry scroller", submit, ...fields, create));
 }

@@ -1,18 +1,18 @@
 // The board in a game: what the player points at, what that would do, and why not.
 
-import { Board } from "../board.js";
+import { Board, outlineOf, pictureOf } from "../board.js";
 import { CellControls } from "../controls.js";
 import { html } from "../dom.js";
-import { areaText, colourName } from "../phrases.js";
 import { playSound } from "../sound.js";
-import { COLOURS, other, PASS } from "../state.js";
+import { COLOURS, other } from "../state.js";
 import { _ } from "../words.js";
 
-/** @import {Scene} from "../board.js" */
+/** @import {Picture} from "../board.js" */
+/** @import {Colour} from "../messages.js" */
+/** @import {BoardData, Remark} from "../scenes.js" */
 /** @import {MatchState} from "../state.js" */
 
-/** @typedef {{text: string, isWarning?: boolean}} Remark */
-/** @typedef {{marks: Scene, remark?: Remark}} Explanation */
+/** @typedef {{marks: Picture, remark?: Remark}} Explanation */
 
 const DWELL_MS = 450;
 const TOUCH_REMARK_MS = 6000;
@@ -26,8 +26,8 @@ export class BoardPane {
   #pointed = null;
   #position = "";
   #drawn = "";
-  /** @type {Scene["outline"]} Ground that a question is about. */
-  outline;
+  /** @type {BoardData} */
+  #data = { side: 0 };
   /** @type {Remark | undefined} About the cell that is pointed at. */
   remark;
 
@@ -97,15 +97,24 @@ export class BoardPane {
     this.#changed();
   }
 
+  /** @param {Colour} colour With any that are on their way. */
+  #stones(colour) {
+    return [
+      ...(this.#data[colour] ?? []),
+      ...(colour === this.#match.you ? this.#match.planned : []),
+    ];
+  }
+
   /** @param {string} cell */
   #stoneAt(cell) {
-    return COLOURS.find((colour) => this.#match.stones(colour).includes(cell));
+    return COLOURS.find((colour) => this.#stones(colour).includes(cell));
   }
 
   /** @param {string} cell */
   #areaAt(cell) {
-    const { areas = [] } = this.#match.view;
-    return areas.find((area) => area.footing !== "open" && area.cells.includes(cell));
+    const { areas = [], area_texts = [] } = this.#data;
+    const index = areas.findIndex((area) => area.cells.includes(cell));
+    return area_texts[index] ? { ...areas[index], text: area_texts[index] } : undefined;
   }
 
   /**
@@ -121,11 +130,11 @@ export class BoardPane {
   /** @returns {Explanation} */
   #explain() {
     if (!this.#pointed) return { marks: {} };
-    const { legal, triangles, you, state } = this.#match;
+    const { legal, triangles, you } = this.#match;
     const { cell, by, since, isRefused } = this.#pointed;
     const refusal = (/** @type {string} */ text, /** @type {string[]} */ stones = []) => ({
       marks: { refused: [cell, ...stones] },
-      remark: { text, isWarning: true },
+      remark: { text, is_warning: true },
     });
     if (you && legal.includes(cell)) {
       const remark = by === "touch" ? { text: _("Tap again to place it.") } : undefined;
@@ -145,56 +154,54 @@ export class BoardPane {
       return refusal(_("A stone must touch a stone of its own colour."));
     }
     if (!area || (by === "mouse" && Date.now() - since < DWELL_MS)) return { marks: {} };
-    const outline = {
-      cells: area.cells,
-      ways: area.ways,
-      invader: area.owner && other(area.owner),
-    };
-    return { marks: { outline }, remark: { text: areaText(area, Boolean(state.result)) } };
+    return { marks: { outline: outlineOf(area) }, remark: { text: area.text } };
   }
 
   /** @param {string} cell For a screen reader. */
   #describe(cell) {
+    const named = (/** @type {Colour} */ colour) => (colour === "black" ? _("Black") : _("White"));
     const stone = this.#stoneAt(cell);
-    if (stone) return _("{colour}'s stone", { colour: colourName(stone) });
+    if (stone) return _("{colour}'s stone", { colour: named(stone) });
     const { footing, owner } = this.#areaAt(cell) ?? {};
-    const colour = owner ? colourName(owner) : "";
+    const colour = owner ? named(owner) : "";
     const ground =
       footing === "safe" ? _("safe for {colour}", { colour }) : _("held by {colour}", { colour });
     const words = [owner && ground, cell in this.#match.triangles && _("would make a triangle")];
     return words.filter(Boolean).join(", ");
   }
 
-  update() {
+  /** @param {BoardData} data With ground in danger, it is about a question, and nothing else shows. */
+  update(data) {
+    this.#data = data;
     const match = this.#match;
-    const { view, legal, planned, plan } = match;
-    const [black, white] = COLOURS.map((colour) => match.stones(colour));
-    const position = `${black.length} ${white.length} ${match.isMyTurn} ${match.isLive}`;
+    const { view, legal, planned, plan, you } = match;
+    const [black, white] = COLOURS.map((colour) => this.#stones(colour));
+    const position = `${black.length} ${white.length} ${legal.length > 0} ${data.tallies}`;
     // What was pointed at before a move must not be confirmed, or explained, after it.
     if (position !== this.#position && this.#pointed) {
       const { cell, by } = this.#pointed;
       this.#pointed = by === "keys" ? { cell, by, since: 0 } : null;
     }
     this.#position = position;
-    const { marks, remark } = this.outline ? { marks: { outline: this.outline } } : this.#explain();
+    const { marks, remark } = data.danger ? { marks: {}, remark: undefined } : this.#explain();
     this.remark = remark;
-    const turn = [...(view.placed ?? []), ...planned];
-    /** @type {Scene} */
-    const scene = {
+    const sent = view.left === 1 && !view.setup ? (data.last ?? []) : [];
+    /** @type {Picture} */
+    const picture = {
+      ...pictureOf(data, you ? other(you) : undefined),
       black,
       white,
-      areas: view.areas,
-      legal: view.setup || this.outline ? [] : legal,
-      last: (turn.length ? turn : (view.last?.actions ?? [])).filter((action) => action !== PASS),
+      legal: view.setup || data.danger ? [] : legal,
+      last: planned.length ? [...sent, ...planned] : data.last,
       unsent: plan?.isDraft || !match.isCurrent ? planned : [],
-      tallies: match.isLive && !this.outline,
+      tallies: data.tallies && !data.danger,
       cursor: this.#pointed?.by === "keys" ? this.#pointed.cell : undefined,
       ...marks,
     };
-    const drawn = JSON.stringify([scene, legal]);
+    const drawn = JSON.stringify([picture, legal]);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
-    this.#board.draw(scene);
+    this.#board.draw(picture);
     this.#controls.update(legal, (cell) => this.#describe(cell));
   }
 }

@@ -1,12 +1,11 @@
 // Pieces that several screens share.
 
-import { face, field, html } from "../dom.js";
+import { cap, face, field, html } from "../dom.js";
 import { changeSettings, settings } from "../memory.js";
-import { termsTexts } from "../phrases.js";
 import { _, LANGUAGES, setLanguage } from "../words.js";
 
 /** @import {Child} from "../dom.js" */
-/** @import {Terms} from "../messages.js" */
+/** @import {Colour} from "../messages.js" */
 /** @import {Visit} from "../visit.js" */
 
 const MOST_NAME = 24;
@@ -32,6 +31,7 @@ export function languageField(visit) {
   const select = html("select", {}, ...options);
   select.addEventListener("change", async () => {
     changeSettings({ language: select.value });
+    visit.askForScene();
     await setLanguage(select.value);
     visit.changed();
   });
@@ -54,12 +54,12 @@ export function nameField() {
 }
 
 /**
- * @param {Terms} terms
- * @param {Child[][]} more
+ * @param {string[]} terms
+ * @param {Colour} [colour] That the first of them is about.
  */
-export function termsList(terms, ...more) {
-  const items = [...more, ...termsTexts(terms).map((text) => [text])];
-  return html("ul", "terms", ...items.map((item) => html("li", "", ...item)));
+export function termsList(terms, colour) {
+  const items = terms.map((text, index) => html("li", "", !index && colour && cap(colour), text));
+  return html("ul", "terms", ...items);
 }
 
 /** @param {Visit} visit */

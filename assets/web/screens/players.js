@@ -1,67 +1,54 @@
 // The two players' cards: name, safe cells or final score, and clock.
 
 import { cap, html, refill, setText } from "../dom.js";
-import { cellsText, colourName, numberText, playerName, timeText } from "../phrases.js";
-import { COLOURS } from "../state.js";
-import { _, ngettext } from "../words.js";
+import { _, timeText } from "../words.js";
 
-/** @import {Colour} from "../messages.js" */
-/** @import {MatchState} from "../state.js" */
+/** @import {Card, GameScene} from "../scenes.js" */
+/** @import {Visit} from "../visit.js" */
 
-const LOW_MS = 20_000;
+const TENTHS_BELOW_SECONDS = 10;
 
 /**
- * @param {MatchState} match
- * @param {Colour} colour
- * @param {boolean} isCountUp Then the safe cells would be a second answer to one question.
+ * @param {Visit} visit
+ * @param {Card} first
  */
-function detail(match, colour, isCountUp) {
-  const { state } = match;
-  if (state[colour] == null) return "";
-  if (match.isCurrent && !match.present.includes(colour) && !state.days) return _("not connected");
-  if (isCountUp) return "";
-  const safe = match.safeCells(colour).length;
-  const start = (colour === "white" ? 1 : -1) * (state.komi ?? 0);
-  const isCounted = state.result?.ending === "count";
-  if (isCounted && start <= 0) return ""; // the score beside it says the same
-  const text = isCounted ? cellsText(safe) : ngettext("{count} safe", "{count} safe", safe);
-  return start > 0 ? `${text} +${numberText(start)}` : text;
-}
-
-/**
- * @param {MatchState} match
- * @param {Colour} colour
- */
-function playerCard(match, colour) {
+function playerCard(visit, { colour }) {
   const [name, note, figure] = [html("p", "name"), html("p", "detail"), html("p", "figure")];
-  const group = { class: `player card ${colour}`, role: "group", "aria-label": colourName(colour) };
+  const label = colour === "black" ? _("Black") : _("White");
+  const group = { class: `player card ${colour}`, role: "group", "aria-label": label };
   const element = html("div", group, cap(colour), name, note, figure);
 
-  /** @param {boolean} isCountUp */
-  function update(isCountUp) {
-    const { state, view, you } = match;
-    const text = state[colour] == null ? "…" : playerName(state, colour);
-    refill(name, text, () => [
-      html("bdi", "", text),
-      colour === you && html("small", "", _("You")),
+  /**
+   * @param {Card} card
+   * @param {boolean} isCountUp Then the safe cells would be a second answer to one question.
+   */
+  function update(card, isCountUp) {
+    refill(name, [card.name, card.is_you], () => [
+      html("bdi", "", card.name),
+      card.is_you && html("small", "", _("You")),
     ]);
-    setText(note, detail(match, colour, isCountUp));
-    const [isCounted, left] = [state.result?.ending === "count", match.timeLeft(colour)];
-    const time = left === null ? "" : timeText(left);
-    setText(figure, isCounted ? numberText(match.total(colour)) : time);
-    element.classList.toggle("counted", isCounted);
-    element.classList.toggle("active", colour === (state.result?.winner ?? view.mover));
-    element.classList.toggle("short-of-time", match.isLive && left !== null && left < LOW_MS);
+    setText(note, card.note || (!isCountUp && card.tally) || card.facts || "");
+    const left = card.clock ? visit.secondsLeft(card.clock) : Infinity;
+    const time =
+      left < TENTHS_BELOW_SECONDS ? (Math.floor(10 * left) / 10).toFixed(1) : timeText(left);
+    setText(figure, card.total ?? (card.clock ? time : ""));
+    element.classList.toggle("counted", Boolean(card.total));
+    element.classList.toggle("active", Boolean(card.is_lit));
+    element.classList.toggle("short-of-time", !card.total && left < (card.clock?.low ?? 0));
   }
 
   return { element, update };
 }
 
-/** @param {MatchState} match */
-export function playersPart(match) {
-  const cards = COLOURS.map((colour) => playerCard(match, colour));
+/**
+ * @param {Visit} visit
+ * @param {GameScene} scene
+ */
+export function playersPart(visit, scene) {
+  const cards = scene.cards.map((card) => playerCard(visit, card));
   return {
     element: html("div", "players", ...cards.map((card) => card.element)),
-    update: (/** @type {boolean} */ isCountUp) => cards.forEach((card) => card.update(isCountUp)),
+    update: (/** @type {GameScene} */ now, /** @type {boolean} */ isCountUp) =>
+      now.cards.forEach((card, index) => cards[index].update(card, isCountUp)),
   };
 }

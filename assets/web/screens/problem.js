@@ -2,43 +2,29 @@
 
 import { button, face, html, refill } from "../dom.js";
 import { ELSEWHERE } from "../visit.js";
-import { _, N_ } from "../words.js";
+import { _, fill, words } from "../words.js";
 import { linkDownText, titledScreen } from "./parts.js";
 
 /** @import {Part} from "../dom.js" */
 /** @import {Visit} from "../visit.js" */
 
-/** @type {Record<string, string | undefined>} Trying again would change none of these. */
-const FINAL = {
-  "wrong-code": N_("No match has that code. Check the invite, or ask for a new one."),
-  "cut-short": N_("That private link is cut short. Copy the whole of it."),
-  "called-off": N_("The game was called off before it began. It counts for nobody."),
-  closed: N_("The match was closed. Ask for a new invite."),
-  gone: N_("This match is no longer here. It was called off, or it has expired."),
-  removed: N_("The organiser has taken you off the list of players."),
-};
+/** Trying again would change none of these. */
+const FINAL = ["wrong-code", "cut-short", "called-off", "closed", "gone", "removed"];
 
-/** @type {Record<string, string | undefined>} */
-const PASSING = {
-  replaced: N_("Your seat was taken up in another window, or on another device."),
-  "seat-in-use": N_(
-    "Your seat is in use elsewhere. Close the game there, or choose Move to another device.",
-  ),
-  guessing: N_("Too many wrong codes were tried. Wait a minute, then try again."),
-  "gallery-full": N_("That match has all the spectators it can take. Try again later."),
-  "relay-full": N_("{relay} is full. Try again later, or use another relay."),
-  "address-full": N_("{relay} has too many connections from here. Close some, then try again."),
-  "too-fast": N_("That was too much at once for {relay}. Wait a minute, then try again."),
-  version: N_("{relay} runs another version of Mycelium. Update both to the latest."),
-};
+/** @param {string} problem */
+function problemText(problem) {
+  if (problem === "cut-short") return _("That private link is cut short. Copy the whole of it.");
+  if (problem === "gone")
+    return _("This match is no longer here. It was called off, or it has expired.");
+  return fill(words.problems[problem] ?? words.problems.failed, { relay: location.host });
+}
 
 /** @param {Visit} visit */
 function explanation(visit) {
   const { problem } = visit;
   if (!problem) return { text: linkDownText(visit), step: null };
-  const known = FINAL[problem] ?? PASSING[problem];
-  const text = _(known ?? N_("The link to {relay} failed. Try again."), { relay: location.host });
-  if (FINAL[problem]) {
+  const text = problemText(problem);
+  if (FINAL.includes(problem)) {
     const lobby = html("a", { class: "button", href: "/" }, _("Lobby"));
     return { text, step: !visit.isHosted && lobby };
   }

@@ -6,12 +6,12 @@ from functools import lru_cache, partial
 import pygame
 from pygame import Surface
 
-from game.learn.banter import Mood
 from game.rules import Colour
 from game.ui.art.pen import CREAM, INK, WHITE, Pen, arc
 from game.ui.art.poses import FLOOR, PosedPen
 from game.ui.art.strokes import smooth
 from game.ui.art.theme import RGB, mix, rgb
+from game.words.mood import Mood
 
 COLOUR_MUSHROOMS = {Colour.BLACK: 4, Colour.WHITE: 3}  # for a player whose own is not known
 _CLOSE_UP = 2.2

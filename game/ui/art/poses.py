@@ -2,10 +2,10 @@
 
 from pygame import Surface
 
-from game.learn.banter import Mood
 from game.ui.art.pen import INK, WHITE, Pen, arc
 from game.ui.art.strokes import Point
 from game.ui.art.theme import RGB, mix, rgb
+from game.words.mood import Mood
 
 FLOOR = 88
 _BLUSH = rgb(0xF0A090)

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from pygame import FRect, Surface
 
+from game.present.marks import Marks
 from game.rules import Colour, Game
 from game.storage.settings import Settings
 from game.ui.art.backdrop import backdrop
 from game.ui.art.pieces import cap
 from game.ui.board.effects import seal_size
-from game.ui.board.marks import Marks, draw_board
+from game.ui.board.marks import draw_board
 from game.ui.board.view import BoardView, Look
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.frame import CENTRE, RIGHT, Frame, Style

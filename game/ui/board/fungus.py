@@ -4,10 +4,11 @@ import random
 
 from pygame import FRect
 
+from game.present.marks import Marks
 from game.rules import PASS, Position
 from game.rules.bitboard import spread
 from game.rules.cells import Cell, cells_in
-from game.ui.board.marks import Marks, draw_board
+from game.ui.board.marks import draw_board
 from game.ui.board.view import POP_SECONDS, BoardView, Look
 from game.ui.kit.frame import Frame
 

@@ -1,14 +1,13 @@
-"""What a screen wants pointed out on the board. Marks are worked out for each frame."""
+"""Draws a board with its marks."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from collections.abc import Iterable
+from dataclasses import replace
 
 from pygame import FRect
 
-from game.rules import PASS, Area, Colour, Position, Refusal
-from game.rules.cells import Action, Cell, Cells, mask_of
-from game.rules.history import Line
+from game.present.marks import Marks, TurnMark
+from game.rules import PASS
+from game.rules.cells import Cell, Cells, mask_of
 from game.tactics.ground import Footing, holding_of
 from game.ui.board.geometry import Geometry
 from game.ui.board.sign_pen import SignPen
@@ -16,52 +15,6 @@ from game.ui.board.view import LABELLED, BoardView, Look
 from game.ui.kit.frame import Frame
 
 _FAINTEST_FORECAST = 0.12
-
-
-class Ghost(NamedTuple):
-    cell: Cell
-    colour: Colour
-
-
-class TurnMark(NamedTuple):
-    """A turn that the engine likes, and a few characters about it."""
-
-    actions: Line
-    label: str
-
-
-@dataclass(frozen=True)
-class Marks:
-    last: Line = ()  # the latest turn
-    imagined: Cells = 0  # any stone here is only how the game might go
-    advice: Line = ()  # a suggested turn
-    threat: Line = ()  # a turn that the other side might play
-    candidates: tuple[TurnMark, ...] = ()  # best first; hidden while there is a `line`
-    line: tuple[Ghost, ...] = ()  # stones that might follow, in order
-    reason: Cells = 0  # what a hint or an idea is about
-    danger: Cells = 0  # what a threat would take
-    ways_in: Cells = 0  # for the colour that is not to move
-    target: Cells = 0  # to be won, in a lesson
-    goal: Cells = 0  # to be reached
-    forecast: Mapping[Cell, float] | None = None
-    area: Area | None = None  # outlined, with its border stones, their tally and its ways in
-    legal: Cells = 0
-    ghost: Cell | None = None  # the stone that a press would place
-    refusal: Refusal | None = None
-    pointed: Cell | None = None  # named, with its row and line lit
-    cursor: Cell | None = None
-
-
-def ghosts_of(position: Position, actions: Iterable[Action]) -> tuple[Ghost, ...]:
-    """The stones of a line of play, up to its first action that is not legal."""
-    ghosts = []
-    for action in actions:
-        if position.refusal(action):
-            break
-        if action != PASS:
-            ghosts.append(Ghost(action, position.mover))
-        position = position.after_legal(action)
-    return tuple(ghosts)
 
 
 def badges_of(candidates: Iterable[TurnMark]) -> dict[Cell, TurnMark]:

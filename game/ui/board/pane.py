@@ -6,24 +6,26 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.present.activity import BOARD
+from game.present.marks import Marks, TurnMark
+from game.present.scene import Remark
 from game.rules import PASS, Area, Colour, IllegalActionError, Position, Refusal, Why, parse_action
 from game.rules.cells import STRIDE, Action, Cell, Cells, board_cells, cells_in
 from game.tactics.ground import Footing, holding_of
 from game.ui.board.effects import seal_size
 from game.ui.board.geometry import Geometry
-from game.ui.board.marks import Marks, TurnMark, badges_of, draw_board
+from game.ui.board.marks import badges_of, draw_board
 from game.ui.board.view import LABELLED, LONG_AGO, BoardView, Look
 from game.ui.board.warm_up import warm_up
 from game.ui.kit.audio import Sound
 from game.ui.kit.frame import Control, Frame
 from game.ui.kit.inputs import Input, Key, Kind, Point
-from game.ui.widgets.status import Remark
 from game.words.cleaning import printable
 from game.words.ground import holding_text
 from game.words.i18n import _
 from game.words.phrases import area_text, refusal_text, typed_action, typed_words, unknown_cell_text
 
-KEY = "board"
+KEY = BOARD
 _MOST_TYPED = 16
 _COMPLAINT_SECONDS = 3.5
 _DWELL_SECONDS = 0.35

@@ -5,10 +5,11 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
+from game.present.marks import Marks
 from game.rules import Position
 from game.storage.settings import Settings
 from game.ui.art.backdrop import backdrop
-from game.ui.board.marks import Marks, draw_board
+from game.ui.board.marks import draw_board
 from game.ui.board.view import BoardView, Look
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.frame import Frame

@@ -2,6 +2,7 @@
 
 from game import __version__
 from game.levels import LEVELS
+from game.present.tone import Tone
 from game.ui.art.portraits import portrait
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Input, Key
@@ -18,7 +19,7 @@ from game.ui.kit.layout import (
 )
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import Choice, Tone, button
+from game.ui.widgets.buttons import Button, button
 from game.ui.widgets.page import page
 from game.words.i18n import _
 
@@ -119,7 +120,7 @@ class CrashScreen(Screen):
         button(
             frame,
             centred(take_bottom(rect, 52), 240, 52),
-            Choice("quit", _("Quit"), self.nav.quit, Tone.PRIMARY),
+            Button("quit", _("Quit"), self.nav.quit, Tone.PRIMARY),
         )
         frame.image(portrait(4, frame.pixels(130)), take_left(rect, 130, Space.WIDE).center)
         frame.text(self._message, rect, may_cut=True)

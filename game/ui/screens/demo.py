@@ -2,9 +2,10 @@
 
 from game.ai.process.jobs import ChooseAction
 from game.ai.process.question import Question
+from game.present.marks import Marks
 from game.rules import Game
 from game.rules.cells import Action
-from game.ui.board.marks import Marks, draw_board
+from game.ui.board.marks import draw_board
 from game.ui.board.view import BoardView, Look
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Input

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from game.present.tone import Tone
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Input, Key
 from game.ui.kit.layout import Space, centred, pad, take_top
 from game.ui.screens.keyboard import text_field
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button
+from game.ui.widgets.buttons import HEIGHT, Button, button
 from game.ui.widgets.field import Field
 from game.words.i18n import _
 
@@ -29,7 +30,7 @@ class Dialog(Screen):
         nav: Navigator,
         title: str,
         text: str,
-        choices: Sequence[Choice],
+        choices: Sequence[Button],
         field: Field | None = None,
     ) -> None:
         super().__init__(services, nav)
@@ -38,7 +39,7 @@ class Dialog(Screen):
         self._choices = choices
         self._field = field
 
-    def choose(self, choice: Choice) -> None:
+    def choose(self, choice: Button) -> None:
         self.close()
         if choice.press:
             choice.press()
@@ -85,15 +86,15 @@ def confirm(
     action: Callable[[], object],
 ) -> Dialog:
     choices = [
-        Choice("cancel", _("Keep playing"), nothing, Tone.PRIMARY),
-        Choice("confirm", label, action, Tone.DANGER),
+        Button("cancel", _("Keep playing"), nothing, Tone.PRIMARY),
+        Button("confirm", label, action, Tone.DANGER),
     ]
     nav.push(dialog := Dialog(services, nav, title, text, choices))
     return dialog
 
 
 def tell(services: Services, nav: Navigator, title: str, text: str) -> None:
-    nav.push(Dialog(services, nav, title, text, [Choice("ok", _("OK"), nothing, Tone.PRIMARY)]))
+    nav.push(Dialog(services, nav, title, text, [Button("ok", _("OK"), nothing, Tone.PRIMARY)]))
 
 
 def ask_text(
@@ -106,8 +107,8 @@ def ask_text(
     done: Callable[[str], object],
 ) -> None:
     field = text_field(services, nav, "answer", limit, initial, lambda: dialog.choose(accept))
-    accept = Choice("ok", _("OK"), lambda: done(field.text), Tone.PRIMARY)
+    accept = Button("ok", _("OK"), lambda: done(field.text), Tone.PRIMARY)
     dialog = Dialog(
-        services, nav, title, text, [Choice("cancel", _("Cancel"), nothing), accept], field
+        services, nav, title, text, [Button("cancel", _("Cancel"), nothing), accept], field
     )
     nav.push(dialog)

@@ -3,8 +3,8 @@
 from pygame import FRect
 
 from game.learn import ladder
-from game.learn.banter import Mood
 from game.levels import LEVELS
+from game.present.tone import Tone
 from game.ui.art import places
 from game.ui.art.portraits import crown
 from game.ui.board.particles import Spores
@@ -14,9 +14,10 @@ from game.ui.kit.inputs import Input, Kind
 from game.ui.kit.layout import Space, centred, take_bottom, take_top
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import Choice, Tone, button
+from game.ui.widgets.buttons import Button, button
 from game.ui.widgets.character import Character
 from game.words.i18n import _
+from game.words.mood import Mood
 
 _ARRIVAL_SECONDS = 0.3  # between one of the cast and the next
 _SCENE_WIDTH = 740
@@ -60,7 +61,7 @@ class EndingScreen(Screen):
         depth = _SCENE_WIDTH * places.SCENE_DEPTH / 100
         self._draw_gathering(frame, centred(take_top(rect, depth), _SCENE_WIDTH, depth))
         place = centred(take_bottom(rect, 54), 320, 54)
-        button(frame, place, Choice("back", _("Back to the map"), self.close, Tone.PRIMARY))
+        button(frame, place, Button("back", _("Back to the map"), self.close, Tone.PRIMARY))
         frame.text(self._tally(), take_bottom(rect, 28, 0), Style.BUTTON, theme.gold, CENTRE)
         story = _(
             "You came as a spore. Now your threads run from the meadow to the oldest tree, "

@@ -12,16 +12,18 @@ from game.coach.endings_playback import EndingsPlayback
 from game.coach.explanations import ending_text, harm_text, turn_name
 from game.coach.playback import Playback
 from game.coach.verdicts import Cost
+from game.present.marks import Marks
+from game.present.tone import Tone
 from game.rules.cells import mask_of
 from game.ui.art.shapes import Icon
-from game.ui.board.marks import Marks, draw_board
+from game.ui.board.marks import draw_board
 from game.ui.board.view import LONG_AGO, BoardView, Look
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Input, Key, Kind
 from game.ui.kit.layout import Space, centred, columns, inset, take_bottom, take_left, take_top
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, button_row, spinner
+from game.ui.widgets.buttons import HEIGHT, Button, button, button_row, spinner
 from game.words.i18n import _
 
 _LOOK = Look(held=False, tallies=False)
@@ -107,7 +109,7 @@ class EndingsScreen(Screen):
         bounds = inset(frame.bounds, Space.LARGE)
         rect = centred(bounds, min(bounds.w, _LARGEST[0]), min(bounds.h, _LARGEST[1]))
         footer = take_bottom(rect, HEIGHT)
-        button(frame, take_left(footer, 130, Space.LARGE), Choice("back", _("Back"), self.close))
+        button(frame, take_left(footer, 130, Space.LARGE), Button("back", _("Back"), self.close))
         if self.comparison:
             self._draw_comparison(frame, rect, self.comparison)
             self._draw_steps(frame, footer, self.comparison)
@@ -151,8 +153,8 @@ class EndingsScreen(Screen):
         text = _("Can you find a turn that saves the shaded ground?")
         frame.text(text, take_top(rect, 110), Style.HEADING, align=CENTRE)
         for choice in (
-            Choice("retry", _("Try it again"), partial(self._retry, challenge), Tone.PRIMARY),
-            Choice("better", _("Show the better turn"), partial(self._reveal, challenge)),
+            Button("retry", _("Try it again"), partial(self._retry, challenge), Tone.PRIMARY),
+            Button("better", _("Show the better turn"), partial(self._reveal, challenge)),
         ):
             button(frame, take_top(rect, HEIGHT), choice)
 
@@ -160,12 +162,12 @@ class EndingsScreen(Screen):
         is_at_end = comparison.worse.is_at_end and comparison.better.is_at_end
         earlier = partial(comparison.step, -1) if comparison.turns_shown > 1 else None
         steps = [
-            Choice("first", Icon.FIRST, earlier and partial(comparison.go_to, 1)),
-            Choice("earlier", Icon.LEFT, earlier),
-            Choice("later", Icon.RIGHT, None if is_at_end else partial(comparison.step, 1)),
-            Choice("last", Icon.LAST, None if is_at_end else comparison.skip),
+            Button("first", Icon.FIRST, earlier and partial(comparison.go_to, 1)),
+            Button("earlier", Icon.LEFT, earlier),
+            Button("later", Icon.RIGHT, None if is_at_end else partial(comparison.step, 1)),
+            Button("last", Icon.LAST, None if is_at_end else comparison.skip),
         ]
-        watch = Choice("watch", _("Play it out"), lambda: comparison.watch(self.services.now))
+        watch = Button("watch", _("Play it out"), lambda: comparison.watch(self.services.now))
         button(frame, take_left(rect, 130), watch)
         button_row(frame, take_left(rect, 250, Space.LARGE), steps)
         note = _("How it might go with good play. The small stones are imagined.")

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.present.tone import Tone
 from game.ui.kit.frame import Frame, Style
 from game.ui.kit.inputs import Input, Key, Kind
 from game.ui.kit.layout import Space, centred, pad, take_bottom, take_top
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button_row
+from game.ui.widgets.buttons import HEIGHT, Button, button_row
 from game.ui.widgets.field import Field
 from game.words.i18n import _
 
@@ -58,22 +59,22 @@ class Keyboard(Screen):
         for row in _KEY_ROWS:
             shown = row.upper() if self._is_shifted else row
             keys = [
-                Choice(f"key-{k}", s, partial(self._field.insert, s), repeats=True)
+                Button(f"key-{k}", s, partial(self._field.insert, s), repeats=True)
                 for k, s in zip(row, shown, strict=True)
             ]
             button_row(frame, take_top(rect, 47, Space.SMALL), keys, Style.BODY)
         choices = [
-            Choice(
+            Button(
                 "shift", _("Capitals"), self._shift, Tone.ON if self._is_shifted else Tone.PLAIN
             ),
-            Choice("space", _("Space"), partial(self._field.insert, " ")),
-            Choice(
+            Button("space", _("Space"), partial(self._field.insert, " ")),
+            Button(
                 "erase",
                 _("Erase"),
                 partial(self._field.edit, Input(Kind.KEY, Key.BACKSPACE)),
                 repeats=True,
             ),
-            Choice("paste", _("Paste"), partial(self._field.edit, Input(Kind.KEY, Key.PASTE))),
-            Choice("done", _("Done"), self._finish, Tone.PRIMARY),
+            Button("paste", _("Paste"), partial(self._field.edit, Input(Kind.KEY, Key.PASTE))),
+            Button("done", _("Done"), self._finish, Tone.PRIMARY),
         ]
         button_row(frame, take_bottom(rect, HEIGHT), choices)

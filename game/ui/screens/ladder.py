@@ -6,8 +6,8 @@ from functools import partial
 from pygame import FRect, Vector2
 
 from game.learn import ladder
-from game.learn.banter import Mood
 from game.levels import LEVELS
+from game.present.tone import Tone
 from game.rules import Colour
 from game.storage.progress import MAX_STARS, Progress
 from game.ui.art import places
@@ -20,13 +20,14 @@ from game.ui.kit.layout import Space, centred, inset, pad, take_bottom, take_lef
 from game.ui.screens.ending import EndingScreen
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, button_row, focus_ring
+from game.ui.widgets.buttons import HEIGHT, Button, button, button_row, focus_ring
 from game.ui.widgets.character import Character
 from game.ui.widgets.page import PAGE_SIZE, page
 from game.ui.widgets.stars import draw_goals, draw_star, draw_stars
-from game.ui.widgets.terms import size_text
 from game.words.i18n import _
+from game.words.mood import Mood
 from game.words.phrases import cells_text
+from game.words.terms import size_text
 
 _STOP = 72  # across
 _WALKER = 54
@@ -183,14 +184,14 @@ class LadderScreen(Screen):
         if level == ladder.TOP and ladder.is_finished(self._progress):
             ending = partial(self.nav.push, EndingScreen(self.services, self.nav))
             place = FRect(rect.x + 6, rect.y + 6, 112, 34)
-            button(frame, place, Choice("ending", _("The ending"), ending), Style.SMALL)
+            button(frame, place, Button("ending", _("The ending"), ending), Style.SMALL)
 
     def _draw_buttons(self, frame: Frame, rect: FRect) -> None:
         level = self._level
         wanted = ladder.colour_for_next_star(self._progress, level)
         labels = {Colour.BLACK: _("Play Black"), Colour.WHITE: _("Play White")}
         choices = [
-            Choice(
+            Button(
                 colour.value,
                 label,
                 partial(self._play, colour),

@@ -11,6 +11,7 @@ from game.play.by_message.match import MessageMatch
 from game.play.by_message.saved_games import MessageGame, waiting_for_me
 from game.play.owners import other_owner, players_here, seats_of, tied, with_present_names
 from game.play.your_move import calls, message_text, seat_text
+from game.present.tone import Tone
 from game.record import Record, RecordError, parse_record
 from game.record.context import Site, context_of
 from game.record.exchange import exchange_of
@@ -30,7 +31,7 @@ from game.ui.screens.dialog import Dialog, nothing, tell
 from game.ui.screens.friend.message_game import copy_message, paste_message
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, button_row, card
+from game.ui.widgets.buttons import HEIGHT, Button, button, button_row, card
 from game.ui.widgets.page import Scroller, page
 from game.words.i18n import _, ngettext
 from game.words.phrases import result_text
@@ -132,8 +133,8 @@ class LibraryScreen(Screen):
             self._delete(path)
             return
         choices = [
-            Choice("cancel", _("Keep it"), nothing, Tone.PRIMARY),
-            Choice("confirm", _("Delete"), partial(self._delete, path), Tone.DANGER),
+            Button("cancel", _("Keep it"), nothing, Tone.PRIMARY),
+            Button("confirm", _("Delete"), partial(self._delete, path), Tone.DANGER),
         ]
         self.nav.push(Dialog(self.services, self.nav, _("Delete this game?"), warning, choices))
 
@@ -173,9 +174,9 @@ class LibraryScreen(Screen):
             _draw_empty(frame, rect)
         restore = self._restore if self.services.games.deleted else None
         choices = [
-            Choice("restore", _("Undo delete"), restore, Tone.ON),
-            Choice("analyse", _("Analysis board"), self.nav.analyse),
-            Choice("paste", _("Paste a record"), self._paste),
+            Button("restore", _("Undo delete"), restore, Tone.ON),
+            Button("analyse", _("Analysis board"), self.nav.analyse),
+            Button("paste", _("Paste a record"), self._paste),
         ]
         button_row(frame, take_right(footer, 760), choices)
         total = ngettext("{count} game", "{count} games", count).format(count=count)
@@ -197,9 +198,9 @@ class LibraryScreen(Screen):
         else:
             self._draw_game(frame, rect, path, record)
             press = partial(self._copy, path, record)
-            button(frame, copy, Choice(f"copy-{slot}", _("Copy"), press))
+            button(frame, copy, Button(f"copy-{slot}", _("Copy"), press))
         button(
-            frame, delete, Choice(f"delete-{slot}", _("Delete"), partial(self._ask_to_delete, path))
+            frame, delete, Button(f"delete-{slot}", _("Delete"), partial(self._ask_to_delete, path))
         )
 
     def _draw_game(self, frame: Frame, rect: FRect, path: Path, record: Record) -> None:

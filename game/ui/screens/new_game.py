@@ -8,6 +8,7 @@ from game.learn.fairness import chosen_record
 from game.learn.ratings import even_record
 from game.levels import LEVELS, rating_of
 from game.play.lineup import Guest, Lineup, Seat, typed_name
+from game.present.tone import Tone
 from game.rules import Colour
 from game.rules.start import parse_komi
 from game.storage.profiles import Profile
@@ -28,7 +29,7 @@ from game.ui.kit.layout import (
 from game.ui.screens.keyboard import text_field
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, button_row, chooser, focus_ring
+from game.ui.widgets.buttons import HEIGHT, Button, button, button_row, chooser, focus_ring
 from game.ui.widgets.character import Character
 from game.ui.widgets.page import page
 from game.ui.widgets.rating import rating_line
@@ -107,7 +108,7 @@ class NewGameScreen(Screen):
         rect = centred(rect, 940, rect.h)
         is_for_two = self._lineup.is_for_two
         kinds = [
-            Choice(
+            Button(
                 key,
                 label,
                 partial(self._set_for_two, wanted),
@@ -123,12 +124,12 @@ class NewGameScreen(Screen):
         for colour, place in zip(Colour, columns(seats, 2, Space.LARGE), strict=True):
             self._draw_seat(frame, place, colour)
         self._draw_terms(frame, take_top(rect, 134))
-        choices = [Choice("swap", _("Swap colours"), self._swap)]
+        choices = [Button("swap", _("Swap colours"), self._swap)]
         if self._seated and not is_for_two:
-            choices.append(Choice("even", _("Even match"), self._start_even_match))
+            choices.append(Button("even", _("Even match"), self._start_even_match))
         row = take_bottom(rect, 56)
         button_row(frame, inset(take_left(row, 240 * len(choices)), 0, Space.TIGHT), choices)
-        start = Choice("start", _("Start"), self._start, Tone.PRIMARY)
+        start = Button("start", _("Start"), self._start, Tone.PRIMARY)
         button(frame, take_right(row, 320), start, Style.HEADING)
 
     def _draw_terms(self, frame: Frame, rect: FRect) -> None:

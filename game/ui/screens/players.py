@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.learn.banter import Mood
+from game.present.tone import Tone
 from game.storage.profiles import MAX_PLAYERS, MUSHROOMS, Profile, ProfileError
 from game.storage.results import has_played
 from game.ui.art.symbols import Symbol, symbol
@@ -15,12 +15,13 @@ from game.ui.screens.dialog import Dialog, nothing
 from game.ui.screens.keyboard import text_field
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import Choice, Tone, button_row, card, focus_ring
+from game.ui.widgets.buttons import Button, button_row, card, focus_ring
 from game.ui.widgets.character import Character
 from game.ui.widgets.page import page
 from game.ui.widgets.rating import rating_line
 from game.words.cleaning import MAX_NAME
 from game.words.i18n import _
+from game.words.mood import Mood
 
 _ACROSS = 4
 _CARD = (228, 262)
@@ -43,13 +44,13 @@ def with_name(services: Services, nav: Navigator, then: Callable[[], object]) ->
             then()
 
     field = text_field(services, nav, "answer", MAX_NAME, "", lambda: dialog.choose(ok))
-    ok = Choice("ok", _("OK"), partial(accept, is_newcomer=False), Tone.PRIMARY)
-    text, choices = _("Your friend will see it."), [Choice("cancel", _("Cancel"), nothing), ok]
+    ok = Button("ok", _("OK"), partial(accept, is_newcomer=False), Tone.PRIMARY)
+    text, choices = _("Your friend will see it."), [Button("cancel", _("Cancel"), nothing), ok]
     if has_played(profiles.current):
         text = _("Your friend will see it. What {name} has earned so far becomes yours.")
         text = text.format(name=profiles.current.shown_name)
         choices.append(
-            Choice("newcomer", _("I am somebody else"), partial(accept, is_newcomer=True))
+            Button("newcomer", _("I am somebody else"), partial(accept, is_newcomer=True))
         )
     dialog = Dialog(services, nav, _("What is your name?"), text, choices, field)
     nav.push(dialog)
@@ -164,8 +165,8 @@ class PlayerEditor(Screen):
 
         text = _("Nothing is deleted. Add a player called {name} again, and it all comes back.")
         choices = [
-            Choice("cancel", _("Cancel"), nothing, Tone.PRIMARY),
-            Choice("confirm", _("Remove"), remove, Tone.DANGER),
+            Button("cancel", _("Cancel"), nothing, Tone.PRIMARY),
+            Button("confirm", _("Remove"), remove, Tone.DANGER),
         ]
         text = text.format(name=profile.shown_name)
         self.nav.push(Dialog(self.services, self.nav, _("Remove this player?"), text, choices))
@@ -183,19 +184,19 @@ class PlayerEditor(Screen):
         row = take_bottom(rect, 54, Space.WIDE)
         for mushroom, place in enumerate(cells(rect, _ACROSS, MUSHROOMS // _ACROSS)):
             self._draw_mushroom(frame, centred(place, 148, 148), mushroom)
-        choices = [Choice("save", _("Done"), self._save, Tone.PRIMARY)]
+        choices = [Button("save", _("Done"), self._save, Tone.PRIMARY)]
         text, ink = self._refusals.get(self._name.text, ""), frame.theme.warning
         if returning := self._returning:
             if not text:
                 text = _("{name} has played here before.").format(name=returning.shown_name)
                 ink = frame.theme.gold
             choices = [
-                Choice("afresh", _("I am somebody else"), partial(self._save, afresh=True)),
-                Choice("save", _("That is me"), self._save, Tone.PRIMARY),
+                Button("afresh", _("I am somebody else"), partial(self._save, afresh=True)),
+                Button("save", _("That is me"), self._save, Tone.PRIMARY),
             ]
         elif self._profile and len(self.services.profiles.all) > 1:
             remove = partial(self._ask_to_remove, self._profile)
-            choices.insert(0, Choice("remove", _("Remove"), remove, Tone.DANGER))
+            choices.insert(0, Button("remove", _("Remove"), remove, Tone.DANGER))
         frame.text(text, note, Style.BODY, ink, CENTRE)
         button_row(frame, centred(row, 300 * len(choices), row.h), choices, Style.HEADING)
 

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.present.tone import Tone
 from game.record import Record, format_record
 from game.record.players import players_of, shown_names
 from game.ui.kit.display import copy_text
 from game.ui.screens.dialog import Dialog, nothing
 from game.ui.screens.screen import Navigator
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import Choice, Tone
+from game.ui.widgets.buttons import Button
 from game.words.i18n import _, ngettext
 
 _MOST_GAMES = 5  # whose buttons fit
@@ -29,11 +30,11 @@ class UnsavedDialog(Dialog):
             ).format(count=count)
         text += " " + _("Free some space, and it is saved by itself.")
         copies = [
-            Choice(f"copy-{index}", _copy_label(record, count), partial(self._copy, record))
+            Button(f"copy-{index}", _copy_label(record, count), partial(self._copy, record))
             for index, record in enumerate(records)
         ]
-        stay = Choice("cancel", _("Keep playing"), nothing, Tone.PRIMARY)
-        leave = Choice("confirm", _("Quit without saving"), quit_now, Tone.DANGER)
+        stay = Button("cancel", _("Keep playing"), nothing, Tone.PRIMARY)
+        leave = Button("confirm", _("Quit without saving"), quit_now, Tone.DANGER)
         super().__init__(services, nav, _("Not saved"), text, [stay, *copies, leave])
 
     def update(self, now: float) -> None:
@@ -41,7 +42,7 @@ class UnsavedDialog(Dialog):
             self.services.notify(_("Everything is saved now."))
             self.close()
 
-    def choose(self, choice: Choice) -> None:
+    def choose(self, choice: Button) -> None:
         if choice.press and choice.key.startswith("copy"):
             choice.press()
         else:

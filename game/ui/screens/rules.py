@@ -1,14 +1,15 @@
 """How to play: the designer's rules in four pictures, the board's signs, and our rulings."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import FRect
 
-from game.rules.cells import cells_in
-from game.rules.diagram import parse_diagram
-from game.ui.board.marks import Marks, draw_board
+from game.present.primer import Figure, rules, signs_of_advice, signs_of_ground, signs_of_play
+from game.present.tone import Tone
+from game.ui.board.marks import draw_board
 from game.ui.board.view import BoardView, Look
-from game.ui.kit.frame import TOP, Frame, Style
+from game.ui.kit.frame import CENTRE, TOP, Frame, Style
 from game.ui.kit.layout import (
     Space,
     cells,
@@ -19,45 +20,41 @@ from game.ui.kit.layout import (
     take_left,
     take_top,
 )
-from game.ui.screens.legend import Legend
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button_row
+from game.ui.widgets.buttons import HEIGHT, Button, button_row
 from game.ui.widgets.page import page
 from game.words.i18n import _
-from game.words.narration import rules_sentences
 
-_DIAGRAMS = (
-    ". O .   X . . X   . . . O .   O . X .   . . .",
-    ". . O   . . . O   . X X . .   . . . O   . . .",
-    ". . O   . ! . O   . X X . .   . . . O   . . .",
-    ". X O   . X O .   . X . O .   . X O .   . X O",
-)
+_PICTURE_SHARE = 0.54  # of the height of a sign's card
 
 
 class RulePictures:
-    """Each rule as a small board and a sentence."""
+    def __init__(self, figures: Sequence[Figure]) -> None:
+        self.figures = figures
+        self._views = [BoardView(each.board.position, each.board.areas) for each in figures]
 
-    def __init__(self) -> None:
-        self._examples = []
-        for index, diagram in enumerate(_DIAGRAMS):
-            position, marked = parse_diagram(diagram)
-            refusal = next(map(position.refusal, cells_in(marked.get("!", 0))), None)
-            view = BoardView(position, position.areas() if index == 3 else [])
-            self._examples.append(
-                (view, Marks(legal=position.legal_cells if index == 1 else 0, refusal=refusal))
-            )
-
-    def draw(self, frame: Frame, rect: FRect, index: int, number: int, sentence: str = "") -> None:
-        title = (_("Plant"), _("Grow"), _("No triangles"), _("Count"))[index]
-        view, marks = self._examples[index]
+    def draw(self, frame: Frame, rect: FRect, index: int) -> None:
+        figure = self.figures[index]
         frame.panel(rect)
         pad(rect, Space.LARGE)
-        picture = take_left(rect, min(232, rect.h), Space.MEDIUM)
-        draw_board(frame, picture, view, marks, Look(labels=False))
-        heading = take_top(rect, 32, Space.TIGHT)
-        frame.text(f"{number}. {title}", heading, Style.HEADING, frame.theme.gold)
-        frame.text(sentence or rules_sentences()[index], rect, Style.HEADING, align=TOP)
+        self._draw_board(frame, take_left(rect, min(232, rect.h), Space.MEDIUM), index)
+        frame.text(figure.title, take_top(rect, 32, Space.TIGHT), Style.HEADING, frame.theme.gold)
+        frame.text(figure.text, rect, Style.HEADING, align=TOP)
+
+    def draw_as_signs(self, frame: Frame, rect: FRect) -> None:
+        for index, place in enumerate(cells(rect, 5, 2, Space.SMALL)):
+            figure = self.figures[index]
+            frame.panel(place)
+            pad(place, Space.SMALL)
+            self._draw_board(frame, take_top(place, _PICTURE_SHARE * place.h, Space.HAIR), index)
+            frame.text(figure.title, take_top(place, 26, 0), Style.BUTTON, frame.theme.gold, CENTRE)
+            frame.text(figure.text, place, Style.SMALL, align=(0.5, 0))
+
+    def _draw_board(self, frame: Frame, rect: FRect, index: int) -> None:
+        board = self.figures[index].board
+        look = Look(labels=False, tallies=board.shows_tallies)
+        draw_board(frame, rect, self._views[index], board.marks, look)
 
 
 class RulesScreen(Screen):
@@ -65,8 +62,8 @@ class RulesScreen(Screen):
         super().__init__(services, nav)
         self._offers_lessons = offers_lessons  # not from a game, which that would leave
         self._page = "rules"
-        self._legend = Legend()
-        self._pictures = RulePictures()
+        self._signs = RulePictures([*signs_of_play(), *signs_of_ground(), *signs_of_advice()])
+        self._pictures = RulePictures(rules())
 
     def _turn_to(self, key: str) -> None:
         self._page = key
@@ -74,13 +71,13 @@ class RulesScreen(Screen):
     def draw(self, frame: Frame) -> None:
         pages = {
             "rules": (_("The rules"), self._draw_rules),
-            "signs": (_("The board's signs"), self._legend.draw),
+            "signs": (_("The board's signs"), self._signs.draw_as_signs),
             "page": (_("The fine print"), _draw_rulings),
         }
         rect = page(frame, _("How to play"), self.close)
         footer = take_bottom(rect, HEIGHT, Space.MEDIUM)
         choices = [
-            Choice(
+            Button(
                 key,
                 title,
                 partial(self._turn_to, key),
@@ -90,12 +87,12 @@ class RulesScreen(Screen):
         ]
         pages[self._page][1](frame, rect)
         if self._offers_lessons:
-            choices.append(Choice("lessons", _("Learn by playing"), self.nav.lessons, Tone.PRIMARY))
+            choices.append(Button("lessons", _("Learn by playing"), self.nav.lessons, Tone.PRIMARY))
         button_row(frame, centred(footer, 240 * len(choices), HEIGHT), choices)
 
     def _draw_rules(self, frame: Frame, rect: FRect) -> None:
         for index, place in enumerate(cells(rect, 2, 2, Space.MEDIUM)):
-            self._pictures.draw(frame, place, index, index + 1)
+            self._pictures.draw(frame, place, index)
 
 
 def _draw_rulings(frame: Frame, rect: FRect) -> None:

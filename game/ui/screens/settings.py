@@ -19,7 +19,7 @@ from game.ui.kit.layout import (
     take_top,
 )
 from game.ui.screens.screen import Screen
-from game.ui.widgets.buttons import HEIGHT, Choice, button_row, chooser, slider, switch
+from game.ui.widgets.buttons import HEIGHT, Button, button_row, chooser, slider, switch
 from game.ui.widgets.page import page
 from game.words.i18n import LANGUAGES, _
 
@@ -72,8 +72,8 @@ class SettingsScreen(Screen):
         self._draw_devices(frame, take_bottom(right, _SHORT_SECTION, Space.MEDIUM))
         self._draw_playing(frame, right)
         pages = [
-            Choice("controls", _("Controls"), self.nav.toggle_controls),
-            Choice("credits", _("Credits"), self.nav.credits),
+            Button("controls", _("Controls"), self.nav.toggle_controls),
+            Button("credits", _("Credits"), self.nav.credits),
         ]
         button_row(frame, take_right(footer, right.w, Space.MEDIUM), pages)
         note = _("French and Spanish are model-translated.")

@@ -16,7 +16,7 @@ from game.ui.board.gif import gif_from_child
 from game.ui.board.picture import picture
 from game.ui.kit.display import copy_text
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import Choice
+from game.ui.widgets.buttons import Button
 from game.words.i18n import _
 from game.words.phrases import result_text
 
@@ -70,12 +70,12 @@ def _film(services: Services, script: Script) -> None:
         _save(services, ".gif", data)
 
 
-def choices(services: Services, record: Record, position: Position) -> list[Choice]:
+def choices(services: Services, record: Record, position: Position) -> list[Button]:
     offered = [
-        Choice("copy", _("Copy the record"), partial(copy_record, services, record)),
-        Choice("picture", _("Save a picture"), partial(save_picture, services, position)),
+        Button("copy", _("Copy the record"), partial(copy_record, services, record)),
+        Button("picture", _("Save a picture"), partial(save_picture, services, position)),
     ]
     if record.game.result:
         save = partial(save_animation, services, record)
-        offered.append(Choice("animation", _("Save an animation"), save))
+        offered.append(Button("animation", _("Save an animation"), save))
     return offered

@@ -7,6 +7,7 @@ from game.learn.practice import puzzle_rating
 from game.learn.ratings import even_record, is_provisional, shown_rating
 from game.learn.rush import best_score
 from game.levels import LEVELS, rating_of
+from game.present.tone import Tone
 from game.storage.results import Results, results_of
 from game.ui.art.portraits import portrait
 from game.ui.kit.frame import CENTRE, RIGHT, Frame, Style
@@ -23,7 +24,7 @@ from game.ui.kit.layout import (
 )
 from game.ui.screens.players import PlayerEditor, PlayersScreen
 from game.ui.screens.screen import Screen
-from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, button_row
+from game.ui.widgets.buttons import HEIGHT, Button, button, button_row
 from game.ui.widgets.character import Character
 from game.ui.widgets.page import page
 from game.ui.widgets.rating import draw_curve, draw_rule, draw_tally, height_of
@@ -66,14 +67,14 @@ class StatisticsScreen(Screen):
         left = take_left(rect, 350, Space.LARGE)
         frame.text(profile.shown_name, take_top(left, 54, Space.TIGHT), Style.TITLE, may_cut=True)
         if len(services.profiles.all) > 1:
-            other = Choice(
+            other = Button(
                 "players", _("Change player"), lambda: nav.push(PlayersScreen(services, nav))
             )
         else:
-            other = Choice(
+            other = Button(
                 "players", _("Add a player"), lambda: nav.push(PlayerEditor(services, nav))
             )
-        edit = Choice(
+        edit = Button(
             "edit", _("Name and mushroom"), lambda: nav.push(PlayerEditor(services, nav, profile))
         )
         button_row(frame, take_top(left, 38), [edit, other], Style.SMALL)
@@ -122,7 +123,7 @@ class StatisticsScreen(Screen):
 
         rect = centred(rect, 440, 150)
         place = centred(take_bottom(rect, HEIGHT + 6), 260, HEIGHT + 6)
-        button(frame, place, Choice("even", _("Even match"), play, Tone.PRIMARY))
+        button(frame, place, Button("even", _("Even match"), play, Tone.PRIMARY))
         text = _("Play the computer with no help or undo, and watch your rating grow here.")
         frame.text(text, rect, Style.BODY, frame.theme.soft, CENTRE)
 

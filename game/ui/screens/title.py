@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.present.tone import Tone
 from game.ui.art.shapes import glow
 from game.ui.art.symbols import Symbol, symbol
 from game.ui.kit.frame import CENTRE, Control, Frame, Style
@@ -28,7 +29,7 @@ from game.ui.screens.players import PlayersScreen
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
 from game.ui.screens.waiting_list import WaitingList
-from game.ui.widgets.buttons import Choice, Tone, button, focus_ring
+from game.ui.widgets.buttons import Button, button, focus_ring
 from game.ui.widgets.character import Character
 from game.ui.widgets.invitation import Invitation, draw_invitation
 from game.ui.widgets.rating import rating_line
@@ -65,13 +66,13 @@ class _Welcome(Dialog):
 def offer_lessons(services: Services, nav: Navigator) -> None:
     services.change_settings(welcomed=True)
     text = _("New here? A few short lessons will have you playing in five minutes.")
-    learn = Choice("learn", _("Teach me"), partial(nav.lessons, begin=True), Tone.PRIMARY)
+    learn = Button("learn", _("Teach me"), partial(nav.lessons, begin=True), Tone.PRIMARY)
     dialog = _Welcome(
         services,
         nav,
         _("Welcome to Mycelium"),
         text,
-        [Choice("skip", _("Not now"), nothing), learn],
+        [Button("skip", _("Not now"), nothing), learn],
     )
     dialog.focus = learn.key
     nav.push(dialog)
@@ -160,13 +161,13 @@ class TitleScreen(Screen):
         services, nav = self.services, self.nav
         tone = Tone.PRIMARY if self._primary == "new" else Tone.PLAIN
         for choice in (
-            Choice("new", _("New game"), nav.new_game, tone),
-            Choice("ladder", _("Climb the ladder"), nav.ladder),
-            Choice("online", _("Play online"), nav.online),
-            Choice(
+            Button("new", _("New game"), nav.new_game, tone),
+            Button("ladder", _("Climb the ladder"), nav.ladder),
+            Button("online", _("Play online"), nav.online),
+            Button(
                 "learning", _("Learn and practise"), lambda: nav.push(LearningMenu(services, nav))
             ),
-            Choice("games", _("Your games"), nav.library),
+            Button("games", _("Your games"), nav.library),
         ):
             button(frame, take_top(rect, 58, Space.MEDIUM), choice, Style.HEADING)
 
@@ -176,8 +177,8 @@ class TitleScreen(Screen):
         settings = take_right(rect, _CORNER_BUTTON, Space.SMALL)
         self._draw_chip(frame, take_right(rect, _CHIP[0]))
         for place, sign, choice in (
-            (settings, Symbol.GEAR, Choice("settings", _("Settings"), self.nav.settings)),
-            (leave, Symbol.POWER, Choice("quit", _("Quit"), self.nav.quit)),
+            (settings, Symbol.GEAR, Button("settings", _("Settings"), self.nav.settings)),
+            (leave, Symbol.POWER, Button("quit", _("Quit"), self.nav.quit)),
         ):
             disc = centred(place, _CORNER_BUTTON, _CORNER_BUTTON)
             _pill(frame, disc, choice)
@@ -188,7 +189,7 @@ class TitleScreen(Screen):
 
     def _draw_chip(self, frame: Frame, rect: FRect) -> None:
         profile = self.services.profiles.current
-        _pill(frame, rect.copy(), Choice("player", _("Your page"), self.nav.player_page))
+        _pill(frame, rect.copy(), Button("player", _("Your page"), self.nav.player_page))
         Character.player(profile.mushroom).draw(
             frame, take_left(rect, rect.h, Space.TIGHT).center, rect.h - 8
         )
@@ -198,7 +199,7 @@ class TitleScreen(Screen):
         frame.text(rating_line(profile), rect, Style.SMALL, frame.theme.soft)
 
 
-def _pill(frame: Frame, rect: FRect, choice: Choice) -> None:
+def _pill(frame: Frame, rect: FRect, choice: Button) -> None:
     """A button whose face the caller draws."""
     theme, is_lit = frame.theme, frame.is_hovered(rect)
     fill, line = (theme.raised, theme.accent) if is_lit else (theme.panel, theme.line)

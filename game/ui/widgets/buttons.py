@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from enum import Enum, auto
 from typing import NamedTuple, TypeVar
 
 from pygame import FRect, Surface
 
+from game.present.tone import Tone
 from game.ui.art.shapes import Icon
 from game.ui.art.theme import mix
 from game.ui.kit.frame import CENTRE, Control, Frame, Style
@@ -20,14 +20,7 @@ _DISABLED = 0.4
 _ARROWS = (Icon.LEFT, Icon.RIGHT, Icon.UP, Icon.DOWN)
 
 
-class Tone(Enum):
-    PLAIN = auto()
-    PRIMARY = auto()
-    DANGER = auto()
-    ON = auto()  # of a button that stays down
-
-
-class Choice(NamedTuple):
+class Button(NamedTuple):
     """A button to be. With no `press` it is disabled."""
 
     key: str
@@ -42,7 +35,7 @@ def focus_ring(frame: Frame, key: str, rect: FRect, radius: float) -> None:
         frame.box(rect.inflate(8, 8), None, frame.theme.ink, radius + 4, 2.5)
 
 
-def button(frame: Frame, rect: FRect, choice: Choice, style: Style = Style.BUTTON) -> None:
+def button(frame: Frame, rect: FRect, choice: Button, style: Style = Style.BUTTON) -> None:
     theme, (key, label, press, tone, repeats) = frame.theme, choice
     fill, line, ink = {
         Tone.PLAIN: (theme.raised, theme.line, theme.ink),
@@ -66,7 +59,7 @@ def button(frame: Frame, rect: FRect, choice: Choice, style: Style = Style.BUTTO
     )
 
 
-def picture_button(frame: Frame, rect: FRect, choice: Choice, picture: Surface) -> None:
+def picture_button(frame: Frame, rect: FRect, choice: Button, picture: Surface) -> None:
     """The choice's label names it, and is not drawn."""
     button(frame, rect, choice._replace(label=""))
     frame.controls[-1] = replace(frame.controls[-1], label=str(choice.label))
@@ -74,7 +67,7 @@ def picture_button(frame: Frame, rect: FRect, choice: Choice, picture: Surface) 
 
 
 def button_row(
-    frame: Frame, rect: FRect, choices: Sequence[Choice], style: Style = Style.BUTTON
+    frame: Frame, rect: FRect, choices: Sequence[Button], style: Style = Style.BUTTON
 ) -> None:
     for place, choice in zip(columns(rect, len(choices), Space.SMALL), choices, strict=True):
         button(frame, place, choice, style)

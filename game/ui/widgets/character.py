@@ -7,11 +7,11 @@ from functools import partial
 
 from pygame import Surface
 
-from game.learn.banter import Mood
 from game.levels import nearest_level
 from game.ui.art.portraits import avatar, portrait
 from game.ui.kit.frame import Frame
 from game.ui.kit.inputs import Point
+from game.words.mood import Mood
 
 _BLINK_SECONDS = 0.14
 _BLINK_EVERY = (3.1, 5.3)  # seconds; each character has its own pace between these

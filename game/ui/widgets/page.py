@@ -9,7 +9,7 @@ from game.ui.art.shapes import Icon
 from game.ui.kit.frame import CENTRE, Control, Frame, Style
 from game.ui.kit.inputs import Input, Key, Kind
 from game.ui.kit.layout import Space, centred, take_bottom, take_right, take_top
-from game.ui.widgets.buttons import HEIGHT, Choice, button
+from game.ui.widgets.buttons import HEIGHT, Button, button
 from game.words.i18n import _
 
 PAGE_SIZE = (976, 680)
@@ -20,7 +20,7 @@ def page(frame: Frame, title: str, back: Callable[[], object]) -> FRect:
     rect = centred(frame.bounds, min(1120, frame.bounds.w - 48), PAGE_SIZE[1])
     header = take_top(rect, 52, Space.LARGE)
     frame.text(title, header.inflate(-320, 0), Style.TITLE, align=CENTRE)
-    button(frame, FRect(header.x, header.y + 4, 130, HEIGHT), Choice("back", _("Back"), back))
+    button(frame, FRect(header.x, header.y + 4, 130, HEIGHT), Button("back", _("Back"), back))
     return rect
 
 
@@ -67,9 +67,9 @@ class Scroller:
         up = partial(self.scroll, -self._shown) if self.first else None
         down = partial(self.scroll, self._shown) if self.first + self._shown < self._count else None
         size = min(bar.w, bar.h / 2 - 1)
-        button(frame, take_top(bar, size, Space.TIGHT), Choice(f"{self._key}-up", Icon.UP, up))
+        button(frame, take_top(bar, size, Space.TIGHT), Button(f"{self._key}-up", Icon.UP, up))
         button(
-            frame, take_bottom(bar, size, Space.TIGHT), Choice(f"{self._key}-down", Icon.DOWN, down)
+            frame, take_bottom(bar, size, Space.TIGHT), Button(f"{self._key}-down", Icon.DOWN, down)
         )
         if bar.h > 24:
             length = max(16, bar.h * self._shown / self._count)

@@ -1,11 +1,10 @@
 """The cards of the result screen: the rating, and a turn worth seeing again."""
 
+from collections.abc import Callable
+
 from pygame import FRect
 
-from game.coach.verdicts import TurnReview
-from game.learn.ratings import is_provisional
-from game.learn.rewards import RatingChange
-from game.levels import LEVELS, level_for, nearest_level
+from game.present.result import Highlight, Rating
 from game.ui.art.trophies import turn_picture
 from game.ui.kit.frame import CENTRE, RIGHT, Frame, Style
 from game.ui.kit.layout import (
@@ -17,7 +16,7 @@ from game.ui.kit.layout import (
     take_right,
     take_top,
 )
-from game.words.i18n import _
+from game.ui.widgets.buttons import card, spinner
 
 _CHANGE_WIDTH = 66
 
@@ -31,17 +30,12 @@ def titled(frame: Frame, rect: FRect, title: str) -> FRect:
     return rect
 
 
-def strength_text(rating: float) -> str:
-    level = LEVELS[nearest_level(level_for(rating))]
-    return _("Closest to {name}").format(name=_(level.name))
-
-
-def draw_rating(frame: Frame, rect: FRect, change: RatingChange, rolled: float) -> None:
+def draw_rating(frame: Frame, rect: FRect, rating: Rating, rolled: float) -> None:
     """`rolled` is how far the number has run from the old rating to the new."""
-    theme, after, points = frame.theme, change.after, change.points
+    theme, points = frame.theme, rating.change
     frame.panel(rect)
-    rect = titled(frame, rect, _("Your rating"))
-    shown = f"{after.value - (points or 0) * (1 - rolled):.0f}"
+    rect = titled(frame, rect, rating.title)
+    shown = f"{rating.value - (points or 0) * (1 - rolled):.0f}"
     note_place = take_bottom(rect, 40, 0)
     if points is None:
         frame.text(shown, rect, Style.NUMBER, align=CENTRE)
@@ -50,8 +44,7 @@ def draw_rating(frame: Frame, rect: FRect, change: RatingChange, rolled: float) 
             frame, centred(take_right(rect, _CHANGE_WIDTH, Space.SMALL), _CHANGE_WIDTH, 34), points
         )
         frame.text(shown, rect, Style.NUMBER, align=RIGHT)
-    note = _("Still finding your level") if is_provisional(after) else strength_text(after.value)
-    frame.text(note, note_place, Style.SMALL, theme.soft, CENTRE)
+    frame.text(rating.note, note_place, Style.SMALL, theme.soft, CENTRE)
 
 
 def _draw_change(frame: Frame, rect: FRect, points: int) -> None:
@@ -63,14 +56,17 @@ def _draw_change(frame: Frame, rect: FRect, points: int) -> None:
 
 
 def draw_turn(
-    frame: Frame, rect: FRect, title: str, review: TurnReview, story: str, footnote: str
+    frame: Frame, rect: FRect, highlight: Highlight, press: Callable[[], object] | None
 ) -> None:
-    """On a card that the caller has drawn."""
-    theme = frame.theme
+    theme, title, board = frame.theme, highlight.choice.label, highlight.board
+    card(frame, rect, highlight.choice.key, press)
+    if not board:
+        spinner(frame, titled(frame, rect, title).center)
+        return
     rect = inset(rect, Space.MEDIUM, Space.SMALL)
     place = take_left(rect, min(rect.h, 0.38 * rect.w), Space.MEDIUM)
-    picture = turn_picture(review.position, review.played, frame.pixels(place.w), theme)
+    picture = turn_picture(board.position, board.marks.advice, frame.pixels(place.w), theme)
     frame.image(picture, place.center)
     frame.text(title, take_top(rect, 28, 0), Style.BUTTON, theme.gold, may_cut=True)
-    frame.text(footnote, take_bottom(rect, 24, 0), Style.SMALL, theme.soft, may_cut=True)
-    frame.text(story, rect, Style.SMALL)
+    frame.text(highlight.note, take_bottom(rect, 24, 0), Style.SMALL, theme.soft, may_cut=True)
+    frame.text(highlight.story, rect, Style.SMALL)

@@ -2,13 +2,13 @@
 
 from pygame import FRect
 
-from game.play.scoreline import Scoreline
+from game.present.scoreline import Scoreline
 from game.rules import Colour
 from game.ui.art.pieces import cap
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Point
 from game.ui.kit.layout import Space, inset, take_bottom, take_left, take_right, take_top
-from game.ui.widgets.buttons import Choice, card
+from game.ui.widgets.buttons import Button, card
 from game.words.phrases import number_text
 
 HEIGHT = 142.0
@@ -28,7 +28,7 @@ class Scoreboard:
     def skip(self) -> None:
         self._from = self._to
 
-    def draw(self, frame: Frame, rect: FRect, scoreline: Scoreline, link: Choice | None) -> None:
+    def draw(self, frame: Frame, rect: FRect, scoreline: Scoreline, link: Button | None) -> None:
         """`link` stands where there is no footnote. The whole panel presses it."""
         theme = frame.theme
         link = None if scoreline.footnote else link

@@ -5,6 +5,7 @@ from functools import lru_cache
 import pygame
 from pygame import FRect, Surface, Vector2
 
+from game.present.scene import Speech
 from game.ui.art.strokes import smooth
 from game.ui.art.theme import rgb
 from game.ui.kit.frame import CENTRE, Frame, Style
@@ -16,36 +17,16 @@ _INK = rgb(0x2A1C22)
 _TAIL = 13  # how far it stands out
 _CORNER = 16
 _FADE_SECONDS = 0.2
-_LEAST_SECONDS = 3.0
-_SECONDS_A_LETTER = 0.07  # at a young reader's pace
 
 
-class Speech:
-    """The latest remark, which goes away by itself."""
-
-    def __init__(self) -> None:
-        self.text = ""
-        self._from = 0.0
-        self._until = 0.0
-
-    def say(self, text: str, now: float) -> None:
-        self.text = text
-        self._from = now
-        self._until = now + _LEAST_SECONDS + _SECONDS_A_LETTER * len(text)
-
-    def is_showing(self, now: float) -> bool:
-        return bool(self.text) and now < self._until
-
-    def draw(self, frame: Frame, rect: FRect, towards: Point) -> None:
-        if not self.is_showing(frame.now):
-            return
-        left = self._until - frame.now
-        opacity = 1 if frame.is_calm else min(frame.now - self._from, left) / _FADE_SECONDS
-        if opacity < 1:
-            frame.animate()
-        else:
-            frame.animate(left if frame.is_calm else left - _FADE_SECONDS)
-        bubble(frame, rect, self.text, towards, min(1, opacity))
+def draw_speech(frame: Frame, rect: FRect, speech: Speech, towards: Point) -> None:
+    left = speech.until - frame.now
+    opacity = 1 if frame.is_calm else min(frame.now - speech.since, left) / _FADE_SECONDS
+    if opacity < 1:
+        frame.animate()
+    else:
+        frame.animate(left if frame.is_calm else left - _FADE_SECONDS)
+    bubble(frame, rect, speech.text, towards, min(1, opacity))
 
 
 def bubble(frame: Frame, rect: FRect, text: str, towards: Point, opacity: float = 1) -> None:

@@ -1,20 +1,13 @@
 """The two lines under the board."""
 
-from typing import NamedTuple
-
 from pygame import FRect
 
+from game.present.scene import Remark
 from game.rules import Colour
 from game.ui.art.pieces import cap
 from game.ui.kit.frame import Frame, Style
 from game.ui.kit.layout import Space, inset, take_left, take_right, take_top
 from game.ui.widgets.buttons import spinner
-
-
-class Remark(NamedTuple):
-    text: str
-    is_warning: bool = False
-    is_firm: bool = False  # pointing at the board does not replace it
 
 
 def draw_status(

@@ -6,15 +6,16 @@ from pygame import FRect
 
 from game.levels import EVEN_KOMI
 from game.rules import Colour
-from game.rules.cells import SIDES, board_cells
+from game.rules.cells import SIDES
 from game.rules.clock import DAY_CHOICES, TimeControl
 from game.rules.start import MAX_KOMI, parse_komi
 from game.storage.settings import EVEN_GAME, Settings
 from game.ui.kit.frame import Frame, Style
 from game.ui.kit.layout import Space, take_left, take_right
 from game.ui.widgets.buttons import chooser
-from game.words.i18n import _, ngettext
-from game.words.phrases import cells_text, colour_name, number_text
+from game.words.i18n import _
+from game.words.phrases import colour_name, number_text
+from game.words.terms import clock_text, size_text
 
 Change = Callable[..., None]  # takes settings as keywords
 
@@ -23,24 +24,6 @@ LABEL_WIDTH = 106
 _FIRST_OFFER = 2.5  # cells
 AMOUNT_WIDTH = 134  # what a head start's number takes from its row
 _LONGEST_NAME = 12
-
-
-def size_text(side: int) -> str:
-    names = _("Tiny"), _("Small"), _("Medium"), _("Full size")
-    return _("{size}: {cells}").format(
-        size=names[SIDES.index(side)], cells=cells_text(len(board_cells(side)))
-    )
-
-
-def clock_text(control: TimeControl | None) -> str:
-    if not control:
-        return _("No clock")
-    if control.days:
-        sentence = ngettext("{count} day a turn", "{count} days a turn", control.days)
-        return sentence.format(count=control.days)
-    return _("{minutes} min + {seconds} s").format(
-        minutes=f"{control.seconds / 60:g}", seconds=control.increment
-    )
 
 
 def board_chooser(

@@ -74,7 +74,7 @@ def test_after_a_full_disk_nothing_is_stored_until_there_is_room(tmp_path, monke
     with closing(open_store(tmp_path)) as store:
         store._db.execute("PRAGMA max_page_count = 1")
         with pytest.raises(StoreError, match="full"):
-            store.commit(NO_CHANGES._replace(entries={CODE * 9999: DirectoryEntry(1, ())}), 1)
+            store.commit(NO_CHANGES._replace(entries={CODE * 9999: DirectoryEntry(1, (b"",))}), 1)
         full = shutil.disk_usage(tmp_path)._replace(free=4096)
         with monkeypatch.context() as patch:
             patch.setattr(shutil, "disk_usage", lambda _folder: full)

@@ -1,9 +1,9 @@
 import pygame
 import pytest
 
+from game.present.marks import Marks
 from game.storage.settings import Settings
 from game.ui.art.backdrop import backdrop
-from game.ui.board.marks import Marks
 from game.ui.board.pane import BoardPane
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.frame import Frame

@@ -6,12 +6,13 @@ import numpy as np
 import pygame
 import pytest
 
+from game.present.marks import Marks, TurnMark, ghosts_of
 from game.rules import Colour, Position, parse_action
 from game.rules.cells import mask_of
 from game.tactics.ground import Footing, areas_of, holding_of
 from game.ui.art import soil
 from game.ui.art.theme import THEMES
-from game.ui.board.marks import Marks, TurnMark, badges_of, ghosts_of
+from game.ui.board.marks import badges_of
 from game.ui.board.tension import tension
 from game.ui.board.view import BoardView
 from tests.helpers import game_of, random_game

@@ -54,7 +54,8 @@ def _organising(window: Driver, crowd: Crowd) -> Iterator[str]:
         running.send(orders.DecideGame(game, winner))
     crowd.players.pop().close(window.now)
     crowd.join(running.invite, ["Kofi"])
-    crowd.players[-1].ask_for_seat("Kofi")
+    assert crowd.players[-1].club
+    crowd.players[-1].club.ask_for_seat("Kofi")
     _until(window, crowd, _has(window, "request"))
     yield "club-playing"
     window.press("request")
@@ -86,13 +87,14 @@ def _playing(window: Driver, crowd: Crowd) -> Iterator[str]:
         crowd.players.pop().close(window.now)
         window.app.routes.join(running.invite, "Mia", watch=False)
         _until(window, crowd, _has(window, "lost"))
-        match = window.screen.match
+        seat = window.screen.seat
         yield "club-waiting"
         window.press("lost")
         yield "club-lost-seat"
         window.press("back")
         running.send(orders.StartClub())
-        _until(window, crowd, lambda: match.has_started)
+        _until(window, crowd, lambda: seat.match)
+        match = seat.match
         window.until(lambda: crowd.play(1) and match.is_my_turn)
         yield "club-game"
         window.press("chat", "Good luck!", "😄")
@@ -100,15 +102,17 @@ def _playing(window: Driver, crowd: Crowd) -> Iterator[str]:
         yield "club-chat"
         window.press("chat")
         running.send(orders.PausePairing(on=True))
-        crowd.players[0].resign(window.now)
-        _until(window, crowd, lambda: match.club.you.may_practise)
+        crowd.matches[0].resign(window.now)
+        _until(window, crowd, lambda: seat.view.you.may_practise)
         window.skip(5)
         yield "club-result"
         window.press("practise")
-        _until(window, crowd, lambda: match.club.you.practice and match.is_my_turn)
+        _until(
+            window, crowd, lambda: seat.view.you.practice and seat.match and seat.match.is_my_turn
+        )
         yield "club-practice"
         running.send(orders.EndEarly())
-        _until(window, crowd, lambda: match.club.phase is ClubPhase.OVER)
+        _until(window, crowd, lambda: seat.view.phase is ClubPhase.OVER)
         window.skip(4)
         yield "club-own-podium"
         window.press("back")

@@ -13,7 +13,7 @@ from game.rules import Colour
 from game.rules.cells import action_names, mask_of
 from game.rules.history import Line
 from game.tactics.ideas import Idea
-from game.ui.screens.learning.lesson import LessonScreen
+from game.ui.screens.learning.tutoring import LessonScreen
 from game.ui.screens.result import ResultScreen
 from game.words.i18n import _
 from tools.engines.games import turns_from
@@ -51,10 +51,10 @@ def _rules(window: Driver) -> Iterator[str]:
         screen = LessonScreen(window.app.services, window.app.routes, number)
         window.app.routes.show(screen)
         for index, step in enumerate(lesson.steps):
-            screen.run.feedback = _(step.wrong or step.done or step.say)
+            screen.activity.run.feedback = _(step.wrong or step.done or step.say)
             yield f"lesson-{number + 1}-{index + 1}"
-            if step.task is not Task.GAME and not screen.run.is_last:
-                screen.run.advance()
+            if step.task is not Task.GAME and not screen.activity.run.is_last:
+                screen.activity.run.advance()
     window.press("next")
     yield "guided-game"
     window.screen.match.resign(window.now)
@@ -75,12 +75,12 @@ def _course(window: Driver) -> Iterator[str]:
     yield "course-full-board"
     window.press("back", seal.id)
     yield "course-exercise"
-    _play(window, wrong_turn(window.screen.attempt.problem))
+    _play(window, wrong_turn(window.screen.activity.attempt.problem))
     window.skip(1.2)
     window.skip(0.6)
     yield "course-punishment"
     window.press("retry")
-    _play(window, window.screen.drill.answer)
+    _play(window, window.screen.activity.drill.answer)
     yield "course-answer"
 
 
@@ -97,12 +97,12 @@ def _puzzles(window: Driver) -> Iterator[str]:
     window.press("help")
     yield "puzzle-first-stone"
     window.press("next")
-    _play(window, window.screen.drill.answer)
+    _play(window, window.screen.activity.drill.answer)
     yield "puzzle-answer"
     window.press("back", "mistakes")
     yield "own-mistake"
     window.type(MISTAKE.played)
-    window.until(lambda: window.screen.drill.cost)
+    window.until(lambda: window.screen.activity.drill.cost)
     window.skip(5)
     yield "own-mistake-cost"
 

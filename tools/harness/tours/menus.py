@@ -11,8 +11,8 @@ import pygame
 
 from game.learn import ratings
 from game.learn.ladder import rung_record
-from game.learn.rewards import credit_game
 from game.levels import nearest_level
+from game.play.local import LocalMatch
 from game.record import Record
 from game.record.players import Player, new_record, players_of
 from game.rules import PASS, Colour, Ending, Game
@@ -20,10 +20,8 @@ from game.rules.start import Start
 from game.storage.progress import Progress
 from game.storage.results import FinishedGame, Results, results_of
 from game.ui.screens.dialog import nothing
+from game.ui.screens.game.local import LocalGameScreen
 from game.ui.screens.players import with_name
-from game.ui.screens.result import ResultScreen, Sequel
-from game.ui.widgets.buttons import Choice
-from game.words.i18n import _
 from tools.harness.driver import Driver
 
 
@@ -43,18 +41,11 @@ def played_out(record: Record, winner: Colour, margins: tuple[int, int] = (1, 99
 
 def show_result(window: Driver, record: Record) -> None:
     services, routes = window.app.services, window.app.routes
-    seats = [colour for colour, player in players_of(record).items() if not player.level]
-    path = services.games.new_path()
-    rewards = credit_game(services.profiles, record, path.stem, seats)
-
-    def review(turn: int | None) -> None:
-        routes.review(record, path, turn=turn)
-
-    again = partial(routes.start_local, replace(record, game=record.game.along(())))
-    sequel = partial(Sequel, Choice("again", _("Play again"), again))
-    routes.show(
-        ResultScreen(services, routes, record, path, seats, rewards, sequel=sequel, review=review)
-    )
+    match = LocalMatch(record, services.games, services.games.new_path(), services.worker)
+    match.has_just_ended = True
+    routes.show(LocalGameScreen(services, routes, match))
+    window.send()
+    window.press("result")
     window.send()
 
 

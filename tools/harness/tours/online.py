@@ -16,7 +16,7 @@ from game.rules.offer import OfferKind
 from game.rules.start import Start
 from game.storage.games import GameStore
 from game.ui.kit.display import copy_text
-from net.client.online_match import ClientContext
+from net.client.entry import ClientContext
 from net.protocol.invite import parse_invite
 from net.reach.forwarder import Opening
 from net.reach.router import Obstacle

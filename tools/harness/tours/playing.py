@@ -73,6 +73,6 @@ def _coach(window: Driver, game: Game) -> Iterator[str]:
     window.start_local(game, {Colour.BLACK: Player(), Colour.WHITE: Player(level=2)})
     window.send()
     window.type("pass")
-    window.until(lambda: window.screen.session.assistant.blunder)
+    window.until(lambda: window.screen.kept.runner.assistant.blunder)
     yield "coach"
     window.app.services.change_settings(coach=False)

@@ -12,9 +12,12 @@ from game.club.state import Club, Pairing, ScoredGame
 from game.club.wording import points_text
 from game.play.club import club_record
 from game.play.remote import RunningClub
+from game.present.marks import Marks
+from game.present.scene import Card, Remark, countdown_of
+from game.present.sheet import standing_of
+from game.present.tone import Tone
 from game.rules import Colour
 from game.ui.art.pieces import cap
-from game.ui.board.marks import Marks
 from game.ui.board.miniature import draw_miniature
 from game.ui.board.pane import BoardPane
 from game.ui.kit.frame import CENTRE, Frame, Memo, Style
@@ -35,9 +38,9 @@ from game.ui.screens.dialog import Dialog, nothing
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
 from game.ui.widgets import cards
-from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, card
+from game.ui.widgets.buttons import HEIGHT, Button, button, card
 from game.ui.widgets.page import Scroller, page
-from game.ui.widgets.status import Remark, draw_status
+from game.ui.widgets.status import draw_status
 from game.words.i18n import _
 from game.words.phrases import result_text, turn_text
 
@@ -158,15 +161,15 @@ class ClubBoardScreen(Screen):
     def _ask_to_end(self, names: dict[Colour, str]) -> None:
         number, send = self._board.pairing.number, self._running.send
 
-        def decision(key: str, label: str, winner: Colour | None) -> Choice:
-            return Choice(key, label, partial(send, orders.DecideGame(number, winner)))
+        def decision(key: str, label: str, winner: Colour | None) -> Button:
+            return Button(key, label, partial(send, orders.DecideGame(number, winner)))
 
         call_off = partial(send, orders.CallOffGame(number))
         choices = [
-            Choice("cancel", _("Let them play on"), nothing, Tone.PRIMARY),
+            Button("cancel", _("Let them play on"), nothing, Tone.PRIMARY),
             *(decision(c.value, _("{name} wins").format(name=names[c]), c) for c in Colour),
             decision("draw", _("A draw"), None),
-            Choice("call-off", _("Call it off, for no points"), call_off, Tone.DANGER),
+            Button("call-off", _("Call it off, for no points"), call_off, Tone.DANGER),
         ]
         self.nav.push(Dialog(self.services, self.nav, _("End this game?"), "", choices))
 
@@ -191,13 +194,13 @@ class ClubBoardScreen(Screen):
             note = "" if overview.is_present(number) else _("not connected")
             is_lit = colour is mover and not game.result
             shown = clock and self._running.local_clock(clock)
-            player = cards.Card(colour, names[colour], facts, note, is_lit, shown, None)
+            player = Card(colour, names[colour], facts, note, is_lit, countdown_of(shown, colour))
             cards.draw_card(frame, take_top(sidebar, cards.HEIGHT), player)
-        back = Choice("back", _("Back"), self.close, Tone.PRIMARY)
+        back = Button("back", _("Back"), self.close, Tone.PRIMARY)
         button(frame, take_bottom(sidebar, HEIGHT), back)
-        other = Choice("end", _("End this game"), partial(self._ask_to_end, names))
+        other = Button("end", _("End this game"), partial(self._ask_to_end, names))
         if self._scored:
-            other = Choice(
+            other = Button(
                 "review", _("Review"), partial(_review, self, self._running, self._scored)
             )
         button(frame, take_bottom(sidebar, HEIGHT), other)
@@ -205,7 +208,8 @@ class ClubBoardScreen(Screen):
             : int(sidebar.h // (HEIGHT + Space.TIGHT))
         ]:
             place = take_top(sidebar, HEIGHT, Space.TIGHT)
-            draw_standings_row(frame, place, row, Style.HEADING, is_own=number in pairing.players)
+            standing = standing_of(row, is_own=number in pairing.players)
+            draw_standings_row(frame, place, standing, Style.HEADING)
 
 
 def _review(screen: Screen, running: RunningClub, game: ScoredGame) -> None:

@@ -11,6 +11,7 @@ from game.club.view import ClubPhase
 from game.club.wording import full_disk_text, players_text
 from game.levels import LEVELS
 from game.play.remote import RunningClub
+from game.present.tone import Tone
 from game.ui.kit.frame import CENTRE, RIGHT, Frame, Style
 from game.ui.kit.inputs import Input
 from game.ui.kit.layout import Space, inset, pad, take_bottom, take_left, take_right, take_top
@@ -19,7 +20,7 @@ from game.ui.screens.club.scores import draw_time_left
 from game.ui.screens.dialog import Dialog, ask_text, nothing
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, button_row, card, chooser, switch
+from game.ui.widgets.buttons import HEIGHT, Button, button, button_row, card, chooser, switch
 from game.ui.widgets.page import Scroller, page
 from game.words.cleaning import MAX_NAME
 from game.words.i18n import _
@@ -36,13 +37,13 @@ def ask_about_player(screen: Screen, running: RunningClub, entrant: Entrant) -> 
     def ask_to_remove() -> None:
         text = _("They leave the standings, and lose any game that they are playing.")
         remove = partial(running.send, orders.RemovePlayer(entrant.number))
-        _confirm(screen, _("Remove this player?"), text, Choice("confirm", _("Remove"), remove))
+        _confirm(screen, _("Remove this player?"), text, Button("confirm", _("Remove"), remove))
 
     ask_name = partial(ask_text, services, nav, _("Rename"), "", entrant.name, MAX_NAME, rename)
     choices = [
-        Choice("cancel", _("Cancel"), nothing),
-        Choice("rename", _("Rename"), ask_name),
-        Choice("remove", _("Remove"), ask_to_remove, Tone.DANGER),
+        Button("cancel", _("Cancel"), nothing),
+        Button("rename", _("Rename"), ask_name),
+        Button("remove", _("Remove"), ask_to_remove, Tone.DANGER),
     ]
     nav.push(Dialog(services, nav, _("Player"), entrant.name, choices))
 
@@ -54,23 +55,23 @@ def ask_about_request(screen: Screen, running: RunningClub, overview: Overview) 
     if overview.is_present(entrant):
         text += " " + _("That seat is in use on another device, which would lose it.")
 
-    def answer(key: str, label: str, *, approve: bool) -> Choice:
-        return Choice(key, label, partial(running.send, orders.AnswerRequest(number, approve)))
+    def answer(key: str, label: str, *, approve: bool) -> Button:
+        return Button(key, label, partial(running.send, orders.AnswerRequest(number, approve)))
 
     choices = [
-        Choice("cancel", _("Not now"), nothing),
+        Button("cancel", _("Not now"), nothing),
         answer("approve", _("Give the seat back"), approve=True)._replace(tone=Tone.PRIMARY),
         answer("decline", _("Decline"), approve=False),
     ]
     screen.nav.push(Dialog(screen.services, screen.nav, _("A lost seat"), text, choices))
 
 
-def request_choices(screen: Screen, running: RunningClub) -> list[Choice]:
+def request_choices(screen: Screen, running: RunningClub) -> list[Button]:
     overview = running.overview
     if not (overview and overview.requests):
         return []
     ask = partial(ask_about_request, screen, running, overview)
-    return [Choice("request", _("Seat request"), ask, Tone.PRIMARY)]
+    return [Button("request", _("Seat request"), ask, Tone.PRIMARY)]
 
 
 def draw_trouble(frame: Frame, rect: FRect, running: RunningClub) -> None:
@@ -83,8 +84,8 @@ def draw_trouble(frame: Frame, rect: FRect, running: RunningClub) -> None:
         frame.text(text, place, Style.HEADING, frame.theme.warning, CENTRE, may_cut=True)
 
 
-def _confirm(screen: Screen, title: str, text: str, action: Choice) -> None:
-    choices = [Choice("cancel", _("Cancel"), nothing), action._replace(tone=Tone.DANGER)]
+def _confirm(screen: Screen, title: str, text: str, action: Button) -> None:
+    choices = [Button("cancel", _("Cancel"), nothing), action._replace(tone=Tone.DANGER)]
     screen.nav.push(Dialog(screen.services, screen.nav, title, text, choices))
 
 
@@ -109,7 +110,7 @@ class ClubControlsScreen(Screen):
         text = _("Nobody more is paired. The games that have begun are finished, and count.")
         if is_finishing:
             text = _("The games that are still going are called off, and do not count.")
-        _confirm(self, _("End now?"), text, Choice("confirm", _("End now"), end))
+        _confirm(self, _("End now?"), text, Button("confirm", _("End now"), end))
 
     def draw(self, frame: Frame) -> None:
         rect = page(frame, _("Controls"), self.close)
@@ -137,8 +138,8 @@ class ClubControlsScreen(Screen):
         more = partial(send, orders.AddTime(60 * _MORE_MINUTES)) if is_running else None
         end = None if club.is_over else partial(self._ask_to_end, phase)
         times = [
-            Choice("more", _("Add {count} minutes").format(count=_MORE_MINUTES), more),
-            Choice("end", _("End now"), end, Tone.DANGER),
+            Button("more", _("Add {count} minutes").format(count=_MORE_MINUTES), more),
+            Button("end", _("End now"), end, Tone.DANGER),
         ]
         take_top(rect, Space.SMALL)
         button_row(frame, take_top(rect, HEIGHT, Space.HUGE), times)
@@ -150,10 +151,10 @@ class ClubControlsScreen(Screen):
         )
         seat = partial(send, orders.SeatPlayer(_(LEVELS[self._level].name), level=self._level))
         has_room = club.has_room and sum(bool(each.level) for each in club.players) < MAX_COMPUTERS
-        computer = Choice("computer", _("Seat this computer"), seat if has_room else None)
+        computer = Button("computer", _("Seat this computer"), seat if has_room else None)
         button(frame, take_top(rect, HEIGHT), computer)
         games = partial(self.nav.push, ClubGamesScreen(self.services, self.nav, self._running))
-        last = [Choice("games", _("Finished games"), games), *request_choices(self, self._running)]
+        last = [Button("games", _("Finished games"), games), *request_choices(self, self._running)]
         button_row(frame, take_bottom(rect, HEIGHT), last)
 
     def _switch(

@@ -10,7 +10,10 @@ from game.club.orders import LiveBoard, Overview
 from game.club.terms import club_title
 from game.club.view import ClubPhase, StandingsRow
 from game.club.wording import leaving_text, minutes_text, players_text, scoring_text
-from game.play.remote import LinkPhase, RunningClub
+from game.play.remote import ClubSeat, LinkPhase, RemoteMatch, RunningClub
+from game.present.club import ClubLounge
+from game.present.sheet import standing_of
+from game.present.tone import Tone
 from game.ui.art.shapes import Icon
 from game.ui.kit.audio import Sound
 from game.ui.kit.display import keep_screen_on
@@ -37,16 +40,16 @@ from game.ui.screens.club.controls import (
 )
 from game.ui.screens.club.paging import AutoPages
 from game.ui.screens.club.scores import ClubPodium, draw_standings_row, draw_time_left
-from game.ui.screens.club.seat import ClubSeat, between_games
+from game.ui.screens.club.seat import GameOpener
 from game.ui.screens.dialog import Dialog, ask_text, nothing
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, button_row, card, spinner
+from game.ui.widgets.buttons import HEIGHT, Button, button, button_row, card, spinner
 from game.ui.widgets.character import Character
 from game.ui.widgets.qr_code import draw_qr_code
-from game.ui.widgets.terms import clock_text, size_text
 from game.words.cleaning import MAX_NAME
 from game.words.i18n import _
+from game.words.terms import clock_text, size_text
 
 _ROW = 46
 _LEADERS = 3  # who stay in view while the rest of the standings go by
@@ -73,7 +76,8 @@ class OrganiserScreen(Screen):
         super().__init__(services, nav)
         self.running = running
         self._on_ready = on_ready
-        self._seat: ClubSeat | None = None
+        self._entrance: RemoteMatch | None = None  # to the club, if the organiser plays too
+        self._games: GameOpener | None = None
         self._wall = BoardWall(self._open_board)
         self._board_pages: AutoPages[LiveBoard] = AutoPages(lambda board: board.pairing)
         self._row_pages = _row_pages()
@@ -102,15 +106,21 @@ class OrganiserScreen(Screen):
             if len(overview.requests) > len(seen.requests):
                 services.audio.play(Sound.NOTICE)
                 services.notify(_("Someone is asking for their seat back."))
-        if self._seat:
-            self._seat.update(now)
-        if self._seat and self._seat.match.phase is LinkPhase.FAILED:
-            self._seat.close(now)
-            self._seat = None
+        if self._entrance:
+            self._follow_own_seat(self._entrance, now)
+
+    def _follow_own_seat(self, entrance: RemoteMatch, now: float) -> None:
+        entrance.poll(now)
+        if seat := entrance.club:
+            self._games = self._games or GameOpener(self, seat, {"controls": self._open_controls})
+            self._games.update(now)
+        if (seat or entrance).phase is LinkPhase.FAILED:
+            entrance.close(now)
+            self._entrance = self._games = None
 
     def leave(self) -> None:
-        if self._seat:
-            self._seat.close(self.services.now)
+        if self._entrance:
+            self._entrance.close(self.services.now)
         self.running.close()
         keep_screen_on(on=False)
 
@@ -144,8 +154,8 @@ class OrganiserScreen(Screen):
     def _ask_to_leave(self) -> None:
         if warning := self.leave_warning():
             choices = [
-                Choice("cancel", _("Cancel"), nothing, Tone.PRIMARY),
-                Choice("confirm", _("Leave"), self.close, Tone.DANGER),
+                Button("cancel", _("Cancel"), nothing, Tone.PRIMARY),
+                Button("confirm", _("Leave"), self.close, Tone.DANGER),
             ]
             self.nav.push(Dialog(self.services, self.nav, _("Leave for now?"), warning, choices))
             return
@@ -179,29 +189,35 @@ class OrganiserScreen(Screen):
         ask_text(self.services, self.nav, _("Your name"), text, name, MAX_NAME, self._play_too)
 
     def _play_too(self, name: str) -> None:
-        match = self.running.play_too(name)
-        self.services.claim_seat(match)
-        controls = Choice("controls", _("Controls"), self._open_controls)
-        self._seat = ClubSeat(self, match, [controls])
+        self._entrance = self.running.play_too(name)
+        self.services.claim_seat(self._entrance)
 
-    def _choices(self, overview: Overview, phase: ClubPhase) -> list[Choice]:
+    def _own_choice(self, seat: ClubSeat, games: GameOpener) -> list[Button]:
+        """The first of a player's choices, if there is one."""
+        lounge = ClubLounge(seat)
+        for choice in lounge.scene(self.services.now).choices:
+            if choice.key == "game":
+                return [Button("game", choice.label, games.show_game, Tone.ON)]
+            press = partial(lounge.choose, choice.key, self.services.now)
+            return [Button(choice.key, choice.label, press, choice.tone)]
+        return []
+
+    def _choices(self, overview: Overview, phase: ClubPhase) -> list[Button]:
         if self._shows_invite:
-            return [Choice("invite", _("Standings"), self._toggle_invite, Tone.PRIMARY)]
-        choices = [Choice("leave", _("Leave"), self._ask_to_leave)]
+            return [Button("invite", _("Standings"), self._toggle_invite, Tone.PRIMARY)]
+        choices = [Button("leave", _("Leave"), self._ask_to_leave)]
         if phase is ClubPhase.OVER:
-            return [*choices, Choice("games", _("Finished games"), self._open_games, Tone.PRIMARY)]
-        if self._seat and self._seat.is_playing:
-            choices.append(Choice("game", _("Back to the game"), self._seat.show_game, Tone.ON))
-        elif self._seat:
-            choices += between_games(self._seat.match)[:1]
-        elif overview.club.has_room:
-            choices.append(Choice("play", _("Play too"), self._ask_name))
-        choices.append(Choice("controls", _("Controls"), self._open_controls))
+            return [*choices, Button("games", _("Finished games"), self._open_games, Tone.PRIMARY)]
+        if self._entrance and self._entrance.club and self._games:
+            choices += self._own_choice(self._entrance.club, self._games)
+        elif overview.club.has_room and not self._entrance:
+            choices.append(Button("play", _("Play too"), self._ask_name))
+        choices.append(Button("controls", _("Controls"), self._open_controls))
         choices += request_choices(self, self.running)
         if phase is ClubPhase.GATHERING:
             start = partial(self.running.send, orders.StartClub())
             is_ready = len(overview.club.players) > 1
-            choices.append(Choice("start", _("Start"), start if is_ready else None, Tone.PRIMARY))
+            choices.append(Button("start", _("Start"), start if is_ready else None, Tone.PRIMARY))
         return choices
 
     # Drawing
@@ -218,7 +234,7 @@ class OrganiserScreen(Screen):
             button(
                 frame,
                 centred(footer, _BUTTON_WIDTH, HEIGHT),
-                Choice("leave", _("Back"), self.close),
+                Button("leave", _("Back"), self.close),
             )
             return
         now = running.relay_time(frame.now)
@@ -250,7 +266,7 @@ class OrganiserScreen(Screen):
         frame.text(facts, take_bottom(left, 26, Space.TIGHT), Style.BODY, theme.soft, CENTRE)
         address = take_bottom(left, 58, 0)
         if len(self.running.hosts) > 1:
-            other = Choice("network", Icon.RIGHT, self._show_next_address)
+            other = Button("network", Icon.RIGHT, self._show_next_address)
             button(frame, centred(take_right(address, HEIGHT), HEIGHT, HEIGHT), other)
         frame.text(self.running.address, address, Style.NUMBER, theme.gold, CENTRE, may_cut=True)
         how, ink = _("Scan this, or type in a browser:"), theme.ink
@@ -316,7 +332,7 @@ class OrganiserScreen(Screen):
             rest = rect.copy()
             for (_number, row), is_away in zip(shown, away, strict=True):
                 place = take_top(rest, _ROW, Space.TIGHT)
-                draw_standings_row(frame, place, row, Style.TITLE, is_away=is_away)
+                draw_standings_row(frame, place, standing_of(row), Style.TITLE, is_away=is_away)
 
         self._rows_memo.draw(frame, (shown, away, tuple(rect)), draw)
 
@@ -333,11 +349,11 @@ class OrganiserScreen(Screen):
         # With an even number of places, one game's end or beginning seldom resizes them all.
         self._wall.draw(frame, rect, overview, shown, min(room, len(boards) + len(boards) % 2))
         if pages.count > 1 and footer.w > 4 * HEIGHT:
-            back = Choice("earlier", Icon.LEFT, partial(pages.turn, -1))
+            back = Button("earlier", Icon.LEFT, partial(pages.turn, -1))
             button(frame, take_left(footer, HEIGHT, 0), back)
             number = take_left(footer, 2 * HEIGHT, 0)
             frame.text(f"{pages.number} / {pages.count}", number, Style.BODY, align=CENTRE)
-            forth = Choice("later", Icon.RIGHT, partial(pages.turn, 1))
+            forth = Button("later", Icon.RIGHT, partial(pages.turn, 1))
             button(frame, take_left(footer, HEIGHT), forth)
 
     def _draw_end(self, frame: Frame, rect: FRect, overview: Overview) -> None:

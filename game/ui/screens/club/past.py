@@ -14,8 +14,8 @@ from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
 from game.ui.widgets.buttons import card
 from game.ui.widgets.page import Scroller, page
-from game.ui.widgets.terms import clock_text, size_text
 from game.words.i18n import _
+from game.words.terms import clock_text, size_text
 
 
 def open_club(services: Services, nav: Navigator, make: Callable[[], RunningClub]) -> None:

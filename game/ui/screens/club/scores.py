@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.club.view import ClubPhase, StandingsRow
 from game.club.wording import points_text
-from game.learn.banter import Mood
+from game.present.sheet import Standing
 from game.storage.profiles import MUSHROOMS
 from game.ui.art.portraits import crown
 from game.ui.art.theme import mix, rgb
@@ -18,7 +18,9 @@ from game.ui.kit.audio import Sound
 from game.ui.kit.frame import CENTRE, RIGHT, Frame, Style
 from game.ui.kit.layout import Space, centred, columns, inset, take_left, take_right, take_top
 from game.ui.widgets.character import Character
+from game.words.durations import time_text
 from game.words.i18n import _
+from game.words.mood import Mood
 
 _MEDALS = (rgb(0xFFCB3D), rgb(0xC9D1D6), rgb(0xD9975B))
 _MEDAL_INK = rgb(0x2A1D0A)
@@ -31,26 +33,18 @@ _SOUNDS = (Sound.WIN, Sound.STAR_2, Sound.STAR_1)
 
 
 def draw_standings_row(
-    frame: Frame,
-    rect: FRect,
-    row: StandingsRow,
-    style: Style,
-    *,
-    is_own: bool = False,
-    is_away: bool = False,
+    frame: Frame, rect: FRect, row: Standing, style: Style, *, is_away: bool = False
 ) -> None:
-    """Nobody has a place before their first game."""
-    theme = frame.theme
+    theme, is_own = frame.theme, row.is_own
     frame.box(rect, theme.panel, theme.accent if is_own else theme.line, 12, 2.5 if is_own else 1.3)
     rect = inset(rect, Space.SMALL, Space.HAIR)
     place = centred(take_left(rect, rect.h + Space.SMALL), rect.h + Space.SMALL, rect.h)
-    has_medal = row.points and row.rank <= len(_MEDALS)
-    if has_medal:
+    if row.has_medal:
         disc = centred(place, place.h - 4, place.h - 4)
-        frame.box(disc, _MEDALS[row.rank - 1], radius=disc.h / 2)
-    if row.games:
-        ink = _MEDAL_INK if has_medal else theme.soft
-        frame.text(str(row.rank), place, Style.HEADING, ink, CENTRE)
+        frame.box(disc, _MEDALS[row.place - 1], radius=disc.h / 2)
+    if row.place:
+        ink = _MEDAL_INK if row.has_medal else theme.soft
+        frame.text(str(row.place), place, Style.HEADING, ink, CENTRE)
     points = take_right(rect, 2 * style.size)
     frame.text(str(row.points), points, style, theme.gold, RIGHT, may_cut=True)
     frame.text(row.name, rect, style, theme.soft if is_away else theme.ink, may_cut=True)
@@ -60,9 +54,8 @@ def draw_time_left(frame: Frame, rect: FRect, phase: ClubPhase, seconds: float) 
     if phase is ClubPhase.FINISHING:
         frame.text(_("Last games"), rect, Style.TITLE, frame.theme.gold, RIGHT)
     elif phase is not ClubPhase.OVER:
-        minutes, rest = divmod(math.ceil(seconds), 60)
         ink = frame.theme.soft if phase is ClubPhase.GATHERING else frame.theme.gold
-        frame.text(f"{minutes}:{rest:02}", rect, Style.NUMBER, ink, RIGHT)
+        frame.text(time_text(seconds), rect, Style.NUMBER, ink, RIGHT)
         frame.animate(math.inf if phase is ClubPhase.GATHERING else seconds % 1 + 0.01)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from game.club.terms import ClubTerms
 from game.club.wording import minutes_text, scoring_text
+from game.present.tone import Tone
 from game.rules.cells import SIDES
 from game.rules.clock import TimeControl
 from game.storage.clubs import saved_clubs
@@ -15,11 +16,12 @@ from game.ui.screens.club.past import PastClubsScreen, open_club
 from game.ui.screens.keyboard import text_field
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, chooser
+from game.ui.widgets.buttons import HEIGHT, Button, button, chooser
 from game.ui.widgets.page import page
-from game.ui.widgets.terms import CLOCKS, LABEL_WIDTH, clock_text, size_text
+from game.ui.widgets.terms import CLOCKS, LABEL_WIDTH
 from game.words.cleaning import MAX_NAME, clean_text
 from game.words.i18n import _
+from game.words.terms import clock_text, size_text
 
 _LENGTHS = (10, 15, 20, 30, 45, 60, 90, 120)  # minutes
 
@@ -72,8 +74,8 @@ class ClubSetUpScreen(Screen):
             row, value = take_top(rect, HEIGHT, Space.MEDIUM), getattr(terms, key)
             chooser(frame, row, key, label, options, value, self._change(key), LABEL_WIDTH / row.w)
         if self._last:
-            past = Choice("past", _("Past clubs"), self._show_past)
+            past = Button("past", _("Past clubs"), self._show_past)
             button(frame, take_bottom(rect, HEIGHT), past)
-        start = Choice("open", _("Let them in"), self._open, Tone.PRIMARY)
+        start = Button("open", _("Let them in"), self._open, Tone.PRIMARY)
         button(frame, take_bottom(rect, 56), start, Style.HEADING)
         frame.text(scoring_text(), rect, Style.SMALL, theme.soft, CENTRE)

@@ -6,18 +6,19 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.learn.banter import Mood
 from game.play.remote import ChatLine, RemoteMatch
+from game.present.tone import Tone
 from game.rules import Colour
 from game.ui.art.portraits import COLOUR_MUSHROOMS, close_up
 from game.ui.kit.fonts import wrap
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.layout import Space, cells, columns, inset, take_bottom, take_left
-from game.ui.widgets.buttons import Choice, Tone, button, picture_button
+from game.ui.widgets.buttons import Button, button, picture_button
 from game.ui.widgets.field import Field
 from game.ui.widgets.page import Scroller
 from game.words.chat import FACES, GOOD_GAME, SENTENCES, SET_PHRASES, SetPhrase, line_text
 from game.words.i18n import _
+from game.words.mood import Mood
 
 FIELD_KEY = "line"
 _PITCH = 21
@@ -30,7 +31,7 @@ _LEAST_LOG = 50
 class _Row(NamedTuple):
     colour: Colour
     text: str
-    mood: str  # of a face
+    mood: Mood | None  # of a face
 
 
 class Chat:
@@ -57,12 +58,12 @@ class Chat:
     def _toggle_mute(self) -> None:
         self.is_muted = not self.is_muted
 
-    def _choice(self, phrase: SetPhrase) -> Choice:
-        return Choice(phrase.text, _(phrase.words), partial(self._match.say, phrase.text))
+    def _choice(self, phrase: SetPhrase) -> Button:
+        return Button(phrase.text, _(phrase.words), partial(self._match.say, phrase.text))
 
-    def draw_writing(self, frame: Frame, rect: FRect) -> None:
+    def draw_writing(self, frame: Frame, rect: FRect, no_typing: str) -> None:
         """Takes its room from the bottom of `rect`. With little, the sentences are left out."""
-        may_type = self._match.may_type
+        may_type = not no_typing
         has_room = rect.h > _SENTENCES_HEIGHT + (1 + may_type) * _ROW_HEIGHT + _LEAST_LOG
         if has_room:
             self._draw_sentences(frame, take_bottom(rect, _SENTENCES_HEIGHT, Space.TIGHT))
@@ -76,24 +77,19 @@ class Chat:
             self.field.draw(frame, row, _("Write, then press Enter"))
         elif rect.h > _ROW_HEIGHT + _LEAST_LOG:
             row = take_bottom(rect, _ROW_HEIGHT, Space.TIGHT)
-            frame.text(self._why_no_typing(), row, Style.SMALL, frame.theme.soft, CENTRE)
-
-    def _why_no_typing(self) -> str:
-        if self._match.club:
-            return _("The organiser has not turned typing on.")
-        return _("No typing: one of the links is not private.")
+            frame.text(no_typing, row, Style.SMALL, frame.theme.soft, CENTRE)
 
     def _draw_sentences(self, frame: Frame, rect: FRect) -> None:
         mute = _("Unmute") if self.is_muted else _("Mute")
         tone = Tone.ON if self.is_muted else Tone.PLAIN
-        choices = [*map(self._choice, SENTENCES), Choice("mute", mute, self._toggle_mute, tone)]
+        choices = [*map(self._choice, SENTENCES), Button("mute", mute, self._toggle_mute, tone)]
         for place, choice in zip(cells(rect, 3, 3, Space.TIGHT), choices, strict=True):
             button(frame, place, choice, Style.SMALL)
 
     def _draw_faces(self, frame: Frame, rect: FRect) -> None:
         mushroom = COLOUR_MUSHROOMS[self._match.seats[0]]
         for place, face in zip(columns(rect, len(FACES), Space.TIGHT), FACES, strict=True):
-            picture = close_up(mushroom, frame.pixels(rect.h - Space.TIGHT), _mood(face.mood))
+            picture = close_up(mushroom, frame.pixels(rect.h - Space.TIGHT), face.mood or Mood.CALM)
             picture_button(frame, place, self._choice(face), picture)
 
     def draw_log(self, frame: Frame, rect: FRect) -> None:
@@ -114,7 +110,7 @@ class Chat:
         for index, place in self.scroller.rows(frame, inner, len(self._rows), pitch, 0, _ARROWS):
             colour, text, mood = self._rows[index]
             if mood:
-                face = close_up(COLOUR_MUSHROOMS[colour], frame.pixels(pitch), _mood(mood))
+                face = close_up(COLOUR_MUSHROOMS[colour], frame.pixels(pitch), mood)
                 frame.image(face, take_left(place, pitch, Space.TIGHT).center)
             frame.text(text, place, Style.SMALL, frame.theme.palette(colour).ink, may_cut=True)
 
@@ -126,10 +122,6 @@ class Chat:
                 rows.append(_Row(colour, shown, mood))
             else:
                 rows += [
-                    _Row(colour, row, "") for row in wrap(shown, Style.SMALL.face, size, width)
+                    _Row(colour, row, None) for row in wrap(shown, Style.SMALL.face, size, width)
                 ]
         return rows
-
-
-def _mood(name: str) -> Mood:
-    return Mood[name.upper()]

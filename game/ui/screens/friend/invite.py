@@ -7,13 +7,14 @@ from pygame import FRect
 from game.play.inviting import invitation_text, link_advice
 from game.play.reach import Reach
 from game.play.remote import RemoteMatch
+from game.present.tone import Tone
 from game.ui.kit.frame import CENTRE, TOP, Frame, Style
 from game.ui.kit.inputs import Input, Key
 from game.ui.kit.layout import Space, centred, inset, pad, take_bottom, take_left, take_top
 from game.ui.screens import sharing
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button_row
+from game.ui.widgets.buttons import HEIGHT, Button, button_row
 from game.ui.widgets.qr_code import draw_qr_code
 from game.words.i18n import _
 
@@ -69,7 +70,7 @@ class InvitePanel:
     def _draw_places(self, frame: Frame, rect: FRect) -> None:
         places = ((False, "away", _("Somewhere else")), (True, "home", _("In this home")))
         choices = [
-            Choice(
+            Button(
                 f"link-{key}",
                 label,
                 partial(setattr, self, "_is_for_home", is_home),
@@ -97,8 +98,8 @@ class InviteDialog(Screen):
         super().shortcut(given)
 
     def draw(self, frame: Frame) -> None:
-        copy = Choice("copy", _("Copy"), self._panel.copy, Tone.PRIMARY)
-        choices = [copy, Choice("close", _("Back to the game"), self.close)]
+        copy = Button("copy", _("Copy"), self._panel.copy, Tone.PRIMARY)
+        choices = [copy, Button("close", _("Back to the game"), self.close)]
         self._panel.draw(frame, _draw_card(frame, _("The invite"), choices))
 
 
@@ -122,8 +123,8 @@ class SeatLinkDialog(Screen):
         link, theme = self._match.seat_link, frame.theme
         copy = partial(sharing.copy, self.services, link)
         choices = [
-            Choice("copy-seat", _("Copy my private link"), copy),
-            Choice("close", _("Back to the game"), self.close),
+            Button("copy-seat", _("Copy my private link"), copy),
+            Button("close", _("Back to the game"), self.close),
         ]
         rect = _draw_card(frame, _("Move to another device"), choices)
         draw_qr_code(frame, take_left(rect, rect.h, Space.WIDE), link)
@@ -135,14 +136,14 @@ class SeatLinkDialog(Screen):
         frame.text(f"{link_advice(link)} {stay}".strip(), rect, Style.BODY, theme.soft, TOP)
 
 
-def draw_buttons(frame: Frame, rect: FRect, choices: list[Choice]) -> None:
+def draw_buttons(frame: Frame, rect: FRect, choices: list[Button]) -> None:
     """Takes its room from the bottom of `rect`."""
     width, height = _BUTTON_SIZE
     row = centred(take_bottom(rect, height, Space.WIDE), min(rect.w, width * len(choices)), height)
     button_row(frame, row, choices, Style.HEADING)
 
 
-def _draw_card(frame: Frame, title: str, choices: list[Choice]) -> FRect:
+def _draw_card(frame: Frame, title: str, choices: list[Button]) -> FRect:
     rect = centred(frame.bounds, CARD_WIDTH, _PANEL_HEIGHT + 188)
     frame.panel(rect)
     pad(rect, Space.HUGE, Space.WIDE)

@@ -4,17 +4,20 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
-from game.play.remote import ListedMatch, NetworkError, RemoteMatch
+from game.play.remote import NetworkError, RemoteMatch
+from game.present.door import invitation_title, names_text, own_colour_text
+from game.present.tone import Tone
+from game.rules.listing import ListedMatch
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.layout import Space, centred, pad, take_top
 from game.ui.screens.dialog import tell
 from game.ui.screens.friend.invite import draw_buttons
-from game.ui.screens.friend.ways import names_text, own_game, terms_text, with_own_name
+from game.ui.screens.friend.ways import own_game, with_own_name
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import Choice, Tone, spinner
+from game.ui.widgets.buttons import Button, spinner
 from game.words.i18n import _
-from game.words.phrases import colour_name
+from game.words.terms import terms_text
 
 
 @contextmanager
@@ -58,32 +61,27 @@ class JoinDialog(Screen):
     def _join(self, name: str, *, watch: bool = False) -> None:
         self._enter(partial(self.services.network.join, self._invite, name, watch=watch))
 
-    def _ways_in(self, listing: ListedMatch | None) -> tuple[str, list[Choice]]:
+    def _ways_in(self, listing: ListedMatch | None) -> tuple[str, list[Button]]:
         """The title, and the choices with the likeliest last."""
         services, watch = self.services, partial(self._join, "", watch=True)
         if self._own:
             rejoin = partial(self._enter, partial(services.network.rejoin, self._invite, self._own))
-            return _("This is your game"), [Choice("confirm", _("Continue"), rejoin)]
+            return _("This is your game"), [Button("confirm", _("Continue"), rejoin)]
         if self._is_private:
             carry_on = partial(self._join, self._name)
-            return _("Carry on your game here?"), [Choice("confirm", _("Continue"), carry_on)]
+            return _("Carry on your game here?"), [Button("confirm", _("Continue"), carry_on)]
         if listing and not listing.is_open:
-            return _("This match has its two players"), [Choice("confirm", _("Watch"), watch)]
-        title = _("Join this match?")
-        if listing and listing.is_club:
-            title = names_text(listing)
-        elif listing:
-            title = _("{name} invites you to play").format(name=names_text(listing))
+            return _("This match has its two players"), [Button("confirm", _("Watch"), watch)]
+        title = invitation_title(listing) if listing else _("Join this match?")
         join = partial(with_own_name, services, self.nav, self._name, self._join)
-        return title, [Choice("watch", _("Watch"), watch), Choice("confirm", _("Join"), join)]
+        return title, [Button("watch", _("Watch"), watch), Button("confirm", _("Join"), join)]
 
     def _who_text(self, listing: ListedMatch) -> str:
         if self._own or not listing.is_open:
             return names_text(listing)
         if listing.is_club:
             return _("A tournament: your games come by themselves.")
-        free = listing.free
-        return _("You play {colour}").format(colour=colour_name(free)) if free else ""
+        return own_colour_text(listing)
 
     def draw(self, frame: Frame) -> None:
         theme, lobby = frame.theme, self._lobby
@@ -93,7 +91,7 @@ class JoinDialog(Screen):
         frame.panel(rect)
         pad(rect, Space.HUGE, Space.WIDE)
         frame.text(title, take_top(rect, 56), Style.TITLE, align=CENTRE, may_cut=True)
-        cancel = Choice("cancel", _("Cancel"), self.close)
+        cancel = Button("cancel", _("Cancel"), self.close)
         draw_buttons(frame, rect, [cancel, *others, likeliest._replace(tone=Tone.PRIMARY)])
         if listing:
             who = self._who_text(listing)

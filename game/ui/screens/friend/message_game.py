@@ -5,25 +5,20 @@ from functools import partial
 from game.play.by_message.intake import PlaysYoursError
 from game.play.by_message.match import MessageMatch
 from game.play.by_message.saved_games import MessageGame, carry_over, new_game, read_paste
-from game.play.session import MatchSession
+from game.present.by_message import GameByMessage
+from game.present.tone import Tone
 from game.record.message import MessageError, looks_like_message
 from game.rules import Colour
-from game.rules.offer import OfferKind
 from game.rules.start import Start
 from game.ui.kit.audio import Sound
 from game.ui.kit.display import copy_text, pasted_text
-from game.ui.kit.inputs import Input, Key
 from game.ui.screens.dialog import Dialog, nothing, tell
 from game.ui.screens.friend.joining import JoinDialog, is_invite
-from game.ui.screens.friend.next_game import NextGame
 from game.ui.screens.friend.ways import own_name
-from game.ui.screens.game.part import Banner, GamePart, GameView
-from game.ui.screens.game.screen import GameScreen
-from game.ui.screens.result import Sequel
+from game.ui.screens.game.screen import WAYS, GameScreen
 from game.ui.screens.screen import Navigator
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import Choice, Tone
-from game.ui.widgets.status import Remark
+from game.ui.widgets.buttons import Button
 from game.words.i18n import _
 from game.words.phrases import colour_name
 
@@ -38,7 +33,7 @@ def start_by_message(
     is_even: bool = False,
 ) -> None:
     saved = new_game(services.games, start, seat, name or own_name(services), is_even=is_even)
-    nav.show(message_game(services, nav, _claimed(services, saved)))
+    nav.show(MessageGameScreen(services, nav, _claimed(services, saved)))
 
 
 def _claimed(services: Services, saved: MessageGame) -> MessageMatch:
@@ -57,7 +52,7 @@ def paste_message(services: Services, nav: Navigator, text: str, name: str = "")
         _refuse(services, nav, error)
         return
     match = _claimed(services, saved)
-    screen = message_game(services, nav, match)  # first, so that the new stones grow in
+    screen = MessageGameScreen(services, nav, match)  # first, so that the new stones grow in
     match.take(message)
     nav.show(screen)
 
@@ -80,13 +75,13 @@ def _offer_to_carry_over(services: Services, nav: Navigator, error: PlaysYoursEr
         except MessageError as damage:
             _refuse(services, nav, damage)
         else:
-            nav.show(message_game(services, nav, _claimed(services, saved)))
+            nav.show(MessageGameScreen(services, nav, _claimed(services, saved)))
 
-    choices = [Choice("cancel", _("Cancel"), nothing)]
+    choices = [Button("cancel", _("Cancel"), nothing)]
     for seat in [error.seat] if error.seat else [message.sender.other, message.sender]:
         name = _("I am {name}").format(name=message.names[seat] or colour_name(seat))
         label = _("Yes, that was me") if error.seat else name
-        choices.append(Choice(f"as-{seat.value}", label, partial(carry_on, seat)))
+        choices.append(Button(f"as-{seat.value}", label, partial(carry_on, seat)))
     title = _("From another computer?")
     text = f"{error} {_('If you played it on another one, you can carry on here.')}"
     nav.push(Dialog(services, nav, title, text, choices))
@@ -105,45 +100,20 @@ def copy_message(services: Services, match: MessageMatch) -> None:
         services.notify(_("The clipboard cannot be used."))
 
 
-def message_game(services: Services, nav: Navigator, match: MessageMatch) -> GameScreen:
-    screen = GameScreen(services, nav, MatchSession(match, services.worker))
-    screen.parts += [Messaging(screen, match), NextGame(screen, lambda: not match.saved.needs_me)]
-    return screen
-
-
-class Messaging(GamePart):
-    """Copying this player's news for the friend, and pasting the friend's."""
-
-    def __init__(self, screen: GameScreen, match: MessageMatch) -> None:
-        self._screen = screen
-        self._services = screen.services
-        self._match = match
-
-    def shortcut(self, given: Input) -> bool:
-        if given.key is Key.COPY:
-            self._copy()
-        elif given.key is Key.PASTE:
-            self._paste()
-        elif given.key in (Key.HINT, Key.FORECAST):
-            self._services.notify(_("Hints and analysis are off until a game by message ends."))
-        elif given.key is Key.UNDO and not self._match.can_undo:
-            self._services.notify(_("A turn that has been copied cannot be taken back."))
-        else:
-            return False
-        return True
-
-    def _copy(self) -> None:
-        copy_message(self._services, self._match)
+class MessageGameScreen(GameScreen[GameByMessage]):
+    def __init__(self, services: Services, nav: Navigator, match: MessageMatch) -> None:
+        super().__init__(services, nav, GameByMessage(match, services, WAYS))
+        self.ways |= {"copy-message": partial(copy_message, services, match), "paste": self._paste}
 
     def _paste(self) -> None:
-        services, match, text = self._services, self._match, pasted_text()
+        services, match, text = self.services, self.activity.table, pasted_text()
         name = match.players[match.exchange.seat].name
         try:
             saved, message = read_paste(services.games, text, name, match.saved)
         except MessageError as error:
-            _refuse(services, self._screen.nav, error)
+            _refuse(services, self.nav, error)
             return
-        open_other = partial(paste_message, services, self._screen.nav, text, name)
+        open_other = partial(paste_message, services, self.nav, text, name)
         is_rematch = saved.exchange.match == match.exchange.match
         if saved.path == match.path:
             match.take(message)
@@ -156,49 +126,8 @@ class Messaging(GamePart):
     def _offer_other(self, saved: MessageGame, sender: str, open_other: partial[None]) -> None:
         text = _("That message is for another game, with {name}.")
         choices = [
-            Choice("cancel", _("Back to the game"), nothing),
-            Choice("confirm", _("Open that game"), open_other, Tone.PRIMARY),
+            Button("cancel", _("Back to the game"), nothing),
+            Button("confirm", _("Open that game"), open_other, Tone.PRIMARY),
         ]
         text = text.format(name=sender or saved.friend)
-        self._screen.nav.push(
-            Dialog(self._services, self._screen.nav, _("Nothing has changed"), text, choices)
-        )
-
-    def _post_row(self) -> list[Choice]:
-        match = self._match
-        awaits_answer = match.exchange.my_offer or not (match.is_my_turn or match.game.result)
-        copy = Tone.ON if match.has_news else Tone.PLAIN
-        paste = Tone.PRIMARY if awaits_answer and not match.has_news else Tone.PLAIN
-        can_copy = match.exchange.said and not match.game.position.is_mid_turn
-        return [
-            Choice("copy-message", _("Copy"), self._copy if can_copy else None, copy),
-            Choice("paste", _("Paste"), self._paste, paste),
-        ]
-
-    def amend(self, view: GameView) -> None:
-        match, row = self._match, self._post_row()
-        if not match.game.result:
-            undo = partial(self._screen.propose, OfferKind.TAKEBACK) if match.can_undo else None
-            row.append(Choice("undo", _("Undo"), undo))
-        view.rows.append(row)
-        view.is_waiting = False
-        view.remark = self._remark() or view.remark
-        # The result must not hide a message to send, or an offer to answer.
-        view.opens_result = not (match.has_news or match.offer)
-        if match.offer:
-            view.sequel = Sequel(Choice("again", _("Play again"), None))
-        if match.offer and match.offer.by in match.seats and not match.can_withdraw:
-            view.banner = Banner(_("Your offer waits for your friend's answer."))
-        elif match.has_news and not match.offer:
-            copy = Choice("send", _("Copy the message"), self._copy, Tone.PRIMARY)
-            view.banner = Banner(_("Now tell your friend."), [copy])
-
-    def _remark(self) -> Remark | None:
-        match = self._match
-        if match.has_news and not (match.game.actions or match.series.games):
-            return Remark(_("Copy the invitation (Ctrl+C), and send it to your friend."))
-        if match.has_news:
-            return Remark(_("Your friend does not know yet. Copy (Ctrl+C), and send it to them."))
-        if not (match.is_my_turn or match.game.result):
-            return Remark(_("When your friend answers, copy their message and Paste (Ctrl+V)."))
-        return None
+        self.nav.push(Dialog(self.services, self.nav, _("Nothing has changed"), text, choices))

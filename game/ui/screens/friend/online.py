@@ -7,8 +7,11 @@ from pathlib import Path
 from pygame import FRect
 
 from game.play.joining import only_match
-from game.play.remote import ListedMatch, Lobby
+from game.play.remote import Lobby
+from game.present.door import names_text
+from game.present.tone import Tone
 from game.record.message import looks_like_message
+from game.rules.listing import ListedMatch
 from game.ui.art.emblems import Emblem
 from game.ui.kit.display import pasted_text
 from game.ui.kit.frame import CENTRE, RIGHT, Frame, Style
@@ -23,19 +26,18 @@ from game.ui.screens.friend.ways import (
     WayCard,
     draw_options,
     message_advice,
-    names_text,
     own_game,
     own_name,
     relay_advice,
-    terms_text,
     with_own_name,
 )
 from game.ui.screens.keyboard import text_field
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button_row, card, spinner
+from game.ui.widgets.buttons import HEIGHT, Button, button_row, card, spinner
 from game.ui.widgets.page import Scroller, page
 from game.words.i18n import _
+from game.words.terms import terms_text
 
 _PASTE_LENGTH = 2000  # an invite, with whatever was said around it
 _ADDRESS_LENGTH = 300
@@ -118,12 +120,12 @@ class OnlineScreen(Screen):
             self._ask_address()
             return
         choices = [
-            Choice("cancel", _("Cancel"), nothing),
+            Button("cancel", _("Cancel"), nothing),
             *(
-                Choice(f"relay-{each}", each, partial(self._open, each), Tone.PRIMARY)
+                Button(f"relay-{each}", each, partial(self._open, each), Tone.PRIMARY)
                 for each in found
             ),
-            Choice("other", _("Another address…"), self._ask_address),
+            Button("other", _("Another address…"), self._ask_address),
         ]
         title, text = (
             _("Play through a relay"),
@@ -231,8 +233,8 @@ class OnlineScreen(Screen):
         self._invite.draw(frame, take_top(rect, HEIGHT), hint)
         has_text = bool(self._invite.text.strip())
         choices = [
-            Choice("paste", _("Paste"), self._paste),
-            Choice("join", _("Join"), self._open_typed if has_text else None, Tone.PRIMARY),
+            Button("paste", _("Paste"), self._paste),
+            Button("join", _("Join"), self._open_typed if has_text else None, Tone.PRIMARY),
         ]
         button_row(frame, take_top(rect, HEIGHT, Space.LARGE), choices)
         where = _("On this relay") if self._relay else _("On your network")

@@ -9,8 +9,10 @@ from typing import Any
 from pygame import FRect
 
 from game.learn.fairness import chosen_start
-from game.play.remote import ListedMatch, RemoteMatch, Terms
+from game.play.remote import RemoteMatch, Terms
+from game.present.tone import Tone
 from game.rules import Colour
+from game.rules.listing import ListedMatch
 from game.storage.settings import EVEN_GAME, Settings
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.layout import Space, centred, pad, take_bottom, take_top
@@ -19,7 +21,7 @@ from game.ui.screens.friend.message_game import start_by_message
 from game.ui.screens.friend.ways import Way
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, chooser, switch
+from game.ui.widgets.buttons import HEIGHT, Button, button, chooser, switch
 from game.ui.widgets.page import page
 from game.ui.widgets.terms import LABEL_WIDTH, board_chooser, clock_chooser, head_start_chooser
 from game.words.i18n import N_, _
@@ -140,7 +142,7 @@ class TermsScreen(Screen):
         frame.text(_(note), take_top(rect, 84, Space.LARGE), Style.BODY, frame.theme.soft, CENTRE)
         for draw_row in rows:
             draw_row(frame, take_top(rect, HEIGHT, Space.MEDIUM))
-        start = Choice("host", _(label), self._start, Tone.PRIMARY)
+        start = Button("host", _(label), self._start, Tone.PRIMARY)
         button(frame, take_bottom(rect, 56), start, Style.HEADING)
 
     def _rows(self) -> list[Callable[[Frame, FRect], None]]:

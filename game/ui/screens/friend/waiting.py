@@ -9,6 +9,7 @@ from pygame import FRect
 from game.learn.rewards import credit_match
 from game.play.reach import Reach
 from game.play.remote import LinkPhase, RemoteMatch
+from game.present.tone import Tone
 from game.rules import Colour
 from game.ui.art.pieces import cap
 from game.ui.kit.audio import Sound
@@ -20,18 +21,12 @@ from game.ui.screens.dialog import Dialog, nothing
 from game.ui.screens.friend.invite import CARD_WIDTH, InvitePanel, draw_buttons
 from game.ui.screens.friend.online import OnlineScreen
 from game.ui.screens.friend.online_game import online_game
-from game.ui.screens.friend.ways import (
-    Way,
-    WayCard,
-    draw_options,
-    message_advice,
-    relay_advice,
-    terms_text,
-)
+from game.ui.screens.friend.ways import Way, WayCard, draw_options, message_advice, relay_advice
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import Choice, Tone, spinner
+from game.ui.widgets.buttons import Button, spinner
 from game.words.i18n import _
+from game.words.terms import terms_text
 
 
 class WaitingScreen(Screen):
@@ -66,7 +61,7 @@ class WaitingScreen(Screen):
             self._on_invite = None
         if match.club:
             self._has_handed_over = True
-            self.nav.enter_club(match)
+            self.nav.enter_club(match.club)
         elif match.has_started:
             self._has_handed_over = True
             self.services.audio.play(Sound.CORRECT)
@@ -93,8 +88,8 @@ class WaitingScreen(Screen):
 
         text = _("You give up your seat for good, and the game goes on at this screen.")
         choices = [
-            Choice("cancel", _("Cancel"), nothing),
-            Choice("confirm", _("Play on offline"), go_offline, Tone.DANGER),
+            Button("cancel", _("Cancel"), nothing),
+            Button("confirm", _("Play on offline"), go_offline, Tone.DANGER),
         ]
         self.nav.push(Dialog(self.services, self.nav, _("Leave the relay?"), text, choices))
 
@@ -120,7 +115,7 @@ class WaitingScreen(Screen):
             self._draw_progress(frame)
 
     def _draw_card(
-        self, frame: Frame, width: float, height: float, title: str, choices: list[Choice]
+        self, frame: Frame, width: float, height: float, title: str, choices: list[Button]
     ) -> FRect:
         """Returns the room between the title and the buttons."""
         rect = centred(frame.bounds, width, height)
@@ -140,39 +135,39 @@ class WaitingScreen(Screen):
     def _draw_progress(self, frame: Frame) -> None:
         match = self.match
         title, text, ink = _("Connecting…"), match.problem, frame.theme.warning
-        choices = [Choice("cancel", _("Cancel"), self.close)]
+        choices = [Button("cancel", _("Cancel"), self.close)]
         if match.phase is LinkPhase.FAILED:
-            title, choices = _("That did not work"), [Choice("cancel", _("Back"), self.close)]
+            title, choices = _("That did not work"), [Button("cancel", _("Back"), self.close)]
             if match.full_invite:
-                choices.insert(0, Choice("watch", _("Watch"), self._watch, Tone.PRIMARY))
+                choices.insert(0, Button("watch", _("Watch"), self._watch, Tone.PRIMARY))
             elif match.browser_link:
                 copy = partial(sharing.copy, self.services, match.browser_link)
                 label = _("Copy my private link") if match.holds_seat else _("Copy the link")
-                choices.insert(0, Choice("copy-link", label, copy, Tone.PRIMARY))
+                choices.insert(0, Button("copy-link", label, copy, Tone.PRIMARY))
             elif match.is_called_off:
                 title = _("Called off")
             elif not (match.is_host or match.game.actions):
-                choices.append(Choice("others", _("Other ways to play"), self._toggle_other_ways))
+                choices.append(Button("others", _("Other ways to play"), self._toggle_other_ways))
         elif match.phase is LinkPhase.RECONNECTING:
             text += " " + _("The game resumes by itself when the relay is back.")
         elif match.reach is Reach.ASKING:
             title, text = _("Asking your router…"), _("This takes ten seconds at most.")
             ink = frame.theme.soft
         if match.game.actions and match.problem:
-            choices.append(Choice("offline", _("Play on offline"), self._ask_offline))
+            choices.append(Button("offline", _("Play on offline"), self._ask_offline))
         elif match.phase is LinkPhase.RECONNECTING and not match.game.actions:
-            choices.append(Choice("call-off", _("Call off"), self._give_up))
+            choices.append(Button("call-off", _("Call off"), self._give_up))
         rect = self._draw_card(frame, 880, 400, title, choices)
         frame.text(text.strip(), rect, Style.HEADING, ink, CENTRE, may_cut=True)
 
     def _draw_invite(self, frame: Frame) -> None:
         match, theme = self.match, frame.theme
-        choices = [Choice("copy", _("Copy"), self._panel.copy, Tone.PRIMARY)]
+        choices = [Button("copy", _("Copy"), self._panel.copy, Tone.PRIMARY)]
         if match.reach is not Reach.HOME:
-            choices.append(Choice("others", _("It does not work"), self._toggle_other_ways))
+            choices.append(Button("others", _("It does not work"), self._toggle_other_ways))
         if match.is_by_days:
-            choices.append(Choice("later", _("Wait for later"), self.nav.return_to_title))
-        choices.append(Choice("cancel", _("Cancel"), self._give_up))
+            choices.append(Button("later", _("Wait for later"), self.nav.return_to_title))
+        choices.append(Button("cancel", _("Cancel"), self._give_up))
         rect = self._draw_card(frame, CARD_WIDTH, 680, _("Waiting for your opponent"), choices)
         terms = terms_text(match.game.start, match.clock.control if match.clock else None)
         frame.text(terms, take_top(rect, 26, Space.LARGE), Style.BODY, theme.soft, CENTRE)
@@ -193,10 +188,10 @@ class WaitingScreen(Screen):
         )
         frame.text(_("Try these, in this order:"), take_top(rect, 30), Style.BODY, theme.soft)
         draw_options(frame, take_top(rect, 3 * 102, Space.LARGE), self._other_ways())
-        choices = [Choice("invite", _("Back"), self._toggle_other_ways)]
+        choices = [Button("invite", _("Back"), self._toggle_other_ways)]
         if is_closed:
-            home = Choice("invite", _("Link for this home"), self._toggle_other_ways)
-            choices = [home, Choice("cancel", _("Back"), self._give_up)]
+            home = Button("invite", _("Link for this home"), self._toggle_other_ways)
+            choices = [home, Button("cancel", _("Back"), self._give_up)]
         draw_buttons(frame, rect, choices)
 
     def _other_ways(self) -> list[WayCard]:

@@ -7,11 +7,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.club.terms import club_title
-from game.play.remote import ListedMatch
 from game.record.players import Player
-from game.rules.clock import TimeControl
-from game.rules.start import Start
 from game.ui.art.emblems import Emblem, emblem
 from game.ui.art.shapes import Icon
 from game.ui.kit.frame import CENTRE, TOP, Frame, Style
@@ -20,9 +16,7 @@ from game.ui.screens.players import with_name
 from game.ui.screens.screen import Navigator
 from game.ui.screens.services import Services
 from game.ui.widgets.buttons import card
-from game.ui.widgets.terms import clock_text, size_text
 from game.words.i18n import _
-from game.words.phrases import head_start_text
 
 _TALLEST_CARD = 120
 
@@ -75,12 +69,6 @@ def own_game(services: Services, invite: str, given: str) -> Path | None:
     return services.network.own_game(invite, person)
 
 
-def names_text(listing: ListedMatch) -> str:
-    if listing.is_club:
-        return club_title(listing.names[0])
-    return " – ".join(name or _("Somebody") for name in listing.names)
-
-
 def draw_options(frame: Frame, rect: FRect, options: Sequence[WayCard]) -> None:
     theme, gap = frame.theme, 10
     height = min(_TALLEST_CARD, (rect.h + gap) / len(options) - gap)
@@ -96,8 +84,3 @@ def draw_options(frame: Frame, rect: FRect, options: Sequence[WayCard]) -> None:
         frame.icon(Icon.RIGHT, take_right(place, 20, Space.SMALL).center, theme.accent)
         frame.text(option.title, take_top(place, 32, Space.HAIR), Style.HEADING)
         frame.text(option.text, place, Style.BODY, theme.soft, TOP)
-
-
-def terms_text(start: Start, control: TimeControl | None) -> str:
-    terms = (size_text(start.side), clock_text(control), head_start_text(start.komi))
-    return "  ·  ".join(terms if start.komi else terms[:2])

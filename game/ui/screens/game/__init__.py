@@ -1,1 +1,1 @@
-"""The game screen, and the parts from which each kind of game puts its own together."""
+"""The screen that draws any game."""

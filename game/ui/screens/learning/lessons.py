@@ -10,6 +10,8 @@ from pygame import FRect, Surface
 from game.learn.course import Chapter, chapter_on, load_course
 from game.learn.exercises import CourseExercises
 from game.learn.lessons import Lesson, Task, load_lessons
+from game.present.lesson import FIRST_OPPONENT
+from game.present.tone import Tone
 from game.rules import Game
 from game.tactics.ideas import Idea
 from game.ui.art.portraits import portrait
@@ -17,12 +19,11 @@ from game.ui.art.shapes import Icon
 from game.ui.board.picture import thumbnail
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.layout import Space, cells, centred, pad, take_bottom, take_top
-from game.ui.screens.learning.drill import DrillScreen
-from game.ui.screens.learning.lesson import FIRST_OPPONENT, LessonScreen
 from game.ui.screens.learning.pictures import idea_picture
+from game.ui.screens.learning.tutoring import DrillScreen, LessonScreen
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button_row, card
+from game.ui.widgets.buttons import HEIGHT, Button, button_row, card
 from game.ui.widgets.page import page
 from game.words.i18n import _
 from game.words.ideas import idea_name
@@ -94,12 +95,12 @@ class LessonsScreen(Screen):
         for number, each in enumerate(cards):
             self._draw_card(frame, places[number], number + 1, each)
 
-    def _tab(self, key: str, label: str, lessons: list[str]) -> Choice:
+    def _tab(self, key: str, label: str, lessons: list[str]) -> Button:
         is_course = key == "course"
         done = len({*lessons} & {*self.services.progress.value.lessons})
         tone = Tone.PRIMARY if is_course == self._shows_course else Tone.PLAIN
         press = partial(self._turn_to, course=is_course)
-        return Choice(key, f"{label}   {done}/{len(lessons)}", press, tone)
+        return Button(key, f"{label}   {done}/{len(lessons)}", press, tone)
 
     def _draw_card(self, frame: Frame, rect: FRect, number: int, each: _Card) -> None:
         theme = frame.theme

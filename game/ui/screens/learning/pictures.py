@@ -5,10 +5,10 @@ from functools import cache
 from pygame import Surface
 
 from game.learn.course import chapter_on
+from game.present.marks import Marks
 from game.rules import Position
 from game.rules.cells import Cells
 from game.tactics.ideas import Idea
-from game.ui.board.marks import Marks
 from game.ui.board.picture import thumbnail
 from game.ui.kit.frame import Frame
 

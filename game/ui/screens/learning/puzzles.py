@@ -13,19 +13,20 @@ from game.learn.mistakes import mistakes_of
 from game.learn.practice import WEEK
 from game.learn.puzzles import Puzzle, grade_text, load_puzzles
 from game.learn.rush import best_score
+from game.present.tone import Tone
 from game.tactics.ideas import Idea
 from game.ui.art.portraits import portrait
 from game.ui.art.shapes import Icon
 from game.ui.board.picture import thumbnail
 from game.ui.kit.frame import CENTRE, TOP, Frame, Style
 from game.ui.kit.layout import Space, cells, columns, inset, pad, take_bottom, take_left, take_top
-from game.ui.screens.learning.drill import DrillScreen
 from game.ui.screens.learning.pictures import idea_picture
 from game.ui.screens.learning.rush import RushScreen
 from game.ui.screens.learning.rush_run import MASCOT
+from game.ui.screens.learning.tutoring import DrillScreen
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import Choice, Tone, button, card
+from game.ui.widgets.buttons import Button, button, card
 from game.ui.widgets.page import page
 from game.words.i18n import _, ngettext
 from game.words.ideas import idea_name
@@ -97,7 +98,7 @@ class PuzzlesScreen(Screen):
         picture = thumbnail(puzzle.game.position, frame.pixels(rect.w), frame.settings.theme)
         frame.image(picture, take_top(rect, 0.9 * rect.w, Space.MEDIUM).center)
         label = _("Solved today") if progress.is_daily_solved(today) else _("Solve it")
-        choice = Choice("daily", label, partial(open_daily, self.services, self.nav), Tone.ON)
+        choice = Button("daily", label, partial(open_daily, self.services, self.nav), Tone.ON)
         button(frame, take_bottom(rect, 50, Space.MEDIUM), choice)
         self._draw_week(frame, take_top(rect, 104, Space.TIGHT), today)
         streak = progress.streak_on(today)
@@ -129,12 +130,12 @@ class PuzzlesScreen(Screen):
         solved = self._tallies[None][0]
         tally = _("{count} of {total} solved").format(count=solved, total=len(load_puzzles()))
         press = partial(_open_puzzles, self.services, self.nav)
-        choice = Choice("next", _("Next puzzle"), press, Tone.PRIMARY)
+        choice = Button("next", _("Next puzzle"), press, Tone.PRIMARY)
         _draw_way_in(frame, rect, RatedPuzzles.teacher, rating, _("your rating"), tally, choice)
 
     def _draw_rush(self, frame: Frame, rect: FRect) -> None:
         best = best_score(self.services.profiles.current)
-        choice = Choice("rush", _("Spore Rush"), self._open_rush, Tone.ON)
+        choice = Button("rush", _("Spore Rush"), self._open_rush, Tone.ON)
         note = _("Three minutes, three lives")
         _draw_way_in(frame, rect, MASCOT, best, _("your best"), note, choice)
 
@@ -149,7 +150,7 @@ class PuzzlesScreen(Screen):
             note = _("They come back tomorrow")
         else:
             note = _("Review a game, and its mistakes come here")
-        choice = Choice("mistakes", _("Your mistakes"), press, Tone.ON)
+        choice = Button("mistakes", _("Your mistakes"), press, Tone.ON)
         _draw_way_in(frame, rect, OwnMistakes.teacher, due, _("for today"), note, choice)
 
     def _draw_idea(self, frame: Frame, rect: FRect, idea: Idea) -> None:
@@ -168,7 +169,7 @@ class PuzzlesScreen(Screen):
 
 
 def _draw_way_in(
-    frame: Frame, rect: FRect, face: int, figure: int, caption: str, note: str, choice: Choice
+    frame: Frame, rect: FRect, face: int, figure: int, caption: str, note: str, choice: Button
 ) -> None:
     theme = frame.theme
     frame.panel(rect)

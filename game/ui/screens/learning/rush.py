@@ -5,9 +5,9 @@ from random import Random
 
 from pygame import FRect
 
-from game.learn.banter import Mood
 from game.learn.exercises import RushMisses
 from game.learn.rush import TABLE_ROWS, HighScore, Rush, best_score, high_scores
+from game.present.tone import Tone
 from game.ui.art.portraits import avatar, portrait
 from game.ui.board.particles import Spores
 from game.ui.kit.audio import Sound
@@ -23,13 +23,14 @@ from game.ui.kit.layout import (
     take_right,
     take_top,
 )
-from game.ui.screens.learning.drill import DrillScreen
 from game.ui.screens.learning.rush_run import MASCOT, RushRunScreen
+from game.ui.screens.learning.tutoring import DrillScreen
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button
+from game.ui.widgets.buttons import HEIGHT, Button, button
 from game.ui.widgets.page import page
 from game.words.i18n import _, ngettext
+from game.words.mood import Mood
 
 
 class RushScreen(Screen):
@@ -68,9 +69,9 @@ class RushScreen(Screen):
         frame.panel(left)
         pad(left, Space.WIDE)
         if self.rush and self.rush.missed:
-            misses = Choice("misses", _("Go over the misses"), self._go_over_misses)
+            misses = Button("misses", _("Go over the misses"), self._go_over_misses)
             button(frame, take_bottom(left, HEIGHT), misses)
-        start = Choice("start", _("Again!") if self.rush else _("Go!"), self.begin, Tone.PRIMARY)
+        start = Button("start", _("Again!") if self.rush else _("Go!"), self.begin, Tone.PRIMARY)
         button(frame, take_bottom(left, 64, Space.LARGE), start, Style.TITLE)
         face = take_top(left, 170)
         mood = Mood.GLOATING if self.rush and self.rush.is_personal_best else Mood.CALM

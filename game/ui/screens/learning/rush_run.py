@@ -5,15 +5,16 @@ from datetime import date
 
 from pygame import FRect
 
-from game.learn.banter import Mood
 from game.learn.rush import COMBO, LIVES, SECONDS, Rush, RushPhase
+from game.present.marks import Marks
+from game.present.scene import Remark
+from game.present.tone import Tone
 from game.rules.cells import Action, mask_of
 from game.tactics.ideas import main_idea
 from game.ui.art.pieces import cap
 from game.ui.art.portraits import portrait
 from game.ui.art.shapes import Icon, star
 from game.ui.board import pane
-from game.ui.board.marks import Marks
 from game.ui.kit.audio import Sound, combo_sound
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Input, Key, Kind
@@ -30,11 +31,12 @@ from game.ui.kit.layout import (
 )
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button, button_row
-from game.ui.widgets.status import Remark, draw_status
+from game.ui.widgets.buttons import HEIGHT, Button, button, button_row
+from game.ui.widgets.status import draw_status
 from game.words.ground import progress_text
 from game.words.i18n import _
 from game.words.ideas import idea_name
+from game.words.mood import Mood
 from game.words.phrases import actions_text, colour_name
 
 MASCOT = 1  # Spore's level
@@ -142,8 +144,8 @@ class RushRunScreen(Screen):
         self._draw_status(frame, status)
         take_back = self._take_back if rush.position.is_mid_turn else None
         choices = [
-            Choice("undo", _("Undo"), take_back),
-            Choice("pause", _("Pause"), lambda: self._set_paused(True)),
+            Button("undo", _("Undo"), take_back),
+            Button("pause", _("Pause"), lambda: self._set_paused(True)),
         ]
         button_row(frame, take_bottom(sidebar, HEIGHT), choices)
         share = sidebar.h / 100
@@ -159,8 +161,8 @@ class RushRunScreen(Screen):
         rect = centred(frame.bounds, 420, 400)
         frame.panel(rect)
         pad(rect, Space.WIDE)
-        button(frame, take_bottom(rect, HEIGHT), Choice("end", _("End the run"), self.close))
-        resume = Choice("resume", _("Continue"), lambda: self._set_paused(False), Tone.PRIMARY)
+        button(frame, take_bottom(rect, HEIGHT), Button("end", _("End the run"), self.close))
+        resume = Button("resume", _("Continue"), lambda: self._set_paused(False), Tone.PRIMARY)
         button(frame, take_bottom(rect, 56), resume, Style.HEADING)
         frame.text(_("Paused"), take_bottom(rect, 50), Style.TITLE, align=CENTRE)
         frame.image(portrait(MASCOT, frame.pixels(rect.h)), rect.center)

@@ -11,7 +11,7 @@ from game.study.study import Study
 from game.study.undo import State, UndoStack
 from game.ui.kit.frame import RIGHT, Control, Frame, Style
 from game.ui.kit.layout import Space, inset, pad, take_bottom, take_left, take_right, take_top
-from game.ui.widgets.buttons import Choice, progress_bar, spinner
+from game.ui.widgets.buttons import Button, progress_bar, spinner
 from game.ui.widgets.graph import draw_graph
 from game.words.i18n import _
 from game.words.phrases import actions_text, colour_name
@@ -35,10 +35,10 @@ def draw_course(frame: Frame, rect: FRect, study: Study) -> None:
     draw_graph(frame, plot, study.graph, len(lines.turns), lines.turns_shown, lines.go_to_turn)
 
 
-def undo_choices(edits: UndoStack[State]) -> list[Choice]:
+def undo_choices(edits: UndoStack[State]) -> list[Button]:
     return [
-        Choice("undo", _("Undo"), edits.undo if edits.can_undo else None, repeats=True),
-        Choice("redo", _("Redo"), edits.redo if edits.can_redo else None, repeats=True),
+        Button("undo", _("Undo"), edits.undo if edits.can_undo else None, repeats=True),
+        Button("redo", _("Redo"), edits.redo if edits.can_redo else None, repeats=True),
     ]
 
 

@@ -9,6 +9,11 @@ from pygame import FRect
 from game.coach.explanations import margin_text
 from game.coach.verdicts import Candidate, Grade, TurnReview
 from game.learn.debrief import collect_mistakes
+from game.present.activity import Go
+from game.present.marks import Marks, TurnMark, ghosts_of
+from game.present.scene import Remark
+from game.present.summary import Summary
+from game.present.tone import Tone
 from game.record import Record
 from game.rules import PASS
 from game.study.commentary import commentary_on
@@ -17,7 +22,7 @@ from game.study.lines import is_analysis as is_saved_analysis
 from game.study.set_up import SetUpEditor
 from game.study.study import Study
 from game.ui.art.shapes import Icon
-from game.ui.board import marks, pane
+from game.ui.board import pane
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Input, Key, Kind
 from game.ui.kit.layout import Space, inset, stage, take_bottom, take_right, take_top
@@ -30,9 +35,9 @@ from game.ui.screens.review.summary import draw_summary
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
 from game.ui.widgets import graph
-from game.ui.widgets.buttons import Choice, Tone, button, button_row
+from game.ui.widgets.buttons import Button, button, button_row
 from game.ui.widgets.moves import MoveList, MoveRows
-from game.ui.widgets.status import Remark, draw_status
+from game.ui.widgets.status import draw_status
 from game.words.i18n import _
 
 _COMMENT_LENGTH = 500
@@ -68,6 +73,7 @@ class ReviewScreen(Screen):
         self.pane = pane.BoardPane(
             lines.cursor.position, lines.play, services.clock, services.audio.play
         )
+        self._summary = Summary(self.study)
         self._path = path
         self._on_notes = on_notes
         self._moves = MoveList()
@@ -158,6 +164,16 @@ class ReviewScreen(Screen):
         else:
             self.close()
 
+    def _press_in_summary(self, key: str) -> None:
+        ways: dict[str, Callable[..., None]] = {
+            "explore": self._explore,
+            "moment": self._open_moment,
+        }
+        self._summary.choose(key, self.services.now)
+        for effect in self._summary.take_effects():
+            if isinstance(effect, Go):
+                ways[effect.way](*effect.arguments)
+
     def _explore(self, turns: int) -> None:
         self.study.lines.go_to_turn(turns)
         self.pane.jump_to(self.study.lines.cursor.position)
@@ -197,16 +213,16 @@ class ReviewScreen(Screen):
 
     def _open_menu(self) -> None:
         lines = self.study.lines
-        choices = [Choice("resume", _("Back"), nothing, Tone.PRIMARY)]
+        choices = [Button("resume", _("Back"), nothing, Tone.PRIMARY)]
         if not self.shows_summary:
             choices += [
-                Choice("comment", _("Comment"), self._comment),
-                Choice("play", _("Play on"), None if lines.cursor.result else self._play_on),
-                Choice("set-up", _("Set up a position"), self._set_up),
-                Choice("prune", _("Delete this variation"), self._deleting()),
+                Button("comment", _("Comment"), self._comment),
+                Button("play", _("Play on"), None if lines.cursor.result else self._play_on),
+                Button("set-up", _("Set up a position"), self._set_up),
+                Button("prune", _("Delete this variation"), self._deleting()),
             ]
         choices += sharing.choices(self.services, lines.record, lines.cursor.position)
-        choices.append(Choice("leave", self.nav.home_label, self.nav.return_to_title))
+        choices.append(Button("leave", self.nav.home_label, self.nav.return_to_title))
         title = _("Analysis board") if lines.is_analysis else _("Review")
         self.nav.push(Dialog(self.services, self.nav, title, "", choices))
 
@@ -217,7 +233,8 @@ class ReviewScreen(Screen):
 
     def draw(self, frame: Frame) -> None:
         if self.shows_summary:
-            draw_summary(frame, self.study, self.close, self._explore, self._open_moment)
+            scene = self._summary.scene(frame.now)
+            draw_summary(frame, scene, self.close, self._explore, self._press_in_summary)
             return
         study, lines = self.study, self.study.lines
         board, status, sidebar = stage(frame.bounds)
@@ -237,18 +254,18 @@ class ReviewScreen(Screen):
         turns = analysis.turns if badge and analysis and self.study.shows_turns else ()
         return next((turn for turn in turns if badge and turn.actions == badge.actions), None)
 
-    def _marks(self, pointed: Candidate | None) -> marks.Marks:
+    def _marks(self, pointed: Candidate | None) -> Marks:
         study, analysis, cursor = self.study, self.study.analysis, self.study.lines.cursor
         turns = analysis.turns if analysis and study.shows_turns else ()
         said = commentary_on(study)
-        return marks.Marks(
+        return Marks(
             last=cursor.turns()[-1].actions if cursor.actions else (),
             imagined=study.imagined,
             danger=0 if study.shows_turns else said.danger,
             advice=() if study.shows_turns else said.advice,
             threat=() if study.shows_turns else said.threat,
-            candidates=tuple(marks.TurnMark(t.actions, margin_text(t.lead)) for t in turns),
-            line=marks.ghosts_of(cursor.position, pointed.line) if pointed else (),
+            candidates=tuple(TurnMark(t.actions, margin_text(t.lead)) for t in turns),
+            line=ghosts_of(cursor.position, pointed.line) if pointed else (),
             forecast=analysis.owners if analysis and study.shows_forecast else None,
         )
 
@@ -284,15 +301,15 @@ class ReviewScreen(Screen):
         passing = partial(self.pane.attempt, PASS) if lines.cursor.position.may_pass else None
         pass_place = take_right(rect, 76, Space.SMALL)
         steps = [
-            Choice("first", Icon.FIRST, partial(lines.go_to_turn, 0)),
-            Choice("previous", Icon.LEFT, partial(lines.step, -1)),
-            Choice("following", Icon.RIGHT, partial(lines.step, 1)),
-            Choice("last", Icon.LAST, partial(lines.go_to_turn, len(lines.turns))),
+            Button("first", Icon.FIRST, partial(lines.go_to_turn, 0)),
+            Button("previous", Icon.LEFT, partial(lines.step, -1)),
+            Button("following", Icon.RIGHT, partial(lines.step, 1)),
+            Button("last", Icon.LAST, partial(lines.go_to_turn, len(lines.turns))),
         ]
         button_row(frame, rect, steps)
-        button(frame, pass_place, Choice("pass", _("Pass"), passing), Style.SMALL)
+        button(frame, pass_place, Button("pass", _("Pass"), passing), Style.SMALL)
 
-    def _button_rows(self) -> list[list[Choice]]:
+    def _button_rows(self) -> list[list[Button]]:
         study = self.study
         turns = Tone.ON if study.shows_turns else Tone.PLAIN
         forecast = Tone.ON if study.shows_forecast else Tone.PLAIN
@@ -301,25 +318,25 @@ class ReviewScreen(Screen):
         return [
             *([panels.undo_choices(edits)] if edits.can_undo or edits.can_redo else []),
             [
-                Choice("turns", _("Best turns"), study.toggle_turns, turns),
-                Choice("forecast", _("Forecast"), study.toggle_forecast, forecast),
+                Button("turns", _("Best turns"), study.toggle_turns, turns),
+                Button("forecast", _("Forecast"), study.toggle_forecast, forecast),
             ],
             self._line_choices(),
-            [Choice("back", back, self._go_back), Choice("more", _("Menu"), self._open_menu)],
+            [Button("back", back, self._go_back), Button("more", _("Menu"), self._open_menu)],
         ]
 
-    def _line_choices(self) -> list[Choice]:
+    def _line_choices(self) -> list[Button]:
         study, lines = self.study, self.study.lines
-        delete = Choice("delete", _("Delete"), self._deleting())
+        delete = Button("delete", _("Delete"), self._deleting())
         if not lines.is_on_main_line:
-            return [Choice("promote", _("Make main line"), self._promote), delete]
+            return [Button("promote", _("Make main line"), self._promote), delete]
         if lines.is_analysis:
-            return [Choice("set-up", _("Set up"), self._set_up), delete]
+            return [Button("set-up", _("Set up"), self._set_up), delete]
         mistake, slip = study.next_mistake(), study.last_review
         slip = slip if slip and slip.grade is not Grade.GOOD else mistake
         visit = partial(study.go_past, mistake) if mistake else None
         retry = partial(self._open_moment, slip, retries=True) if slip else None
         return [
-            Choice("mistake", _("Next mistake"), visit),
-            Choice("retry", _("Retry mistake"), retry),
+            Button("mistake", _("Next mistake"), visit),
+            Button("retry", _("Retry mistake"), retry),
         ]

@@ -7,6 +7,9 @@ from typing import Any
 
 from pygame import FRect
 
+from game.present.marks import Marks
+from game.present.scene import Remark
+from game.present.tone import Tone
 from game.record import Record
 from game.rules import Colour
 from game.rules.cells import SIDES
@@ -14,7 +17,6 @@ from game.rules.start import MAX_KOMI
 from game.study.set_up import MOST_GROUPS, SetUpEditor
 from game.study.study import game_against_computer
 from game.ui.board import pane
-from game.ui.board.marks import Marks
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Input, Key
 from game.ui.kit.layout import Space, inset, stage, take_bottom, take_top
@@ -22,11 +24,11 @@ from game.ui.screens import sharing
 from game.ui.screens.review.panels import undo_choices
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import HEIGHT, Choice, Tone, button_row, chooser
-from game.ui.widgets.status import Remark, draw_status
-from game.ui.widgets.terms import size_text
+from game.ui.widgets.buttons import HEIGHT, Button, button_row, chooser
+from game.ui.widgets.status import draw_status
 from game.words.i18n import _
 from game.words.phrases import colour_name, impossible_start_text, number_text
+from game.words.terms import size_text
 
 
 class SetUpScreen(Screen):
@@ -115,7 +117,7 @@ class SetUpScreen(Screen):
             return take_top(rect, HEIGHT, Space.MEDIUM)
 
         brushes = [
-            Choice(
+            Button(
                 f"brush-{brush.value if brush else 'none'}",
                 colour_name(brush) if brush else _("Remove"),
                 partial(setattr, editor, "brush", brush),
@@ -133,7 +135,7 @@ class SetUpScreen(Screen):
         ):
             change = partial(self._change, key)
             chooser(frame, place_for(label), key, "", options, getattr(editor.draft, key), change)
-        clear = Choice("clear", _("Clear the board"), None if editor.is_empty else editor.clear)
+        clear = Button("clear", _("Clear the board"), None if editor.is_empty else editor.clear)
         button_row(frame, take_bottom(rect, HEIGHT), [clear])
         button_row(frame, take_bottom(rect, HEIGHT), undo_choices(editor.edits))
 
@@ -144,11 +146,11 @@ class SetUpScreen(Screen):
         copy = partial(sharing.copy_record, self.services)
         for row in (
             [
-                Choice("back", _("Back"), self.close),
-                Choice("play", _("Play on"), using(self._play_on)),
+                Button("back", _("Back"), self.close),
+                Button("play", _("Play on"), using(self._play_on)),
             ],
-            [Choice("save", _("Save"), using(self._save)), Choice("copy", _("Copy"), using(copy))],
-            [Choice("analyse", _("Analyse"), using(self._open_analysis), Tone.PRIMARY)],
+            [Button("save", _("Save"), using(self._save)), Button("copy", _("Copy"), using(copy))],
+            [Button("analyse", _("Analyse"), using(self._open_analysis), Tone.PRIMARY)],
         ):
             button_row(frame, take_bottom(rect, HEIGHT, Space.SMALL), row)
 

@@ -1,0 +1,100 @@
+"""A scene's board, and the same as data for a drawer that knows no rules."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+
+from game.present.marks import Marks
+from game.rules import PASS, Area, Colour, Position
+from game.rules.cells import Cells, action_names
+from game.tactics.ground import Footing, areas_of, holding_of
+from game.words.ground import holding_text
+
+_NAMES = action_names(range(PASS))
+_NO_MARKS = Marks()
+_SHADED = ("imagined", "reason", "danger", "ways_in", "target", "goal")
+
+
+class ShownArea(Struct, frozen=True, gc=False, omit_defaults=True):
+    cells: list[str]
+    footing: Footing
+    black: int  # stones on its border
+    white: int
+    owner: Colour | None = None
+    grip: int = 0
+    ways: list[str] = []  # where the other colour can get in
+
+
+class Board:
+    """A position with its marks. It takes a stone only while it `is_open`."""
+
+    __slots__ = ("areas", "is_open", "marks", "position", "shows_held", "shows_tallies")
+
+    def __init__(
+        self,
+        position: Position,
+        marks: Marks = _NO_MARKS,
+        *,
+        is_open: bool = False,
+        areas: list[Area] | None = None,
+        shows_held: bool = True,
+        shows_tallies: bool = True,
+    ) -> None:
+        """`areas` are the only ones to show; None shows them all."""
+        self.position = position
+        self.marks = marks
+        self.is_open = is_open
+        self.areas = areas
+        self.shows_held = shows_held
+        self.shows_tallies = shows_tallies
+
+    def as_data(self) -> dict[str, Any]:
+        """With cells by name, and a sentence for each area. Empty marks are left out."""
+        position, marks = self.position, self.marks
+        areas = tuple(areas_of(position) if self.areas is None else self.areas)
+        legal = marks.legal or (position.legal_cells if self.is_open else 0)
+        refusal = marks.refusal
+        shown = {
+            "side": position.side,
+            "black": cell_names(position.stones(Colour.BLACK)),
+            "white": cell_names(position.stones(Colour.WHITE)),
+            "areas": shown_areas(position, areas),
+            "area_texts": [holding_text(position, area) for area in areas],
+            "is_open": self.is_open,
+            "legal": cell_names(0 if position.is_setup else legal & position.legal_cells),
+            "tallies": self.shows_tallies and not position.is_over,
+            "last": _stone_names(marks.last),
+            "advice": _stone_names(marks.advice),
+            "threat": _stone_names(marks.threat),
+            "outlined": marks.area and areas.index(marks.area) + 1,  # counted from 1
+            "refused": refusal and _stone_names((refusal.action, *refusal.stones)),
+        } | {name: cell_names(getattr(marks, name)) for name in _SHADED}
+        return {name: value for name, value in shown.items() if value}
+
+
+def cell_names(cells: Cells) -> list[str]:
+    """A board names some 300 cells, so this is `cells_in` without a generator's cost."""
+    names = []
+    while cells:
+        highest = cells.bit_length() - 1
+        names.append(_NAMES[highest])
+        cells ^= 1 << highest
+    names.reverse()
+    return names
+
+
+@lru_cache(maxsize=256)
+def shown_areas(position: Position, areas: tuple[Area, ...]) -> list[ShownArea]:
+    shown = []
+    for area in areas:
+        footing, owner, grip = holding_of(position, area)
+        ways = cell_names(position.ways_in(area)) if footing is Footing.HELD else []
+        black, white = area.border_count(Colour.BLACK), area.border_count(Colour.WHITE)
+        shown.append(ShownArea(cell_names(area.cells), footing, black, white, owner, grip, ways))
+    return shown
+
+
+def _stone_names(actions: Sequence[int]) -> list[str]:
+    return [_NAMES[action] for action in actions if action != PASS]

@@ -1,0 +1,121 @@
+"""The lessons on the rules, from one of them onwards."""
+
+from functools import partial
+
+from game.learn.lessons import LessonRun, Signs, Task, load_lessons
+from game.learn.rewards import record_lesson
+from game.learn.teacher import TEACHER
+from game.present.activity import BOARD, Activity, Cheer, Complaint, Focus, Signal
+from game.present.board import Board
+from game.present.marks import Marks
+from game.present.scene import Choice, Face, Remark, Scene, Status, Tutor
+from game.present.tone import Tone
+from game.record.context import GameContext, with_context
+from game.record.players import Player, new_record
+from game.rules import PASS, Colour, Game
+from game.rules.cells import Action
+from game.storage.profiles import Profile
+from game.words.i18n import _
+from game.words.narration import score_sentence
+from game.words.phrases import colour_name, turn_text
+
+FIRST_OPPONENT = 1
+_RETRY_SECONDS = 2.4
+
+
+class Lessons(Activity[Scene]):
+    def __init__(self, number: int, pupil: Profile) -> None:
+        super().__init__()
+        self._pupil = pupil
+        self._tried_at = 0.0
+        self._open(number)
+
+    def _open(self, number: int) -> None:
+        self._number = number
+        self.run = LessonRun(load_lessons()[number])
+        self.go("jump")
+        self.emit(Focus("next" if self._is_done else BOARD))
+
+    @property
+    def _is_done(self) -> bool:
+        return self.run.is_solved or self.run.step.task is Task.GAME
+
+    def _poll(self) -> None:
+        if self.run.is_spoilt and self.now - self._tried_at > _RETRY_SECONDS:
+            self.run.retry()
+
+    def _place(self, action: Action, *, is_typed: bool = False) -> None:
+        run = self.run
+        if self._is_done:
+            self.emit(Complaint(_("Press Next to go on.")))
+            return
+        run.choose(action)
+        self._tried_at = self.now
+        if run.is_solved:
+            cells = run.step.target | (0 if action == PASS else 1 << action)
+            self.emit(Focus("next"), Signal.CORRECT, Cheer(cells))
+            if run.is_last:
+                record_lesson(self._pupil.progress, run.lesson.id)
+        elif run.is_spoilt or run.step.task is Task.POINT:
+            self.emit(Signal.REFUSE)
+
+    def _next(self) -> None:
+        run = self.run
+        if run.step.task is Task.GAME:
+            pupil, opponent = Player(self._pupil.name), Player(level=FIRST_OPPONENT)
+            game = Game.from_actions(run.position.side)
+            record = new_record(game, {Colour.BLACK: pupil, Colour.WHITE: opponent})
+            self.go("play", with_context(record, GameContext(lesson=run.lesson.id)))
+        elif not run.is_last:
+            run.advance()
+            self.emit(Focus(BOARD))
+        elif self._number + 1 < len(load_lessons()):
+            self._open(self._number + 1)
+        else:
+            self.go("back")
+
+    def _scene(self) -> Scene:
+        run, step, position = self.run, self.run.step, self.run.position
+        is_open = not (self._is_done or run.is_spoilt) and step.task is not Task.POINT
+        marks = Marks(
+            goal=step.star & position.empty,
+            target=0 if self._is_done else step.target,
+            refusal=run.shown_refusal,
+            area=run.subject,
+        )
+        board = Board(
+            position,
+            marks,
+            is_open=is_open,
+            areas=None if run.lesson.signs else [],
+            shows_held=run.lesson.signs is Signs.ALL,
+            shows_tallies=run.lesson.signs >= Signs.TALLIES,
+        )
+        headline = turn_text(position, colour_name(Colour.BLACK)) if is_open else self._prompt()
+        count = _("Lesson {number} of {total}")
+        tutor = Tutor(
+            Face(TEACHER),
+            _(step.say),
+            count.format(number=self._number + 1, total=len(load_lessons())),
+            _(run.lesson.title),
+            Remark(run.feedback, not run.is_solved),
+        )
+        score = Remark(score_sentence(position) if step.counted else "")
+        rows = self._rows(may_restart=is_open and position.is_mid_turn)
+        return Scene(board, Status(Colour.BLACK, headline, score), rows, tutor=tutor)
+
+    def _prompt(self) -> str:
+        if self.run.is_solved:
+            return _("Well done!")
+        if self._is_done:
+            return _("Ready?")
+        return _("Have another go.") if self.run.is_spoilt else _("Choose a cell.")
+
+    def _rows(self, *, may_restart: bool) -> list[list[Choice]]:
+        onward = self.offer("next", _("Next"), self._next if self._is_done else None, Tone.PRIMARY)
+        restart = self.offer("again", _("Start over"), self.run.retry if may_restart else None)
+        rows = [[onward], [self.way("back", _("Lessons")), restart]]
+        if self.run.step.offers_pass:  # not in Next's place, where an eager press would land on it
+            passing = None if self._is_done else partial(self._place, PASS)
+            rows.insert(0, [self.offer("pass", _("Pass"), passing, Tone.ON)])
+        return rows

@@ -1,0 +1,46 @@
+"""A relay's listings and a club's news, as a player is to see them."""
+
+from dataclasses import replace
+
+from game.club.view import ClubView, StandingsRow
+from game.rules import Colour
+from game.rules.listing import ListedMatch
+from game.words.cleaning import MAX_NAME, clean_text
+from net.protocol import messages as wire
+
+
+def listing_of(news: wire.Listed | wire.InvitationDetails | wire.ClubNews) -> ListedMatch:
+    """Its invite is the code alone."""
+    free, is_club = None, isinstance(news, wire.ClubNews)
+    if isinstance(news, wire.InvitationDetails):
+        seats = {Colour.BLACK: news.black, Colour.WHITE: news.white}
+        names = [name for name in seats.values() if name is not None]
+        free = next((colour for colour, name in seats.items() if name is None), None)
+    elif isinstance(news, wire.Listed):
+        names, is_club = news.names, news.club
+    else:
+        names = [news.name]
+    shown = tuple(clean_text(name, MAX_NAME) for name in names)
+    control, komi = wire.control_of(news), wire.start_of(news).komi
+    return ListedMatch(news.code, shown, news.side, control, komi, free, is_club)
+
+
+def club_view(news: wire.ClubNews, at: float) -> ClubView:
+    return ClubView(
+        name=clean_text(news.name, MAX_NAME),
+        start=wire.start_of(news),
+        control=wire.control_of(news),
+        phase=news.phase,
+        ends_at=at + news.left / 1000,
+        players=news.players,
+        is_open=news.open,
+        top=tuple(map(_cleaned, news.top)),
+        you=news.you and replace(news.you, row=_cleaned(news.you.row)),
+        away=tuple(clean_text(name, MAX_NAME) for name in news.away),
+        asking=news.asking,
+        was_declined=news.declined,
+    )
+
+
+def _cleaned(row: StandingsRow) -> StandingsRow:
+    return replace(row, name=clean_text(row.name, MAX_NAME))

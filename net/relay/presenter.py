@@ -1,0 +1,139 @@
+"""Runs an activity for each peer that asks for scenes, in that peer's language.
+
+A scene follows whatever else the peer is sent, so it shows only what has been stored.
+"""
+
+import logging
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from game.present.activity import Activity, Go, Signal, Toast
+from game.present.board import Board
+from game.present.club import ClubGame, ClubLounge
+from game.present.door import Door, invitation_sheet, lobby_sheet
+from game.present.game import GameActivity, Habits
+from game.present.seat import SeatGame
+from game.words.i18n import speaking
+from net.protocol import messages as wire
+from net.protocol.errors import ErrorCode
+from net.protocol.readings import listing_of
+from net.relay.attendance import Outgoing, Peer
+from net.relay.guest import GuestSeat
+from net.relay.referee import Referee
+from net.relay.room import Room
+
+log = logging.getLogger(__name__)
+_UNSEEN = (wire.Said, wire.Probe, wire.RecordFile, wire.Glimpse)
+_CLUB_WAYS = ("join", "rules", "record", "device")
+_HOSTED_WAYS = ("rules", "record", "device", "invite")
+
+
+class _Guest:
+    def __init__(self, reader: wire.Reader, *, is_hosted: bool) -> None:
+        self.reader = reader
+        self.seat = GuestSeat()
+        self._is_hosted = is_hosted
+        self._lounge: Activity[Any] | None = None  # for when no game is on show
+        self._game: GameActivity[GuestSeat] | None = None
+        self._game_code = ""
+        self._left_code = ""  # of a club's finished game, for the standings
+
+    def hear(self, message: wire.Message, now: float) -> None:
+        self.seat.hear(message, now)
+        if isinstance(message, wire.ClubNews):
+            self._lounge = ClubLounge(self.seat, _CLUB_WAYS)
+        elif isinstance(message, wire.InvitationDetails):
+            self._lounge = Door(
+                partial(invitation_sheet, listing_of(message), has_ended=message.ended)
+            )
+        elif isinstance(message, wire.Matches):
+            listings = [listing_of(each) for each in message.matches]
+            self._lounge = Door(partial(lobby_sheet, listings, is_hosted=self._is_hosted))
+
+    def activity(self, room: Room | None) -> Activity[Any] | None:
+        if room is None or room.code == self._left_code or not self.seat.names:
+            return self._lounge
+        self.seat.look_at(room)
+        if self._game is None or room.code != self._game_code:
+            self._game, self._game_code = self._new_game(), room.code
+        reader = self.reader
+        self._game.habits = Habits(reader.guards_ground, reader.always_counts, reader.is_new)
+        return self._game
+
+    def leave_game(self) -> None:
+        self._left_code = self._game_code
+
+    def _new_game(self) -> GameActivity[GuestSeat]:
+        if isinstance(self._lounge, ClubLounge):
+            return ClubGame(self.seat, self.seat, None, _CLUB_WAYS)
+        return SeatGame(
+            self.seat, None, _HOSTED_WAYS if self._is_hosted else (*_HOSTED_WAYS, "lobby")
+        )
+
+
+class Presenter:
+    def __init__(self, referee: Referee, *, is_hosted: bool) -> None:
+        self._referee = referee
+        self._is_hosted = is_hosted
+        self._guests: dict[Peer, _Guest] = {}
+        self._due: dict[Peer, _Guest] = {}
+
+    def receive(self, peer: Peer, message: wire.Message, now: float) -> list[wire.Message]:
+        """Returns what the referee is to get in its place."""
+        if type(message) is wire.Reader:
+            guest = self._guests.setdefault(peer, _Guest(message, is_hosted=self._is_hosted))
+            guest.reader, self._due[peer] = message, guest
+            return []
+        if type(message) is not wire.Choose or peer not in self._guests:
+            return [message]
+        guest = self._due[peer] = self._guests[peer]
+        room = self._room_of(peer, now)
+        activity = guest.activity(room)
+        if activity and (room is None or room.epoch == message.epoch):
+            guest.seat.seen_at = message.epoch, message.ply
+            activity.choose(message.key, self._referee.time.at(now))
+            if Go("standings") in activity.take_effects():
+                guest.leave_game()
+        requests, guest.seat.requests = guest.seat.requests, []
+        return requests
+
+    def forget(self, peer: Peer) -> None:
+        self._guests.pop(peer, None)
+        self._due.pop(peer, None)
+
+    def scenes(self, outgoing: Outgoing, now: float) -> Outgoing:
+        """For each guest that has news in `outgoing`, or has asked for something."""
+        if not self._guests:
+            return []
+        game_time = self._referee.time.at(now)
+        for peer, message in outgoing:
+            if (guest := self._guests.get(peer)) and type(message) not in _UNSEEN:
+                guest.hear(message, game_time)
+                self._due[peer] = guest
+        due, self._due = self._due, {}
+        scenes: Outgoing = []
+        for peer, guest in due.items():
+            try:
+                if not peer.is_gone and (activity := guest.activity(self._room_of(peer, now))):
+                    scenes.append((peer, _presented(activity, guest.reader.language, game_time)))
+            except Exception:  # a fault of ours costs one peer its link, not everyone their match
+                log.exception("a scene could not be made")
+                scenes.append((peer, wire.Error(ErrorCode.INTERNAL, "no scene", fatal=True)))
+        return scenes
+
+    def _room_of(self, peer: Peer, now: float) -> Room | None:
+        room, time = self._referee.ledger.rooms.get(peer.code), self._referee.time
+        return room.with_clock_stopped(time.at(now)) if room and time.is_stopped else room
+
+
+def _presented(activity: Activity[Any], language: str, now: float) -> wire.Presented:
+    with speaking(language):
+        activity.poll(now)
+        scene = msgspec.to_builtins(activity.scene(now), enc_hook=Board.as_data)
+    effects = activity.take_effects()
+    toasts = [each.text for each in effects if isinstance(each, Toast) and not each.is_in_scene]
+    return wire.Presented(
+        scene, now, toasts, [each for each in effects if isinstance(each, Signal)]
+    )
