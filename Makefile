@@ -5,10 +5,15 @@ CANDIDATES = python3 python3.14 python3.13 python3.12 python3.11 python
 PYTHON ?= $(shell for name in $(CANDIDATES); do $$name $(IS_SUITABLE) && echo $$name && break; done)
 PLATFORMS = linux win32 darwin
 
-.PHONY: play test page-checks windows bundle translations $(PLATFORMS:%=types-%)
+.PHONY: play quick test page-checks windows bundle translations $(PLATFORMS:%=types-%)
 
 play: $(VENV)/.play
 	$(BIN)/python main.py
+
+quick: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/python -m pytest -q -n 2 --quick -rfE
 
 test: $(VENV)/.dev
 	$(BIN)/ruff check .

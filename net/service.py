@@ -254,7 +254,7 @@ class NetworkService:
             return listen(self._bind, 0)
 
     def _listen(self, bind: str, port: int) -> socket.socket:
-        """A finished match that only waits for its guest gives way."""
+        """Opens the port. A finished match that only waits for its guest gives it up."""
         for hosting in self._hostings:
             if hosting.is_lingering and hosting.port == port:
                 hosting.stop()

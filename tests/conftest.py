@@ -14,6 +14,26 @@ os.environ["MYCELIUM_ROUTER"] = "off"  # no test may ask the real gateway for an
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
 
+SLOW_FOLDERS = {"ui", "page", "ai", "training", "commands", "reach"}
+SLOW_FIXTURES = {"windows", "brain", "launch", "relays"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="no window, browser, search or socket")
+
+
+def pytest_ignore_collect(collection_path, config):
+    return (config.getoption("quick") and collection_path.name in SLOW_FOLDERS) or None
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_slow(item):
+        return SLOW_FIXTURES & set(item.fixturenames) or item.get_closest_marker("processes")
+
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
+        items[:] = [item for item in items if not is_slow(item)]
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):

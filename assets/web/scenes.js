@@ -41,7 +41,8 @@
  * @typedef {{title: string, text: string, board: BoardData}} Figure
  * @typedef {[text: string, words: string, mood: Mood | null]} SetPhrase
  * @typedef {{catalogue: Record<string, string | undefined>, rules: Figure[], signs: Figure[],
- *   phrases: SetPhrase[], problems: Record<string, string>, sizes: [string, Terms][],
+ *   phrases: SetPhrase[], colours: Record<Colour, string>, refusals: Record<string, string>,
+ *   problems: Record<string, string>, sizes: [string, Terms][],
  *   clocks: [string, Terms][]}} Words
  */
 

@@ -13,7 +13,6 @@ from game.ai.graph import DRAW, head_start_of, outcome
 from game.ai.network import Network
 from game.ai.search import Search, edge_expectations, ranked_edges
 from game.ai.solver import Solver, UnsolvedError
-from game.ai.tuning import TUNING, Tuning
 from game.rules import PASS, Position
 from game.rules.cells import Action, Cell, board_cells
 
@@ -64,16 +63,15 @@ class Glance(NamedTuple):
 class Brain:
     """Every lead that comes out includes the head start."""
 
-    def __init__(self, network: Network | None = None, tuning: Tuning = TUNING) -> None:
+    def __init__(self, network: Network | None = None) -> None:
         self.network = network or Network.from_file(WEIGHTS)
-        self._tuning = tuning
         self._side = 0
         gc.set_threshold(100_000)  # the graph has no cycles, and looking for some slows the search
 
     def prepare(self, side: int, *, afresh: bool = False) -> None:
         if afresh or side != self._side:
             self._side = side
-            self.search = Search(self.network, side, self._tuning)
+            self.search = Search(self.network, side)
             self.solver = Solver(side)
 
     def decide(
@@ -128,7 +126,7 @@ class Brain:
             return None
 
     def glance(self, position: Position) -> Glance:
-        """For a game that is not over."""
+        """The network's own estimate, with no search. The game must not be over."""
         outputs = self.network.evaluate(position.side, [position.state], [head_start_of(position)])
         owners = dict(zip(board_cells(position.side), outputs.owner[0].tolist(), strict=True))
         return Glance(float(outputs.win[0]), float(outputs.lead[0]), owners)
@@ -140,7 +138,7 @@ class Brain:
         self.prepare(position.side)
         root, sign = self.search.run(position, budget, keep_going)
         expected, actions = edge_expectations(root), position.legal_actions
-        edges = ranked_edges(root, self._tuning)
+        edges = ranked_edges(root)
         if len(actions) <= 1:  # the search began after the forced action
             win, lead = expected[edges[0]] if expected else (root.win, root.lead)
             win = win if sign > 0 else 1 - win

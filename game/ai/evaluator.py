@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from math import exp
 
+from game.ai import tuning
 from game.ai.graph import Graph, Node, outcome
 from game.ai.network import Network
 from game.rules.bitboard import AFTER_PASS, margin
@@ -16,7 +17,7 @@ def logit_columns(side: int) -> dict[Action, int]:
 
 
 def evaluate_nodes(network: Network, graph: Graph, nodes: Sequence[Node]) -> None:
-    side, softness = graph.side, graph.tuning.softness
+    side, softness = graph.side, tuning.SOFTNESS
     outputs = network.evaluate(side, [n.state for n in nodes], [n.head_start for n in nodes])
     columns = logit_columns(side)
     rows = zip(outputs.logits.tolist(), outputs.win.tolist(), outputs.lead.tolist(), strict=True)
@@ -29,4 +30,4 @@ def evaluate_nodes(network: Network, graph: Graph, nodes: Sequence[Node]) -> Non
         if stage == AFTER_PASS:  # the mover can have the count as it stands
             counted = margin(graph.board, mine, theirs) + node.head_start
             win, lead = max(win, outcome(counted)), max(lead, counted)
-        node.set_estimate(win, lead, [weight / total for weight in weights], graph.tuning)
+        node.set_estimate(win, lead, [weight / total for weight in weights])

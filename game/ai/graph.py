@@ -6,7 +6,7 @@ each edge was taken, which stays right when a child has several parents.
 
 from math import inf, sqrt
 
-from game.ai.tuning import TUNING, Tuning
+from game.ai import tuning
 from game.rules import Position
 from game.rules.bitboard import OVER, State, advance, legal_actions, margin
 from game.rules.cells import Action, Cells, board_mask
@@ -15,9 +15,9 @@ DRAW = 0.5  # as a win chance
 VIRTUAL_LOSS = 0.35  # steers the rest of a batch away from a path that awaits the network
 
 
-def utility(win: float, lead: float, tuning: Tuning = TUNING) -> float:
+def utility(win: float, lead: float) -> float:
     """What the search maximises: winning first, and cells so that decided games stay sensible."""
-    return 2 * win - 1 + tuning.cell_worth * lead
+    return 2 * win - 1 + tuning.CELL_WORTH * lead
 
 
 def outcome(lead: float) -> float:
@@ -47,17 +47,17 @@ class Node:
         self.untried: list[int]
         self.win = self.lead = self.value = self.total = 0.0
 
-    def set_estimate(self, win: float, lead: float, priors: list[float], tuning: Tuning) -> None:
+    def set_estimate(self, win: float, lead: float, priors: list[float]) -> None:
         count = len(priors)
         self.win = win
         self.lead = lead
         self.priors = priors
         self.visits = 1
-        self.value = self.total = utility(win, lead, tuning)
+        self.value = self.total = utility(win, lead)
         # In a decided game values differ only by cells, which the priors would otherwise drown.
         suspense = 2 * sqrt(win * (1 - win))
-        self.exploration = tuning.exploration * (tuning.calm + (1 - tuning.calm) * suspense)
-        untried = self.value - tuning.untried_penalty * self.exploration / tuning.exploration
+        self.exploration = tuning.EXPLORATION * (tuning.CALM + (1 - tuning.CALM) * suspense)
+        untried = self.value - tuning.UNTRIED_PENALTY * self.exploration / tuning.EXPLORATION
         self.children: list[Node | None] = [None] * count
         self.signs = [1] * count
         self.counts = [0] * count
@@ -72,9 +72,8 @@ Path = list[tuple[Node, int]]
 
 
 class Graph:
-    def __init__(self, side: int, tuning: Tuning = TUNING) -> None:
+    def __init__(self, side: int) -> None:
         self.side = side
-        self.tuning = tuning
         self.board = board_mask(side)
         self.nodes: dict[tuple[State, float], Node] = {}
 
@@ -89,7 +88,7 @@ class Graph:
             if stage == OVER:
                 lead = margin(self.board, mine, theirs) + head_start
                 node = self.nodes[state, head_start] = Node(state, head_start, [])
-                node.set_estimate(outcome(lead), lead, [], self.tuning)
+                node.set_estimate(outcome(lead), lead, [])
                 node.exact = True
             elif len(actions := legal_actions(self.board, state)) > 1:
                 self.nodes[state, head_start] = Node(state, head_start, actions)
@@ -149,7 +148,7 @@ class Graph:
                 node.visits += visits
                 node.value = node.total / node.visits
                 if child.exact:
-                    _settle(node, self.tuning)
+                    _settle(node)
             child = node
 
     def keep_only_after(self, state: State) -> None:
@@ -165,7 +164,7 @@ def _occupied(state: State) -> Cells:
     return mine | theirs
 
 
-def _settle(node: Node, tuning: Tuning) -> None:
+def _settle(node: Node) -> None:
     """Make a node exact once all its children are."""
     leads = []
     for child, sign in zip(node.children, node.signs, strict=True):
@@ -175,7 +174,7 @@ def _settle(node: Node, tuning: Tuning) -> None:
     node.exact = True
     node.lead = max(leads)
     node.win = outcome(node.lead)
-    node.value = utility(node.win, node.lead, tuning)
+    node.value = utility(node.win, node.lead)
 
 
 def expectation(node: Node, known: dict[Node, tuple[float, float]]) -> tuple[float, float]:

@@ -101,7 +101,7 @@ def _opening_stone(brain: Brain, position: Position, random: Random, level: Leve
 
 
 def _book_stone(position: Position, random: Random) -> Action:
-    """Any of the best, so that games differ."""
+    """One of the book's best stones, chosen at random so that games differ."""
     margins = book.margins(position)
     best = max(margins.values())
     return random.choice([action for action, margin in margins.items() if margin == best])

@@ -2,11 +2,11 @@
 
 from math import inf
 
+from game.ai import tuning
 from game.ai.budget import Budget, KeepGoing
 from game.ai.evaluator import evaluate_nodes
 from game.ai.graph import Graph, Node, Path, expectation, head_start_of
 from game.ai.network import Network
-from game.ai.tuning import TUNING, Tuning
 from game.rules import Position
 
 _MAX_BATCH = 8
@@ -20,9 +20,9 @@ _MAX_NODES = 25_000  # some 50 MB
 class Search:
     """Keeps its graph between calls, so each stone starts from what the last one learnt."""
 
-    def __init__(self, network: Network, side: int, tuning: Tuning = TUNING) -> None:
+    def __init__(self, network: Network, side: int) -> None:
         self._network = network
-        self.graph = Graph(side, tuning)
+        self.graph = Graph(side)
         self.evaluations = 0
 
     def run(self, position: Position, budget: Budget, keep_going: KeepGoing) -> tuple[Node, int]:
@@ -73,10 +73,10 @@ class Search:
             graph.back_up(path, graph.child(node, edge), visits=0)
 
 
-def ranked_edges(node: Node, tuning: Tuning) -> list[int]:
+def ranked_edges(node: Node) -> list[int]:
     """The node's edges, best first: by value where that is exact, else by the search's trust."""
 
-    doubt = tuning.doubt * node.exploration / tuning.exploration
+    doubt = tuning.DOUBT * node.exploration / tuning.EXPLORATION
 
     def merit(edge: int) -> tuple[float, float]:
         child, count = node.children[edge], node.counts[edge]

@@ -47,7 +47,7 @@ class Solver:
         return self._regions.split(self._board ^ mine ^ theirs, mine, theirs)
 
     def make_room(self) -> None:
-        """So that what earlier positions left behind does not cut the next proof short."""
+        """Empties a full table, so that old positions do not cut the next proof short."""
         if self._fullness() > _ROOMY:
             self._forget()
 

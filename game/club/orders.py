@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from game.club.state import PRACTICE_OPPONENT, Club, Pairing
 from game.rules import Colour, Game
-from game.rules.cells import Action
 from game.rules.clock import Clock
 
 # To the relay
@@ -79,17 +78,10 @@ class DecideGame:
     winner: Colour | None
 
 
-@dataclass(frozen=True)
-class ComputerAction:
-    game: int
-    ply: int
-    action: Action
-
-
 Order = (
     StartClub | PausePairing | AddTime | EndEarly | OpenDoor | AllowChat
     | SeatPlayer | RenamePlayer | RemovePlayer | AnswerRequest
-    | CallOffGame | DecideGame | ComputerAction
+    | CallOffGame | DecideGame
 )  # fmt: skip
 
 # To the window

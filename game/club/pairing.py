@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from itertools import pairwise
 
-from game.club.standings import standings
 from game.club.state import Club, Entrant
 from game.club.view import ClubPhase
 from game.rules import Game
@@ -91,7 +90,7 @@ class _History:
     """What the games so far say about a possible pair."""
 
     def __init__(self, club: Club) -> None:
-        self.ranks = {number: row.rank for number, row in standings(club).items()}
+        self.ranks = {number: row.rank for number, row in club.standings.items()}
         self._meetings: Counter[frozenset[int]] = Counter()
         self._last_opponent: dict[int, int] = {}
         self._blacks: Counter[int] = Counter()  # games as Black, less those as White

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from game.club.standings import ranked
 from game.club.terms import ClubTerms
-from game.club.view import ClubPhase
+from game.club.view import ClubPhase, StandingsRow
 from game.levels import LEVELS
 from game.rules import Colour, Ending, Game, Start
 from game.words.cleaning import MAX_NAME, clean_text
@@ -95,6 +96,11 @@ class Club:
         is_churned = len(self.entrants) >= 5 * MAX_PLAYERS
         return len(self.players) < MAX_PLAYERS and not is_churned and not self.is_over
 
+    @cached_property
+    def standings(self) -> dict[int, StandingsRow]:
+        results = ((*game.pairing.players, game.winner) for game in self.finished)
+        return ranked({each.number: each.name for each in self.players}, results)
+
     def phase(self, now: float) -> ClubPhase:
         if self.is_over:
             return ClubPhase.OVER
@@ -109,6 +115,9 @@ class Club:
 
     def live_game(self, number: int) -> Pairing | None:
         return next((pairing for pairing in self.live if pairing.number == number), None)
+
+    def live_game_of(self, entrant: int) -> Pairing | None:
+        return self.live_game(self.entrants[entrant].game)
 
     def level_of(self, number: int) -> float:
         return PRACTICE_LEVEL if number == PRACTICE_OPPONENT else self.entrants[number].level

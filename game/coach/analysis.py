@@ -6,8 +6,8 @@ from game.ai.brain import Brain, Decision
 from game.ai.budget import Budget, KeepGoing, always
 from game.ai.graph import outcome, utility
 from game.ai.solver import UnsolvedError
+from game.coach.findings import Analysis, Candidate, Evaluation
 from game.coach.forecast import likely_owners, outlook_of
-from game.coach.verdicts import Analysis, Candidate, Evaluation
 from game.rules import PASS, Position
 from game.rules.history import Line, after_line
 from game.tactics.ground import cells_in_play

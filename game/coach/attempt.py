@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from game.ai.budget import KeepGoing
 from game.ai.process.question import Question
 from game.ai.process.worker import Worker
+from game.coach.findings import Cost
 from game.coach.playback import PAUSE_SECONDS, Playback
-from game.coach.verdicts import Cost
 from game.rules import Position
 from game.rules.cells import Action
 from game.rules.history import Line
@@ -24,7 +24,7 @@ class Verdict(NamedTuple):
 
 
 class Judge(Protocol):
-    """Says whether a turn solves a problem. `game.coach.judges` has each kind."""
+    """Says whether a turn solves a problem. `game.coach.answer_checks` has each kind."""
 
     def at_once(self, problem: "Problem", turn: Line) -> bool | None:
         """None if it takes the engine to tell."""
@@ -67,7 +67,7 @@ class Attempt:
 
     @property
     def position(self) -> Position:
-        """The one on show."""
+        """The position that the playback has reached."""
         return self.playback.position
 
     @property

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from math import asinh, sqrt, tanh
 
 from game.coach.calibration import Calibration, weighted
-from game.coach.verdicts import Evaluation, Judgement
+from game.coach.findings import Evaluation, Judgement
 
 USUAL_SLACK = 0.2  # about that of levels 3 and 4
 _USUAL_TURNS = 3  # the usual slack weighs as this many turns, so that short games are not extreme

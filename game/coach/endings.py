@@ -8,8 +8,8 @@ from typing import NamedTuple
 from game.ai.brain import Brain
 from game.ai.budget import Budget, KeepGoing
 from game.coach.analysis import best_turn, exact_action
+from game.coach.findings import Cost
 from game.coach.forecast import likely_shares
-from game.coach.verdicts import Cost
 from game.rules import Position
 from game.rules.bitboard import split_areas, spread
 from game.rules.cells import Cell, Cells, cells_in, mask_of

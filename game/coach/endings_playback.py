@@ -1,7 +1,7 @@
 """The two endings of a `Cost`, gone through side by side."""
 
+from game.coach.findings import Cost
 from game.coach.playback import Playback
-from game.coach.verdicts import Cost
 
 _WATCHING_PACE = 0.3  # of the usual time for a stone: a whole game is long
 

@@ -1,6 +1,6 @@
 """Hints, threats and grades as sentences that a child can follow."""
 
-from game.coach.verdicts import Cost, Grade, Hint, Judgement, TurnReview
+from game.coach.findings import Cost, Grade, Hint, Judgement, TurnReview
 from game.rules import PASS, Colour, Position, action_name
 from game.rules.cells import Cells, cells_in, mask_of
 from game.rules.history import Line

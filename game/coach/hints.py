@@ -3,8 +3,8 @@
 from game.ai.brain import Brain
 from game.ai.budget import Budget, KeepGoing, always
 from game.coach.analysis import best_turn, first_thought_turn
+from game.coach.findings import Hint
 from game.coach.forecast import likely_shares
-from game.coach.verdicts import Hint
 from game.rules import PASS, Position
 from game.rules.cells import cells_in
 from game.rules.history import Line, after_line

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from game.ai.budget import Budget, KeepGoing
 from game.coach.chances import USUAL_SLACK
+from game.coach.findings import Analysis, Cost, Hint, Judgement, TurnReview
 from game.coach.outlook import Outlook
 from game.coach.report import reviewed
-from game.coach.verdicts import Analysis, Cost, Hint, Judgement, TurnReview
 from game.rules import Game, Position
 from game.rules.cells import Cell
 from game.rules.history import Line
@@ -89,7 +89,7 @@ class JudgeTurn:
     slack: float = USUAL_SLACK
 
     def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[TurnReview]:
-        from game.coach.grading import cost_of, judge_turn
+        from game.coach.turn_losses import cost_of, judge_turn
 
         judgement = judge_turn(brain, self.before, self.actions, REVIEW, keep_going)
         review = reviewed(judgement, self.slack)
@@ -102,7 +102,7 @@ class FindCost:
     slip: Judgement
 
     def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[Cost]:
-        from game.coach.grading import cost_of
+        from game.coach.turn_losses import cost_of
 
         yield cost_of(brain, self.slip, keep_going)
 
@@ -129,7 +129,7 @@ class Review:
     skipped: int = 0  # this many of the first turns are left out
 
     def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[Judgement]:
-        from game.coach.grading import judge_game
+        from game.coach.turn_losses import judge_game
 
         if self in _last_review:
             yield from _last_review[self]

@@ -30,7 +30,7 @@ class Playback:
 
     @property
     def last_turn(self) -> Line:
-        """As much of it as is on show."""
+        """The latest turn, or as much of it as has been shown."""
         return self.shown[self._stop_before(self._count) :]
 
     @property
@@ -66,7 +66,7 @@ class Playback:
         self._count = len(self.line)
 
     def step(self, *, is_forward: bool) -> None:
-        """By one turn. It then waits there."""
+        """Moves by one turn, and stops playing."""
         self._count = (self._stop_after if is_forward else self._stop_before)(self._count)
         self._next_at = math.inf
 

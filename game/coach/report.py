@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.coach.calibration import Calibration, calibration
 from game.coach.chances import USUAL_SLACK, chances_around, slack_of
-from game.coach.verdicts import Grade, Judgement, TurnReview
+from game.coach.findings import Grade, Judgement, TurnReview
 from game.rules import PASS, Colour
 from game.tactics.effects import Purpose
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from game.ai.budget import Budget
 from game.coach.explanations import margin_text, turn_name
+from game.coach.findings import Analysis, Candidate
 from game.coach.outlook import outlook_text
-from game.coach.verdicts import Analysis, Candidate
 from game.commands.arguments import add_command, load_record, seconds, warn
 from game.rules import Position
 from game.rules.cells import action_names

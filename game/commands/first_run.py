@@ -80,7 +80,7 @@ class _Venv:
         return is_suitable and Path(sys.prefix).resolve() == self.folder.resolve()
 
     def creation_steps(self, python: str) -> list[Command]:
-        """One left by a Python that is too old, or gone, is replaced. No other folder is."""
+        """An environment whose Python is too old, or gone, is replaced. Other folders are kept."""
         clear = ["--clear"] if (self.folder / "pyvenv.cfg").exists() else []
         return [[python, "-m", "venv", *clear, str(self.folder)], self._install]
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from game.ai.budget import Budget
 from game.coach.explanations import grade_name, reason_text, review_text
+from game.coach.findings import Grade, TurnReview
 from game.coach.report import Report, report_of
-from game.coach.verdicts import Grade, TurnReview
 from game.commands.arguments import add_command, load_record, seconds
 from game.rules import Colour, Game
 from game.rules.cells import action_names, cells_in
@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> None:
 
 def _report(game: Game, budget: Budget | None) -> Report:
     from game.ai.brain import Brain
-    from game.coach.grading import cost_of, judge_game
+    from game.coach.turn_losses import cost_of, judge_game
 
     brain, judgements = Brain(), []
     for judgement in judge_game(brain, game, budget):

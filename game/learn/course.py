@@ -7,8 +7,8 @@ from functools import cache
 import msgspec
 
 from game import ASSETS
+from game.coach.answer_checks import ListedAnswers
 from game.coach.attempt import Problem
-from game.coach.judges import ListedAnswers
 from game.rules import Colour, Game, Position, Start
 from game.rules.cells import Cells, board_cells, mask_of, parse_line
 from game.rules.diagram import parse_diagram

@@ -5,9 +5,9 @@ from datetime import date
 
 from game.ai.process.question import Question
 from game.ai.process.worker import Worker
+from game.coach.findings import Judgement, TurnReview
 from game.coach.jobs import Review
 from game.coach.report import Report, report_of
-from game.coach.verdicts import Judgement, TurnReview
 from game.learn.mistakes import remember_mistakes
 from game.learn.rewards import record_accuracy
 from game.record import Record

@@ -7,7 +7,7 @@ from typing import Protocol
 from game.ai.process.worker import Worker
 from game.coach.attempt import Attempt, Problem
 from game.coach.explanations import harm_text
-from game.coach.verdicts import Cost
+from game.coach.findings import Cost
 from game.rules import PASS, Game
 from game.rules.cells import Action, Cells, mask_of
 from game.rules.history import Line, after_line, first_turn
@@ -77,7 +77,7 @@ class Drill:
 
     @property
     def answer(self) -> Line:
-        """The player's own, if it was right."""
+        """The player's own turn if it was right, or else the exercise's answer."""
         attempt = self.attempt
         return attempt.turn if attempt.is_right else attempt.problem.answers[0]
 

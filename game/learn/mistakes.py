@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 
+from game.coach.answer_checks import BetterThan
 from game.coach.attempt import Problem
-from game.coach.judges import BetterThan
-from game.coach.verdicts import TurnReview
+from game.coach.findings import TurnReview
 from game.play.owners import players_here
 from game.record import Record
 from game.record.players import players_of

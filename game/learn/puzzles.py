@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from game import ASSETS
+from game.coach.answer_checks import ListedAnswers
 from game.coach.attempt import Problem
-from game.coach.judges import ListedAnswers
 from game.rules import Game
 from game.rules.cells import parse_line
 from game.rules.history import Line

@@ -36,7 +36,7 @@ class RatingChange:
 
     @property
     def points(self) -> int | None:
-        """None unless both ratings are ones to show."""
+        """The rating's change, or None if either rating is still hidden."""
         before, after = ratings.shown_rating(self.before), ratings.shown_rating(self.after)
         return after - before if before and after else None
 

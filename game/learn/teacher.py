@@ -55,7 +55,7 @@ def _next_moment(unsaid: list[_Moment], previous: Position, position: Position) 
 
 
 def _largest(position: Position, footing: Footing, owner: Colour) -> Area | None:
-    """Of those that are plain to see: ground that is held by a hair has no stripes."""
+    """Ground that is barely held is left out, since it has no stripes to point at."""
     fitting = []
     for area in areas_of(position):
         holding = holding_of(position, area)

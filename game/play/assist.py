@@ -6,8 +6,8 @@ from game.ai.process.question import Question
 from game.ai.process.worker import Worker
 from game.coach.chances import slack_of
 from game.coach.explanations import harm_text, hint_text, is_threatening, threat_text
+from game.coach.findings import Cost, Hint, TurnReview
 from game.coach.jobs import CompareElsewhere, FindThreat, Forecast, JudgeTurn, Suggest
-from game.coach.verdicts import Cost, Hint, TurnReview
 from game.play.local import Hold, LocalMatch
 from game.play.match import OfferKind
 from game.record.context import Help

@@ -47,7 +47,7 @@ def owner_of(profiles: Profiles, person: Player, *, is_saved: bool) -> Profile |
 
 
 def with_present_names(record: Record, owners: Mapping[Colour, Profile]) -> Record:
-    """A name that was chosen for this game alone is kept."""
+    """Renames the players to their current names, except one named for this game alone."""
     names = {
         colour.value.title(): owner.name
         for colour, owner in owners.items()

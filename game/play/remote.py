@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from game.club.state import Entrant
 from game.club.terms import ClubTerms
-from game.club.view import ClubView, StandingsRow
+from game.club.view import ClubView
 from game.play.match import Match
 from game.play.reach import Reach
 from game.play.your_move import SeatNews
@@ -153,7 +153,6 @@ class RunningClub(Protocol):
     problem: str  # why the relay cannot run
     save_problem: str  # why `results` is not current
     overview: "Overview | None"  # None until the relay has started
-    standings: dict[int, StandingsRow]
 
     @property
     def invite(self) -> str: ...
@@ -172,7 +171,7 @@ class RunningClub(Protocol):
         """How many of those sent have yet to be stored, or refused."""
 
     def poll(self, now: float) -> None:
-        """Brings `overview` and `standings` up to date."""
+        """Brings `overview` up to date."""
 
     def relay_time(self, now: float) -> float: ...
     def local_clock(self, clock: Clock) -> Clock: ...
@@ -200,7 +199,7 @@ class SeatWatch(Protocol):
 
     @property
     def news(self) -> Mapping[Path, SeatNews]:
-        """By record. A game that its relay no longer has is left out."""
+        """The news by each game's record. A game that its relay no longer has is left out."""
 
     def poll(self) -> list[SeatNews]:
         """The games in which a turn or a result has arrived since the last call."""

@@ -9,7 +9,7 @@ from game.club.view import ClubPhase, ClubView, Membership
 from game.club.wording import last_game_text, next_text, place_text, players_text, scoring_text
 from game.present.activity import Activity
 from game.present.game import KeptGame, Sequel
-from game.present.scene import Banner, Choice, Countdown, Panel, Remark
+from game.present.scene import Banner, Choice, Countdown, Panel
 from game.present.seat import RemoteT, SeatGame
 from game.present.sheet import MEDALS, Picker, Sheet, Standings, standing_of
 from game.present.tone import Tone
@@ -102,10 +102,6 @@ class ClubGame(SeatGame[RemoteT]):
             self.kept.runner.stop_estimating()
             self.kept.credit()
 
-    def _sentence(self) -> Remark:
-        place = _own_place(self._member.view) if self.table.game.result else ""
-        return Remark(place) if place else super()._sentence()
-
     def _why_no_typing(self) -> str:
         return _("The organiser has not turned typing on.")
 
@@ -116,7 +112,8 @@ class ClubGame(SeatGame[RemoteT]):
     def _banner(self) -> Banner | None:
         table, club = self.table, self._member.view
         if table.game.result:
-            return Banner(next_text(club), _between_games(self, self._member)[:1])
+            text = ". ".join(filter(None, (_own_place(club), next_text(club))))
+            return Banner(text, _between_games(self, self._member)[:1])
         if banner := super()._banner():
             return banner
         if club.you and club.you.practice:

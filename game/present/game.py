@@ -37,7 +37,7 @@ from game.rules.cells import Action
 from game.rules.clock import Clock
 from game.rules.offer import Offer, OfferKind
 from game.rules.series import Series
-from game.words.ground import count_text, pass_question
+from game.words.ground import named_count_text, pass_question
 from game.words.i18n import _
 from game.words.mood import Mood
 from game.words.phrases import (
@@ -213,7 +213,7 @@ class GameActivity(Activity[GameScene], Generic[TableT]):
             links=self._links(),
             cards=self._cards(shows_safe=not is_counted),
             score=score,
-            count=count_text(table.game.position) if is_counted and not result else "",
+            count=named_count_text(table.game.position) if is_counted and not result else "",
             count_switch=self._count_switch(score),
             banner=self._banner(),
             passing=self._passing(board) if table.seats and not result else None,
@@ -386,7 +386,7 @@ class GameActivity(Activity[GameScene], Generic[TableT]):
         if not (risk := pass_question(position, guards_ground=self.habits.guards_ground)):
             return None
         question = Confirmation(risk.title, risk.text, _("Pass anyway"), _("Keep playing"))
-        question.score, question.count = self._score(wants_count=True), count_text(position)
+        question.score, question.count = self._score(wants_count=True), named_count_text(position)
         if exposure := risk.exposure:
             marks = replace(board.marks, danger=exposure.cells, ways_in=exposure.ways_in)
             question.board = Board(position, marks, is_open=True)

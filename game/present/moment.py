@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.coach.explanations import cost_text, turn_name
-from game.coach.verdicts import Grade, TurnReview
+from game.coach.findings import Grade, TurnReview
 from game.present.activity import BOARD, Activity, Cheer, Focus, Signal
 from game.present.board import Board
 from game.present.marks import Marks

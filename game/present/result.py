@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from game.coach.explanations import effect_text
+from game.coach.findings import TurnReview
 from game.coach.report import Report
-from game.coach.verdicts import TurnReview
 from game.learn import ladder
 from game.learn.banter import Banter
 from game.learn.debrief import Debrief

@@ -192,7 +192,7 @@ class SeatGame(GameActivity[RemoteT]):
             return Banner(self._left_text())
         away = _("{name} is away.").format(name=table.names[table.seats[0].other])
         if not table.game.actions:
-            return Banner(away, [self._calling_off("give-up")])
+            return Banner(away, [self._calling_off()])
         if table.claim_at is None:
             return Banner(away)
         if table.claim_at > self.now:
@@ -201,18 +201,18 @@ class SeatGame(GameActivity[RemoteT]):
         claim = self.offer("claim", _("Claim the win"), table.claim, Tone.PRIMARY)
         return Banner(_("Your opponent is away. You can also keep waiting."), [claim])
 
-    def _calling_off(self, key: str) -> Choice:
+    def _calling_off(self) -> Choice:
         text, label = _("No stone has been placed, so nobody wins or loses."), _("Call off")
         question = Confirmation(_("Call off the game?"), text, label, _("Keep playing"))
         call_off = self.table.call_off if self._is_linked else None
-        return self.offer(key, label, call_off, asks=question)
+        return self.offer("call-off", label, call_off, asks=question)
 
     def _rows(self) -> list[list[Choice]]:
         table = self.table
         if table.game.result or not table.seats:
             return []
-        if not table.game.actions:
-            return [[self._calling_off("call-off")]]
+        if not table.game.actions:  # with the opponent away, the banner offers this
+            return [] if self._absent else [[self._calling_off()]]
         has_played = table.game.position.stones(table.seats[0])
         can_ask = has_played and self._is_linked and not table.offer
         ask = partial(self._propose, OfferKind.TAKEBACK) if can_ask else None

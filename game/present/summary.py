@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from game.coach.explanations import cost_text, effect_text, grade_name, harm_text, turn_name
+from game.coach.findings import Grade, TurnReview
 from game.coach.report import is_turning_point
-from game.coach.verdicts import Grade, TurnReview
 from game.learn.statistics import is_worth_showing
 from game.present.activity import Activity
 from game.present.board import Board

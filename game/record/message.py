@@ -132,7 +132,7 @@ def _plain_name(name: str) -> str:
 
 
 def looks_like_message(text: str) -> bool:
-    """Even a damaged one, as against a whole record or an invite."""
+    """Whether the text is a message, even a damaged one, and not a record or an invite."""
     packed = _packed(_plain(_unwrapped(text[:MAX_PASTE])))
     return "[gamemycelium]" in packed or bool(_CLOSING.search(packed))
 

@@ -6,7 +6,7 @@ from game.record.model import Record
 
 
 def opens_in_review(record: Record) -> bool:
-    """A finished game by message does not, since its last message may still be due."""
+    """A finished game by message opens as a game, since its last message may be unsent."""
     if context_of(record).site is Site.ANALYSIS:
         return True
     return bool(record.game.result) and not exchange_of(record)

@@ -102,7 +102,7 @@ class Profile:
 
     @property
     def documents(self) -> list[Document[Any]]:
-        """Those that have been read."""
+        """This player's documents that have been read so far."""
         return list(self._documents.values())
 
 
@@ -152,7 +152,7 @@ class Profiles:
         return next((each for each in self.all if each.number == number), None)
 
     def with_id(self, player_id: str) -> Profile | None:
-        """A removed player too, whose games stay theirs."""
+        """Also finds a removed player, since their games stay theirs."""
         ids = {each.identity.value.id: each for each in reversed(self.everyone)}
         return ids.get(player_id) if player_id else None
 
@@ -214,7 +214,7 @@ class Profiles:
             profile.identity.update(is_removed=True, removal=removal)
 
     def removed_named(self, name: str) -> Profile | None:
-        """Of several, the one removed last, to whom the name was last promised."""
+        """The removed player with this name. If there are several, the one removed last."""
         gone = [p for p in self.everyone[::-1] if p not in self.all]
         namesakes = [each for each in gone if _folded(each.shown_name) == _folded(name)]
         return max(namesakes, key=lambda each: each.identity.value.removal, default=None)
@@ -255,7 +255,7 @@ class Profiles:
         return Profile(number, self._folder / str(number), default, self._notify)
 
     def _reserve_number(self) -> int:
-        """Its folder reserves it. With no room for one, it is a number that no window will take."""
+        """Makes a folder to reserve a number. If that fails, picks one too high to clash."""
         number = 1 + max([*self._stored_numbers(), *(each.number for each in self.everyone)])
         try:
             (self._folder / str(number)).mkdir()

@@ -33,7 +33,7 @@ class Progress(Contents):
         return all(0 <= count <= MAX_STARS for count in self.stars.values())
 
     def streak_on(self, day: date) -> int:
-        """A streak is alive until a whole day is missed. Days under a wrong date do not end it."""
+        """A streak lasts until a whole day is missed. A wrongly set date does not end it."""
         today = day.toordinal()
         if today == self.daily_day + 1 or self.is_daily_solved(day):
             return self.streak

@@ -8,9 +8,9 @@ from dataclasses import replace
 
 from game.ai.process.question import Question
 from game.ai.process.worker import Worker
+from game.coach.findings import Analysis, Cost, Grade, Judgement, TurnReview
 from game.coach.jobs import Analyse, FindCost, Review
 from game.coach.report import report_of
-from game.coach.verdicts import Analysis, Cost, Grade, Judgement, TurnReview
 from game.rules import Colour, Game, Position
 from game.rules.history import Line
 
@@ -86,7 +86,7 @@ class Analyst:
             question.drop()
 
     def _follow(self, game: Game) -> None:
-        """The turns that it shares with the old main line keep their reviews meanwhile."""
+        """Turns that the new main line shares with the old one keep their reviews meanwhile."""
         self.rest()
         self._game, keys = game, _keys_of(game)
         kept = {n: r for n, r in self.report.reviews.items() if (r.position, r.played) in keys}

@@ -9,7 +9,7 @@ from game.coach.explanations import (
     review_text,
     turn_name,
 )
-from game.coach.verdicts import Grade, TurnReview
+from game.coach.findings import Grade, TurnReview
 from game.record.players import shown_names
 from game.rules import Colour
 from game.rules.cells import Cells

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from game.ai.process.worker import Worker
+from game.coach.answer_checks import BetterThan
 from game.coach.attempt import Attempt, Problem
 from game.coach.explanations import better_text, effect_text, harm_text, saving_text, turn_name
-from game.coach.judges import BetterThan
+from game.coach.findings import Cost, Grade, TurnReview
 from game.coach.playback import STONE_SECONDS, Playback
-from game.coach.verdicts import Cost, Grade, TurnReview
 from game.rules.cells import Action, Cells, mask_of
 from game.rules.history import Line
 from game.words.i18n import _

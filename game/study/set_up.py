@@ -51,7 +51,7 @@ class SetUpEditor:
             self.draft = draft
 
     def stones(self, colour: Colour) -> Cells:
-        """Those outside a smaller board come back with a larger one."""
+        """Stones that a smaller board cuts off come back when the board is enlarged."""
         draft = self.draft
         return (draft.black if colour is Colour.BLACK else draft.white) & board_mask(draft.side)
 

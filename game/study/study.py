@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.ai.process.worker import Worker
 from game.coach.calibration import calibration
 from game.coach.chances import win_chance
-from game.coach.verdicts import Analysis, Evaluation, Grade, TurnReview
+from game.coach.findings import Analysis, Evaluation, Grade, TurnReview
 from game.levels import LEVELS
 from game.record import Record
 from game.record.context import Help, with_help

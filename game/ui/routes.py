@@ -37,13 +37,14 @@ class Routes(Stack):
         self._services = services
         self.has_quit = False
         self._quit_question: Screen | None = None
-        self._unsaved_question: Screen | None = None
 
     def quit(self) -> None:
         """At once, unless something would be lost. To ask again is to agree to the question."""
+        from game.ui.screens.quitting import UnsavedDialog
+
         warning = next(filter(None, (screen.leave_warning() for screen in self.screens)), "")
         warning = warning or self._services.quit_warning()
-        if self._unsaved_question in self.screens:
+        if any(isinstance(screen, UnsavedDialog) for screen in self.screens):
             self.quit_now()
         elif warning and self._quit_question not in self.screens:
             self._quit_question = confirm(
@@ -58,8 +59,7 @@ class Routes(Stack):
         if self._services.save_everything():
             self.quit_now()
         else:
-            self._unsaved_question = UnsavedDialog(self._services, self, self.quit_now)
-            self.push(self._unsaved_question)
+            self.push(UnsavedDialog(self._services, self, self.quit_now))
 
     def quit_now(self) -> None:
         self.has_quit = True

@@ -20,7 +20,7 @@ def duration_text(seconds: float) -> str:
 
 
 def time_text(seconds: float) -> str:
-    """As a clock shows it, rounded down likewise."""
+    """The time as a clock shows it, rounded down."""
     if seconds >= _HOUR:
         return duration_text(seconds)
     minutes, rest = divmod(max(0, int(seconds)), 60)

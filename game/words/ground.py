@@ -66,6 +66,12 @@ def count_text(position: Position) -> str:
     return _("If it ended now: {black} to {white}").format(black=black, white=white)
 
 
+def named_count_text(position: Position) -> str:
+    """For where no scoreboard says which number is whose."""
+    black, white = (number_text(position.total(colour)) for colour in Colour)
+    return _("If it ended now: Black {black}, White {white}").format(black=black, white=white)
+
+
 def pass_question(position: Position, *, guards_ground: bool = True) -> PassQuestion | None:
     """What to ask before the mover passes: it may lose as the board stands, or leave much open."""
     lead = position.lead(position.mover)

@@ -17,7 +17,7 @@ from game.rules import (
 )
 from game.rules.cells import Action, cells_in
 from game.rules.start import Flaw, ImpossibleStartError
-from game.words.i18n import _, ngettext
+from game.words.i18n import N_, _, ngettext
 
 
 def colour_name(colour: Colour) -> str:
@@ -61,20 +61,20 @@ def actions_text(actions: Iterable[Action], separator: str = " ") -> str:
     return separator.join(_("pass") if a == PASS else action_name(a) for a in actions)
 
 
+REFUSALS = {
+    Why.TRIANGLE: N_("That would make a triangle with {first} and {second}."),
+    Why.OFF_BOARD: N_("That cell is not on this board."),
+    Why.OCCUPIED: N_("That cell is occupied."),
+    Why.NOT_ADJACENT: N_("A stone must touch a stone of its own colour."),
+    Why.PASS_IN_SETUP: N_("Nobody may pass during setup."),
+    Why.TURN_UNFINISHED: N_("A turn is two stones: the second must be placed."),
+    Why.GAME_OVER: N_("The game is over."),
+}
+
+
 def refusal_text(refusal: Refusal) -> str:
-    if refusal.why is Why.TRIANGLE:
-        first, second = map(action_name, refusal.stones)
-        return _("That would make a triangle with {first} and {second}.").format(
-            first=first, second=second
-        )
-    return {
-        Why.OFF_BOARD: _("That cell is not on this board."),
-        Why.OCCUPIED: _("That cell is occupied."),
-        Why.NOT_ADJACENT: _("A stone must touch a stone of its own colour."),
-        Why.PASS_IN_SETUP: _("Nobody may pass during setup."),
-        Why.TURN_UNFINISHED: _("A turn is two stones: the second must be placed."),
-        Why.GAME_OVER: _("The game is over."),
-    }[refusal.why]
+    stones = dict(zip(("first", "second"), map(action_name, refusal.stones), strict=False))
+    return _(REFUSALS[refusal.why]).format(**stones)
 
 
 def typed_words(text: str) -> list[str]:

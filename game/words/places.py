@@ -24,7 +24,7 @@ _PLACES = (  # clockwise
 
 
 def place_text(side: int, cells: Cells) -> str:
-    """Of the middle of some cells, with its preposition."""
+    """Where the middle of these cells lies, with its preposition."""
     rows, numbers = zip(*(divmod(cell, STRIDE) for cell in cells_in(cells)), strict=True)
     row, number = fmean(rows) - side + 1, fmean(numbers) - side + 1
     across, down = number - row / 2, row * sqrt(3) / 2

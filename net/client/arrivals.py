@@ -51,7 +51,7 @@ class Channel(Protocol):
 
     @property
     def address(self) -> Address:
-        """The one of the invite's that last led to the relay."""
+        """Whichever of the invite's addresses last led to the relay."""
 
     @property
     def key(self) -> str:

@@ -36,7 +36,7 @@ class OwnRelay(Protocol):
 
     @property
     def is_starting(self) -> bool:
-        """On a slow machine that takes longer than a link waits."""
+        """Whether the relay may still be starting, which can take longer than a link waits."""
 
     def check(self) -> str:
         """Brings the above up to date, and returns the cause if the relay cannot run."""

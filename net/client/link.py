@@ -80,7 +80,7 @@ class Link:
         return arrival
 
     def send(self, message: Message) -> None:
-        """On the connection that the owner last heard from; if that has gone, it is dropped."""
+        """Sends on the connection that the owner last heard from, or drops it if that is gone."""
         self._soon(self._write, message, self._taken_attempt)
 
     def close(self) -> None:

@@ -17,6 +17,7 @@ from net.client.seats import SeatFile
 from net.protocol import messages as wire
 from net.protocol.errors import ErrorCode
 from net.protocol.invite import Address
+from net.protocol.problems import PROBLEMS
 from net.protocol.readings import club_view
 
 
@@ -81,7 +82,7 @@ class OnlineClub:
         self._saved = entry.saved
 
     def begin(self, abilities: tuple[str, ...], news: Arrival) -> None:
-        """With the first news, which showed that this is a club."""
+        """`news` is the first `club` message, which showed that the invite was a club's."""
         self._abilities = abilities
         self._receive(news)
         self.poll(news.at)
@@ -113,7 +114,7 @@ class OnlineClub:
         if self._admittance.is_synced:
             self._link.send(message)
         else:
-            self._context.notify(_("That needs the link to the relay, which is down."))
+            self._context.notify(_(PROBLEMS["link-down"]))
 
     def poll(self, now: float) -> None:
         admittance = self._admittance

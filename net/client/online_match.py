@@ -28,6 +28,7 @@ from net.client.sync import MatchSync, Synced
 from net.protocol import messages as wire
 from net.protocol.errors import ErrorCode
 from net.protocol.invite import Invite, seat_link
+from net.protocol.problems import PROBLEMS
 
 _CHAT_LINES = 200
 _CONFIRMING_SECONDS = 0.5
@@ -48,7 +49,7 @@ class OnlineMatch(RemoteMatch):
         *,
         keeps_seat: bool = True,
     ) -> None:
-        """A club keeps the seat for each of its matches."""
+        """In a club `keeps_seat` is False, since the club saves the seat itself."""
         path, record = entry.saved or (context.store.new_path(), Record(Game.from_actions()))
         super().__init__(record, context.store, path)
         self.is_closed = False
@@ -132,7 +133,7 @@ class OnlineMatch(RemoteMatch):
 
     def _ask(self, message: wire.Message) -> None:
         if not self._sync.ask(message):
-            self._events.append(Notice(_("That needs the link to the relay, which is down.")))
+            self._events.append(Notice(_(PROBLEMS["link-down"])))
         self._send()
 
     def _send(self) -> None:

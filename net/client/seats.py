@@ -114,7 +114,7 @@ def held_seats(home: Path, games: Path) -> Iterator[tuple[Path, SavedSeat]]:
 
 
 def remember_key(home: Path, record: Path, key: str) -> None:
-    """For a seat that had none. If this cannot be saved, the relay recognises the seat again."""
+    """Stores the relay's key in a seat that had none. A failure is retried next time."""
     path = seat_path(home, record)
     with suppress(NetworkError):
         if (seat := read_seat(path)) and not seat.relay_key:

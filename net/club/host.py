@@ -13,12 +13,9 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from game.ai.process.worker import Worker
 from game.club.orders import Order, Overview, OverviewChange, SeatPlayer
-from game.club.standings import standings
 from game.club.state import Club, Entrant
 from game.club.terms import ClubTerms
-from game.club.view import StandingsRow
 from game.play.remote import NetworkError, RemoteMatch
 from game.rules.clock import DAY, Clock
 from game.storage.clubs import SavedClub, club_file, running_club, saved_clubs
@@ -27,9 +24,8 @@ from game.storage.files import save_failure_text, unused_path
 from game.words.i18n import _
 from net.client.entry import ClientContext
 from net.client.seats import new_token
-from net.club.computers import ComputerPlayers
-from net.club.process import serve_club
 from net.club.results import ResultsFolder
+from net.club.venue import ClubVenue
 from net.protocol.invite import Address, Invite, new_code
 from net.protocol.tokens import token_hash
 from net.reach.addresses import reachable_hosts
@@ -89,7 +85,6 @@ class HostedClub:
         self.results = Path(saved.results)
         self.problem = self.save_problem = ""
         self.overview: Overview | None = None
-        self.standings: dict[int, StandingsRow] = {}
         self._own_way = Invite(Address(own_host(listener), port), saved.code)
         self._join = join
         self._wake = context.wake
@@ -108,13 +103,12 @@ class HostedClub:
         self._orders: list[Order] = []
         self._sent = self._done = 0
         self._done_before_restart = self._refused = 0
-        self._worker = Worker(lambda: None, context.notify)
         self._is_closing = False
         self._blank = Club(saved.code, saved.terms)
         setup = RelayOptions(
             self._saved.path.parent, saved.discovery, _LIMITS, host=HostingPlayer(b"")
         )
-        self.relay = HostedRelay(listener, setup, partial(serve_club, self._blank))
+        self.relay = HostedRelay(listener, setup, partial(ClubVenue, self._blank))
         self._thread = threading.Thread(target=self._work, name="club", daemon=True)
         self._thread.start()
         atexit.register(self.close)
@@ -140,8 +134,6 @@ class HostedClub:
             self.host = hosts[0]
         if self._latest:
             overview, at = self._latest
-            if not self.overview or overview.club is not self.overview.club:
-                self.standings = standings(overview.club)
             if overview is not self.overview:
                 self._time_offset = overview.now + time.monotonic() - at - now
             self.overview = overview
@@ -181,7 +173,6 @@ class HostedClub:
         self._is_closing = True
         atexit.unregister(self.close)
         self._thread.join()
-        self._worker.close()
         self.relay.close()
         if self._latest:
             self._save(self._latest[0].club)
@@ -193,16 +184,12 @@ class HostedClub:
         self._folder.discard()
 
     def _work(self) -> None:
-        computers = ComputerPlayers(self._worker)
-        action = None
         look_at = time.monotonic() + _NETWORKS_SECONDS
         while not (self._is_closing or self.problem):
             if time.monotonic() >= look_at:
                 look_at = time.monotonic() + _NETWORKS_SECONDS
                 self.hosts = reachable_hosts(self._bound)
             try:
-                if action:
-                    self.relay.pipe.send(action)
                 while self._sent < len(self._orders):
                     self.relay.pipe.send(self._orders[self._sent])
                     self._sent += 1
@@ -215,11 +202,8 @@ class HostedClub:
                 if self.relay.pipe is not pipe:
                     self._sent = self._done_before_restart = self._done
                     self._refused = 0
-            if self._latest:
-                overview, at = self._latest
-                if self._is_saving_due(overview.club):
-                    self._save(overview.club)
-                action = computers.poll(overview, overview.now + time.monotonic() - at)
+            if self._latest and self._is_saving_due(self._latest[0].club):
+                self._save(self._latest[0].club)
 
     def _take(self, news: OverviewChange | str) -> None:
         if isinstance(news, str):

@@ -7,13 +7,15 @@ from collections.abc import Container
 
 import msgspec
 
-from game.club.standings import standings
 from game.club.state import Club
+from game.rules import Colour
 from net.relay.ledger import NO_CHANGES, Archive, Changes, Ledger, StoreError
 from net.relay.limits import Limits
+from net.relay.room import Room
 from net.relay.rows import DAMAGE
 
 VERSION = 1
+SEAT_COLOURS = (Colour.BLACK, Colour.WHITE)  # in every room of a club
 
 
 def pack_club(club: Club) -> bytes:
@@ -27,10 +29,14 @@ def unpack_club(packed: bytes) -> Club:
         if version > VERSION:
             raise StoreError("this club was begun with a newer version of Mycelium")
         club = msgspec.msgpack.decode(fields, type=Club)
-        standings(club)
+        len(club.standings)  # which fails if a game names a player who is not there
     except DAMAGE as error:
         raise StoreError(f"this club's database is damaged: {error}") from error
     return club
+
+
+def games_on_show(club: Club) -> set[int]:
+    return {each.game for each in club.players} | {game.number for game in club.live}
 
 
 class ClubLedger(Ledger):
@@ -40,6 +46,14 @@ class ClubLedger(Ledger):
         super().__init__(archive, limits)
         self.club = self.stored = club
         self.count += 1  # the club's time must be kept even while it has no room
+        for number in games_on_show(club):
+            self.find(self.code_of(number))
+
+    def code_of(self, game: int) -> str:
+        return f"{self.club.code}-{game}"
+
+    def room_of(self, game: int) -> Room | None:
+        return self.rooms.get(self.code_of(game))
 
     def let_sleep(self, attended: Container[str]) -> None:
         """The organiser looks at every board."""

@@ -1,29 +1,82 @@
-"""The `club` message, as each peer is to have it."""
+"""What a club's visitors are told, and the room that each is put in.
+
+Peers are moved only once the club is on disk, by comparing where they are with where it has them.
+"""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
-from game.club.standings import standings
+from msgspec import structs
+
 from game.club.state import Club, Entrant
 from game.club.view import TOP_ROWS, ClubPhase, LastGame, Membership
-from net.protocol.messages import ClubNews, terms_fields
-from net.relay.limits import Allowance
+from net.club.door import ClubDoor, Visitor
+from net.club.ledger import SEAT_COLOURS, ClubLedger
+from net.protocol.errors import ErrorCode
+from net.protocol.messages import ClubNews, Error, terms_fields
+from net.relay.attendance import Peer
+from net.relay.reception import Place
+from net.relay.room import RefusedError, milliseconds
+from net.relay.rooms import Rooms
+
+_NEWS_SECONDS = 0.2  # at least, between two rounds of `club` messages, which go to everyone
 
 
-@dataclass(slots=True)
-class ClubVisitor:
-    """What a connection has told the club, and has been told."""
+class Announcer:
+    def __init__(self, rooms: Rooms, ledger: ClubLedger, door: ClubDoor) -> None:
+        self._rooms = rooms
+        self._ledger = ledger
+        self._door = door
+        self._next = rooms.running
+        self._told: object = None  # all that the last round depended on
+        self._had_chat = ledger.club.has_chat
 
-    allowance: Allowance
-    token_hash: bytes | None = None
-    asks_for: int | None = None  # an entrant's seat
-    request: int = 0
-    was_declined: bool = False
-    has_joined: bool = False
-    news: tuple[ClubNews, float | None] | None = None  # the last sent, and the end that it meant
+    def forget_told(self) -> None:
+        self._told = None
+        for visitor in self._door.visitors.values():
+            visitor.news = None
+
+    def announce(self, may_practise: Collection[int]) -> None:
+        rooms, door, club = self._rooms, self._door, self._ledger.club
+        if club.has_chat != self._had_chat:
+            self._had_chat = club.has_chat
+            for code in self._ledger.rooms:
+                rooms.announce_presence(code)
+        phase = club.phase(rooms.now)
+        facts = club, phase, door.changes, may_practise
+        if rooms.running < self._next or facts == self._told:
+            return
+        self._told, self._next = facts, rooms.running + _NEWS_SECONDS
+        edition = _Edition(club, phase, door.present(), may_practise)
+        for peer, visitor in list(door.visitors.items()):
+            if not peer.is_gone:
+                self._tell(peer, visitor, edition)
+
+    def _tell(self, peer: Peer, visitor: Visitor, edition: "_Edition") -> None:
+        rooms, club, entrant = self._rooms, self._ledger.club, self._door.entrant(peer)
+        if entrant and entrant.is_removed:
+            text = "the organiser has removed you"
+            return rooms.refuse(peer, RefusedError(ErrorCode.CLOSED, text, fatal=True))
+        if visitor.has_joined and not entrant:
+            text = "the relay cannot write to its disk"
+            return rooms.refuse(peer, RefusedError(ErrorCode.STORAGE, text, fatal=True))
+        room = self._ledger.room_of(entrant.game) if entrant else None
+        seat = SEAT_COLOURS.index(entrant.colour) if entrant else None
+        old = self._ledger.rooms.get(peer.code)
+        if old and not (room and (room.code, seat) == (old.code, peer.seat)):
+            rooms.detach(peer)
+            if old.is_live:
+                rooms.audience.send(peer, Error(ErrorCode.CLOSED, "called off", fatal=False))
+        news = edition.news(visitor, entrant)
+        if (news, club.ends_at) != visitor.news:
+            visitor.news = news, club.ends_at
+            left = milliseconds(club.seconds_left(rooms.now))
+            rooms.audience.send(peer, structs.replace(news, left=left))
+        if room and not peer.code:
+            rooms.enter(peer, Place(room, seat))
+        return None
 
 
-class Newsroom:
+class _Edition:
     """Works out once what all the messages share. None has the time left, which always changes."""
 
     def __init__(
@@ -32,7 +85,7 @@ class Newsroom:
         self._club = club
         self._phase = phase
         self._offered = offered
-        self._rows = standings(club)
+        self._rows = club.standings
         self._top = tuple(self._rows.values())[:TOP_ROWS]
         self._live = {game.number: game for game in club.live}
         self._away = tuple(each.name for each in club.players if each.number not in present)
@@ -43,7 +96,7 @@ class Newsroom:
                 decided = LastGame.WON if has_won else LastGame.LOST
                 self._last[number] = decided if game.winner else LastGame.DRAWN
 
-    def news(self, visitor: ClubVisitor, entrant: Entrant | None) -> ClubNews:
+    def news(self, visitor: Visitor, entrant: Entrant | None) -> ClubNews:
         club = self._club
         is_new = entrant is None or entrant.number not in self._last
         return ClubNews(

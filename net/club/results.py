@@ -11,7 +11,6 @@ from contextlib import contextmanager, suppress
 from dataclasses import astuple, fields, replace
 from pathlib import Path
 
-from game.club.standings import standings
 from game.club.state import Club
 from game.club.view import StandingsRow
 from game.play.club import club_record
@@ -32,7 +31,7 @@ def standings_csv(club: Club) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(field.name for field in fields(StandingsRow))
-    for row in standings(club).values():
+    for row in club.standings.values():
         writer.writerow(astuple(replace(row, name=_BEFORE_A_FORMULA.sub("'", row.name))))
     return text.getvalue().encode("utf-8-sig")
 

@@ -28,7 +28,7 @@ class ErrorCode(StrEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> "ErrorCode":
-        """A later relay may have codes of its own."""
+        """An unknown code, as a later relay may send, reads as an internal error."""
         return cls.INTERNAL
 
 

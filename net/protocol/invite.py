@@ -110,7 +110,7 @@ def seat_link(relay: Address, code: str, token: bytes) -> str:
 
 
 def seat_token(text: str) -> bytes | None:
-    """That of a seat's private link, if the text has one."""
+    """The token in a seat's private link, if the text has such a link."""
     found = re.search(_SEAT, "".join(_tidied(text).splitlines()))
     if found and not found["token"]:
         raise InviteError(_("That private link is cut short. Copy the whole of it."))
@@ -158,7 +158,7 @@ def _joined(text: str) -> Invite | None:
 
 
 def _fullest(*readings: Invite | None) -> Invite | None:
-    """A line break may hide a part of an invite from one reading of it."""
+    """Picks the reading with the most addresses, since a line break may hide some."""
     found = filter(None, readings)
     return max(found, key=lambda invite: (len(invite.others), len(invite.code)), default=None)
 

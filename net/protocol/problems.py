@@ -39,6 +39,7 @@ PROBLEMS = {
     ErrorCode.STORAGE.value: N_(
         "The relay's disk is full or failing, so it refused that. Try again soon."
     ),
+    "link-down": N_("That needs the link to the relay, which is down."),
     "removed": N_("The organiser has removed you."),
     "failed": N_("The link to {relay} failed. Try again."),
 }

@@ -50,7 +50,7 @@ class TlsStream:
 
     @property
     def is_marked(self) -> bool:
-        """A server knows this as soon as it has read the greeting."""
+        """Whether the client's greeting named this protocol. It is known before the handshake."""
         return self._tls.selected_alpn_protocol() == MARK
 
     @property

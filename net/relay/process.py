@@ -3,25 +3,71 @@
 import asyncio
 import gc
 import multiprocessing
+import queue
 import signal
 import socket
 import threading
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
+from typing import Any
 
 from net.reach.addresses import reachable_hosts
 from net.reach.discovery import advertise
 from net.relay.acceptor import allow_many_sockets
 from net.relay.ledger import StoreError
+from net.relay.matches import MatchVenue
 from net.relay.options import RelayOptions
-from net.relay.referee import Referee
+from net.relay.referee import Referee, Venue
 from net.relay.server import Relay
 from net.relay.store import Store, open_store
 
 _RESTARTS = 5
 _STOPPING_SECONDS = 1.5
 _LINGER = "linger"
+
+
+class Parent:
+    """The window that started a relay. Threads wait for it, as a frozen one must stall no game."""
+
+    def __init__(self, pipe: Connection) -> None:
+        self.orders: deque[Any] = deque()
+        self._pipe = pipe
+        self._news: queue.SimpleQueue[object] = queue.SimpleQueue()
+
+    @property
+    def is_behind(self) -> bool:
+        """Earlier news is still waiting to be read."""
+        return not self._news.empty()
+
+    def tell(self, news: object) -> None:
+        self._news.put(news)
+
+    def follow(self, controls: "Controls") -> None:
+        threading.Thread(target=self._listen, args=(controls,), daemon=True).start()
+        threading.Thread(target=self._speak, daemon=True).start()
+
+    def _listen(self, controls: "Controls") -> None:
+        with suppress(EOFError, OSError):
+            while True:
+                if (order := self._pipe.recv()) == _LINGER:
+                    controls.linger()
+                else:
+                    self.orders.append(order)
+        controls.stop()
+
+    def _speak(self) -> None:
+        with suppress(OSError):
+            while True:
+                self._pipe.send(self._news.get())
+
+
+VenueMaker = Callable[[Store, RelayOptions, Parent], Venue]
+
+
+def open_matches(store: Store, setup: RelayOptions, _parent: Parent | None = None) -> Venue:
+    return MatchVenue(store, setup.limits, setup.owner)
 
 
 class Controls:
@@ -46,14 +92,13 @@ def run_relay(
     listener: socket.socket,
     setup: RelayOptions,
     on_ready: Callable[[Controls], None],
-    new_referee: Callable[[Store], Referee] | None = None,
+    new_venue: Callable[[Store, RelayOptions], Venue] = open_matches,
 ) -> None:
     """Serve until a signal comes, or it is told to stop."""
 
     async def main() -> None:
         store = open_store(setup.folder)
-        referee = new_referee(store) if new_referee else Referee(store, setup.limits, setup.owner)
-        relay = Relay(store, referee, setup)
+        relay = Relay(store, Referee(new_venue(store, setup)), setup)
         controls = Controls(relay)
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, controls.stop)
@@ -71,18 +116,14 @@ def run_relay(
         runner.run(main())
 
 
-def _serve_for_parent(listener: socket.socket, setup: RelayOptions, pipe: Connection) -> None:
-    def obey(controls: Controls) -> None:
-        with suppress(EOFError, OSError):
-            while pipe.recv() == _LINGER:
-                controls.linger()
-        controls.stop()
-
-    def follow_parent(controls: Controls) -> None:
-        threading.Thread(target=obey, args=(controls,), daemon=True).start()
-
+def _serve_for_parent(
+    listener: socket.socket, setup: RelayOptions, new_venue: VenueMaker, pipe: Connection
+) -> None:
+    # The parent still treats it as a daemon, but a daemon could not start the engine's process.
+    multiprocessing.current_process().daemon = False
+    parent = Parent(pipe)
     try:
-        run_relay(listener, setup, follow_parent)
+        run_relay(listener, setup, parent.follow, lambda store, _: new_venue(store, setup, parent))
     except StoreError as error:
         pipe.send(str(error))
 
@@ -94,9 +135,9 @@ class HostedRelay:
         self,
         listener: socket.socket,
         setup: RelayOptions,
-        serve: Callable[[socket.socket, RelayOptions, Connection], None] = _serve_for_parent,
+        new_venue: VenueMaker = open_matches,
     ) -> None:
-        self._serve = serve
+        self._new_venue = new_venue
         self._listener = listener
         self._setup = setup
         self._restarts = 0
@@ -105,8 +146,8 @@ class HostedRelay:
     def _start(self) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, far_end = context.Pipe()
-        arguments = (self._listener, self._setup, far_end)
-        self.process = context.Process(target=self._serve, args=arguments, daemon=True)
+        arguments = (self._listener, self._setup, self._new_venue, far_end)
+        self.process = context.Process(target=_serve_for_parent, args=arguments, daemon=True)
         self.process.start()
         far_end.close()
 

@@ -49,7 +49,6 @@ class Reception:
     def __init__(
         self, ledger: Ledger, audience: Audience, limits: Limits, owner: bytes | None
     ) -> None:
-        """With an `owner`, the hash of a token, the relay has that player's one unlisted match."""
         self._ledger = ledger
         self._audience = audience
         self._limits = limits

@@ -173,7 +173,7 @@ class Room(NamedTuple):
         return ended.with_clock_stopped(now)
 
     def acted(self, colour: Colour, name: str, now: float) -> "Room":
-        """With the action, and the passes that it forces. Any offer lapses."""
+        """The room after the action and any passes that it forces. An offer lapses."""
         game = self.game
         if not self.is_live or game.position.mover is not colour:
             raise RefusedError(ErrorCode.ILLEGAL, "it is not your turn")
@@ -245,7 +245,7 @@ class Room(NamedTuple):
     def state(self, seat: int | None, now: float) -> State:
         result = self.game.result
         return State(
-            code=self.code,
+            code=self.code.partition("-")[0],  # a club's rooms are CODE-1, CODE-2 and so on
             you=None if seat is None else self.colour_of(seat),
             black=self.name_of(Colour.BLACK),
             white=self.name_of(Colour.WHITE),

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import socket
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -35,7 +35,13 @@ _GAP_SECONDS = 3.0  # with no tick for this long, the machine was asleep or froz
 class Relay:
     """Owns the connections, the referee and the store, and moves messages between them."""
 
-    def __init__(self, store: Store, referee: Referee, options: RelayOptions) -> None:
+    def __init__(
+        self,
+        store: Store,
+        referee: Referee,
+        options: RelayOptions,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
         """Raises `StoreError` if it cannot have its key."""
         limits, host = options.limits, options.host
         self.limits = limits
@@ -55,7 +61,8 @@ class Relay:
         self._store = store
         self._host = host
         self._has_slept = False
-        self._looked_at = time.monotonic()
+        self._clock = clock
+        self._looked_at = clock()
         self._offset = (store.resumes_at or 0.0) - self._looked_at
         self._connections: dict[Peer, Connection] = {}
         self._inbox: list[tuple[Peer, Message | None]] = []
@@ -65,7 +72,7 @@ class Relay:
 
     def now(self) -> float:
         """How long the relay has run. On a player's machine, a sleep or a freeze is downtime."""
-        moment = time.monotonic()
+        moment = self._clock()
         if self._host and moment - self._looked_at > _GAP_SECONDS:
             self._offset -= moment - self._looked_at
             self._has_slept = True
@@ -76,7 +83,7 @@ class Relay:
         self._connections[connection.peer] = connection
 
     def deliver(self, peer: Peer, message: Message | None) -> None:
-        """None says that the peer has gone."""
+        """Queues a peer's message. None means that the peer has gone."""
         self._inbox.append((peer, message))
         self._has_work.set()
 

@@ -6,11 +6,13 @@ import msgspec
 
 from game.present import primer
 from game.present.board import Board
+from game.rules import Colour
 from game.rules.cells import SIDES
 from game.rules.clock import DAY_CHOICES, TimeControl
 from game.rules.start import Start
 from game.words.chat import SET_PHRASES
 from game.words.i18n import _, speaking
+from game.words.phrases import REFUSALS, colour_name
 from game.words.terms import clock_text, size_text
 from net.protocol.messages import terms_fields
 from net.protocol.problems import PROBLEMS
@@ -27,6 +29,8 @@ def page_words(language: str, catalogue: Path) -> bytes:
             "rules": primer.brief_rules(),
             "signs": primer.signs_of_play() + primer.signs_of_ground(),
             "phrases": [(each.text, _(each.words), each.mood) for each in SET_PHRASES.values()],
+            "colours": {colour: colour_name(colour) for colour in Colour},
+            "refusals": {why.name.lower(): _(text) for why, text in REFUSALS.items()},
             "problems": {code: _(text) for code, text in PROBLEMS.items()},
             "sizes": [(size_text(side), {"side": side}) for side in reversed(SIDES)],
             "clocks": [(clock_text(each), terms_fields(Start(), each)) for each in controls],

@@ -6,7 +6,6 @@ from statistics import mean, median
 import pytest
 
 from game.club.pairing import due_pairs, long_waits
-from game.club.standings import standings
 from game.club.state import PRACTICE_OPPONENT, REST_SECONDS, Club, ScoredGame
 from game.club.terms import ClubTerms
 from game.rules import Colour, Ending
@@ -42,7 +41,7 @@ def test_people_with_one_name_are_told_apart():
 def test_points_and_the_tie_break():
     club = played(club_of(*"ABCDE"), 0, 1)
     club = played(played(club, 2, 3), 3, 4, winner=None)
-    assert [astuple(row) for row in standings(club).values()] == [
+    assert [astuple(row) for row in club.standings.values()] == [
         (1, "C", 2, 1, 0, 0),  # beat someone with a point, which A did not
         (2, "A", 2, 1, 0, 0),
         (3, "D", 1, 0, 1, 1),
@@ -53,7 +52,7 @@ def test_points_and_the_tie_break():
 
 def test_a_removed_player_leaves_their_opponents_their_points():
     club = played(club_of("Ada", "Rude"), 0, 1).without(1)
-    assert [astuple(row) for row in standings(club).values()] == [(1, "Ada", 2, 1, 0, 0)]
+    assert [astuple(row) for row in club.standings.values()] == [(1, "Ada", 2, 1, 0, 0)]
     assert "Rude" not in repr(club)
 
 
@@ -104,7 +103,7 @@ def test_the_odd_one_out_is_offered_the_computer_and_is_paired_first():
 def test_a_simulated_evening_keeps_the_rules(players):
     evening = simulate(players, seed=players, minutes=25)
     games = [game.pairing for game in evening.club.finished]
-    rows = standings(evening.club).values()
+    rows = evening.club.standings.values()
     assert sum(row.points for row in rows) == 2 * len(games)
     assert min(row.won + row.drawn + row.lost for row in rows) >= 1
     assert max(game.began for game in games) < 25 * 60

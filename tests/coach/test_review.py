@@ -8,9 +8,9 @@ from game.coach.analysis import analyse
 from game.coach.calibration import calibration
 from game.coach.chances import win_chance
 from game.coach.explanations import harm_text
-from game.coach.grading import cost_of, judge_game, judge_turn
+from game.coach.findings import Evaluation, Grade
 from game.coach.report import report_of, reviewed
-from game.coach.verdicts import Evaluation, Grade
+from game.coach.turn_losses import cost_of, judge_game, judge_turn
 from game.rules import PASS, Colour, Game, Start
 from game.rules.history import after_line
 from game.rules.start import SetUp

@@ -5,8 +5,8 @@ import pytest
 
 from game.ai.budget import Budget
 from game.coach.attempt import Attempt
-from game.coach.grading import judge_turn
 from game.coach.report import reviewed
+from game.coach.turn_losses import judge_turn
 from game.learn.course import chapter_on
 from game.learn.drills import Drill
 from game.learn.exercises import OwnMistakes

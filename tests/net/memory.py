@@ -4,6 +4,8 @@ import sqlite3
 from collections import deque
 from pathlib import Path
 
+import msgspec
+
 from game.play.match import Notice
 from game.rules import Colour, parse_action
 from game.rules.start import Start
@@ -17,8 +19,11 @@ from net.protocol.wire import TO_CLIENT, TO_RELAY, decode, encode
 from net.relay.attendance import Peer, is_fatal
 from net.relay.ledger import NO_CHANGES
 from net.relay.limits import Limits
+from net.relay.matches import MatchVenue
+from net.relay.presenter import Presenter
 from net.relay.referee import Referee
 from net.relay.store import Store
+from tests.present.script import choices_in
 
 ALL = wire.PROGRAM_ABILITIES
 
@@ -30,6 +35,13 @@ def seat(number):
 def creation(number=1, side=6, control=None, komi=0, listed=False, **more):
     terms = wire.terms_fields(Start(side, komi), control)
     return wire.Create(**seat(number), colour=Colour.BLACK, listed=listed, **terms, **more)
+
+
+def carried(message):
+    """A scene goes only to a page, so no program can decode one."""
+    if isinstance(message, wire.Presented):
+        return msgspec.json.decode(msgspec.json.encode(message), type=wire.Presented)
+    return decode(encode(message)[4:], TO_CLIENT)
 
 
 class Shelf:
@@ -58,7 +70,8 @@ class World:
         self.limits, self.now, self.is_disk_full = limits or Limits(), 0.0, False
         self.database = sqlite3.connect(":memory:", isolation_level=None)
         self.store, self.clients = Store(self.database), {}
-        self.referee = Referee(self.store, self.limits, owner)
+        self.referee = Referee(MatchVenue(self.store, self.limits, owner))
+        self.presenter = Presenter(self.referee, is_hosted=False)
 
     def commit(self):
         self.referee.tick(self.now)
@@ -69,9 +82,9 @@ class World:
             if changes:
                 self.store.commit(changes, self.referee.time.at(self.now))
             outgoing = self.referee.confirm(changes)
-        for peer, message in outgoing:
+        for peer, message in outgoing + self.presenter.scenes(outgoing, self.now):
             if peer in self.clients:
-                self.clients[peer].down.append(decode(encode(message)[4:], TO_CLIENT))
+                self.clients[peer].down.append(carried(message))
 
     def restart(self, is_clean=True):
         """Whatever the relay's time was, it goes on from what was stored."""
@@ -80,7 +93,8 @@ class World:
         if is_clean:
             self.store.commit(NO_CHANGES, self.referee.time.at(self.now))
         self.store = Store(self.database)
-        self.referee, self.now = Referee(self.store, self.limits), self.store.resumes_at
+        self.referee, self.now = Referee(MatchVenue(self.store, self.limits)), self.store.resumes_at
+        self.presenter = Presenter(self.referee, is_hosted=False)
 
     def settle(self):
         for _round in range(5):
@@ -100,6 +114,12 @@ class World:
         client = Client(self, request, address, abilities, is_exposed)
         self.settle()
         return client
+
+    def page(self, request, language="en"):
+        page = Page(self)
+        page.say(wire.Reader(language))
+        page.say(request)
+        return page
 
     def pair(self, abilities=ALL, **terms):
         black = self.enter(creation(**terms), abilities=abilities)
@@ -195,3 +215,37 @@ class Client:
     @property
     def error(self):
         return getattr(self.last(wire.Error), "code", None)
+
+
+class Page:
+    """A peer that is sent scenes, and presses their choices."""
+
+    def __init__(self, world, address="here"):
+        self.world, self.peer = world, Peer(address, tuple(wire.Ability))
+        self.down, self.heard, self.toasts = deque(), [], []
+        world.clients[self.peer] = self
+
+    def send_one(self):
+        return False
+
+    def receive_one(self):
+        self.heard += self.down
+        self.toasts += [toast for each in self.down for toast in getattr(each, "toasts", ())]
+        self.down.clear()
+
+    def say(self, message):
+        world = self.world
+        for request in world.presenter.receive(self.peer, message, world.now):
+            world.referee.receive(self.peer, request, world.now)
+        world.settle()
+
+    def press(self, *keys):
+        for key in keys:
+            assert key in self.choices
+            view = self.last(wire.View)
+            self.say(wire.Choose(key, view.epoch, view.ply) if view else wire.Choose(key))
+
+    last, error = Client.last, Client.error
+    scene = property(lambda self: self.last(wire.Presented).scene)
+    choices = property(lambda self: choices_in(self.scene))
+    headline = property(lambda self: self.scene["status"]["headline"])

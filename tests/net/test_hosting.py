@@ -23,6 +23,8 @@ from tests.net.memory import creation
 from tests.net.reach.fake_router import FakeRouter
 from tests.net.sockets import HELLO, Raw
 
+pytestmark = pytest.mark.processes
+
 
 @pytest.fixture
 def router(monkeypatch):

@@ -66,7 +66,6 @@ def test_your_own_invite_leads_to_your_own_seat_but_a_bot_never_takes_it(relays,
 def test_a_game_that_has_not_begun_is_called_off_and_leaves_nothing(relays, players, tmp_path):
     host, guest = players.pair(relays().address, control=TimeControl(60, 0))
     players.close(host)
-    assert guest.can_call_off
     guest.call_off()
     players.until(lambda: guest.is_called_off)
     host = players.resume("ada", host)

@@ -14,6 +14,8 @@ from net.client.seats import held_seats
 from net.protocol.invite import parse_invite, seat_token
 from tests.helpers import ROOT, eventually
 
+pytestmark = pytest.mark.processes
+
 RELEASE = "705da55"
 RELAY = ["relay", "--bind", "127.0.0.1", "--no-discovery", "--port"]
 

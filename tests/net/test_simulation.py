@@ -57,8 +57,8 @@ def test_clients_converge_through_delay_lost_links_resends_restarts_and_a_full_d
             world.is_disk_full = roll < 0.304
         room = world.room(clients[0])
         for match in (client.match for client in clients):
-            if match._session.epoch == room.epoch:  # whatever was acknowledged is never lost
-                confirmed = match._session.prediction.confirmed.actions
+            if match._sync.epoch == room.epoch:  # whatever was acknowledged is never lost
+                confirmed = match._sync.prediction.confirmed.actions
                 assert room.game.actions[: len(confirmed)] == confirmed
         longest = max(longest, len(room.game.actions))
     world.is_disk_full = False
@@ -120,6 +120,8 @@ def random_request(random, codes, room):
         "text": "\0hi",
         "id": 1,
         "on": True,
+        "language": "fr",
+        "key": "resign",
         "seat": room.seats[0].token_hash if room else bytes(32),
     }
     return decode(msgpack.packb(fields), TO_RELAY)

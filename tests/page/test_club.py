@@ -72,7 +72,7 @@ def test_a_lost_seat_is_asked_for_behind_a_closed_door(guests, friends, club):
         guest.press(guest.button("I was playing before"))
         guest.press(guest.button("Bob"))
         request = eventually(lambda: overview(club).requests)[0]
-        expect(guest.page.get_by_role("alert")).to_contain_text(f"request {request.number}.")
+        expect(guest.status).to_contain_text(f"request {request.number}.")
         club.send(AnswerRequest(request.number, approve))
         expect(guest.page.get_by_text("yours is request")).to_have_count(0)
         eventually(lambda: not overview(club).requests)
@@ -82,4 +82,4 @@ def test_a_lost_seat_is_asked_for_behind_a_closed_door(guests, friends, club):
     club.send(CallOffGame(game))
     expect(guest.status).to_contain_text("Your last game was called off.")
     club.send(RemovePlayer(request.entrant))
-    expect(guest.status).to_contain_text("taken you off the list")
+    expect(guest.status).to_contain_text("has removed you")

@@ -5,11 +5,11 @@ from pathlib import PurePosixPath
 import pytest
 
 from game import ASSETS
-from game.rules import Colour, Position, Why, parse_action
-from game.rules.cells import action_names, cells_in, mask_of
 from game.ui.art.theme import THEMES
+from game.words.durations import time_text
 from tests.helpers import ROOT
 from tools.harness.page_tour import tour
+from tools.make.translations import page_messages, python_messages
 
 PAGE = ASSETS / "web"
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -37,30 +37,17 @@ def test_every_screen_fits_a_phone_and_axe_finds_nothing_serious(guests, needs, 
     assert {stop: faults for stop, faults in found.items() if faults} == {}
 
 
-def test_the_three_pictures_follow_the_rules(guests, relay):
-    page = guests().page
+def test_a_clock_reads_as_it_does_in_the_window(guests, relay):
+    page, times = guests().page, [0, 9.9, 59.99, 60, 3599, 3600, 5399, 86399, 86400, 259199]
     page.goto(relay.address.page)
-    pictures = page.evaluate(
-        """async () => (await import(
-          new URL("screens/rules.js", document.querySelector("script").src))).PICTURES"""
-    )
+    page.locator(".front").wait_for()
+    script = """async (times) => times.map((await import(
+      new URL("words.js", document.querySelector("script").src))).timeText)"""
+    assert page.evaluate(script, times) == list(map(time_text, times))
 
-    def position(name):
-        black, white = (
-            mask_of(parse_action(cell, 3) for cell in pictures[name][colour.value])
-            for colour in Colour
-        )
-        return Position.from_stones(3, black, white)
 
-    assert action_names(cells_in(position("grow").legal_cells)) == pictures["grow"]["legal"]
-    cell, *stones = pictures["triangle"]["refused"]
-    refusal = position("triangle").refusal(parse_action(cell, 3))
-    assert (refusal.why, action_names(refusal.stones)) == (Why.TRIANGLE, stones)
-    counted = [
-        (action_names(cells_in(area.cells)), area.owner and area.owner.value)
-        for area in position("count").areas()
-    ]
-    assert counted == [(area["cells"], area.get("owner")) for area in pictures["count"]["areas"]]
+def test_few_sentences_are_written_in_both_python_and_javascript():
+    assert len(set(page_messages()) & set(python_messages())) <= 30
 
 
 @pytest.mark.parametrize(("block", "name"), [(0, "daylight"), (1, "forest")])
@@ -80,7 +67,7 @@ def test_the_colours_are_the_windows(block, name):
 def test_every_module_that_a_game_needs_is_fetched_at_once():
     preloaded = set(re.findall(r'/static/([\w/]+\.js)"', (PAGE / "index.html").read_text()))
     modules = {path.relative_to(PAGE).as_posix() for path in PAGE.rglob("*.js")}
-    later = {"messages.js", "screens/club.js", "screens/lobby.js"}
+    later = {"messages.js", "scenes.js"}  # types alone
     assert preloaded == modules - later
 
 

@@ -2,9 +2,9 @@ import pytest
 
 from game.ai.budget import Budget
 from game.coach.attempt import Attempt
-from game.coach.grading import judge_turn
 from game.coach.playback import Playback
 from game.coach.report import reviewed
+from game.coach.turn_losses import judge_turn
 from game.learn.mistakes import Mistake
 from game.rules import Colour
 from game.rules.cells import action_names, cells_in

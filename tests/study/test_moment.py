@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from game.ai.budget import Budget
-from game.coach.grading import cost_of, judge_turn
 from game.coach.playback import STONE_SECONDS
 from game.coach.report import reviewed
+from game.coach.turn_losses import cost_of, judge_turn
 from game.rules.cells import mask_of
 from game.study.moment import Moment, Stage
 from tests.study.positions import DRAWING, ENDING, LOSING, WINNING, actions_of

@@ -127,6 +127,7 @@ def test_stars_land_one_by_one_and_the_journey_goes_on(window):
     window.app.services.audio.play = sounds.append
     show_result(window, played_out(ladder.rung_record(profile, 1, BLACK), BLACK))
     assert "You win!" in window.text
+    sounds.clear()
     heard = []
     for _step in range(30):
         window.skip(0.1)

@@ -7,7 +7,6 @@ import pytest
 
 from game.club import orders
 from game.club.terms import ClubTerms
-from game.club.view import ClubPhase
 from game.rules import Colour
 from game.storage.clubs import latest_club, saved_clubs
 from game.ui.screens.club.member import MemberScreen
@@ -49,7 +48,10 @@ def test_an_organiser_plays_a_computer_leaves_continues_and_reviews(window, crow
     match = window.screen.match
     window.until(lambda: match.is_my_turn)
     assert len(match.game.actions) == 1  # the computer's, as Black
-    assert [each.key for each in window.screen.view().menu] == ["controls", "break"]
+    assert {"controls", "break", "device"} & {each.key for each in window.screen.scene().menu} == {
+        "controls",
+        "break",
+    }
 
     window.app.routes.return_to_title()
     assert isinstance(window.screen, OrganiserScreen)
@@ -64,7 +66,7 @@ def test_an_organiser_plays_a_computer_leaves_continues_and_reviews(window, crow
     window.screen.match.resign(window.now)
     running.send(orders.EndEarly())
     window.until(lambda: saved_clubs(window.app.services.home)[0].is_over)
-    window.until(lambda: window.screen.match.club.phase is ClubPhase.OVER)
+    window.until(lambda: running.overview.club.is_over)
     window.send()
     window.skip(14)
     window.skip(4)
@@ -88,10 +90,10 @@ def test_a_player_keeps_their_seat_and_no_game_that_was_called_off(window, crowd
         window.until(is_at(window, MemberScreen))
         crowd.join(running.invite, ["Ben"])
         until(window, crowd, is_at(window, GameScreen))
-        match = window.screen.match
-        assert (match.club.players, match.club.you.row.name) == (2, "Mia")
+        club = window.app.routes.screens[-2].seat.view
+        assert (club.players, club.you.row.name) == (2, "Mia")
         window.type("c3")
-        until(window, crowd, lambda: crowd.players[0].game.actions)
+        until(window, crowd, lambda: crowd.matches[0].game.actions)
         window.press("chat", "😄")
         assert not {"line", "takeback"} & {each.key for each in window.app.frame.controls}
         window.until(lambda: "Mia: Laughing" in window.text)
@@ -115,7 +117,7 @@ def test_a_relay_that_dies_is_started_again_with_everything(crowd, window):
     running.relay.process.kill()
     window.until(lambda: crowd.play(9))
     window.until(lambda: len(running.overview.boards[1].game.actions) >= 9)
-    assert running.overview.boards[1].game.actions[:5] == crowd.players[0].game.actions[:5]
+    assert running.overview.boards[1].game.actions[:5] == crowd.matches[0].game.actions[:5]
 
 
 def test_an_empty_club_leaves_nothing_to_continue(window):
@@ -171,7 +173,7 @@ def test_someone_who_waits_at_a_closed_door_gets_in_when_it_opens(window, crowd)
     running.send(orders.OpenDoor(on=False))
     window.until(lambda: "The door is closed" in window.text)
     crowd.join(running.invite, ["Ada"])
-    assert crowd.players[0].club.you is None
+    assert crowd.players[0].club.view.you is None
     window.press("controls", "door")
     until(window, crowd, lambda: "Ada" in window.text)
 

@@ -66,7 +66,7 @@ def test_a_pass_that_leaves_ground_open_is_questioned_until_that_is_turned_off(w
     window.press("hint", "pass")
     window.send()
     assert "83 of your cells are not safe yet" in window.text and match.game == EARLY
-    assert window.screen.view().marks.ways_in == EARLY.play(PASS).position.legal_cells
+    assert window.screen.scene().board.marks.ways_in == EARLY.play(PASS).position.legal_cells
     window.key(pygame.K_ESCAPE)
     assert "not safe yet" not in window.text and window.screen.is_on_top
     window.type("pass")

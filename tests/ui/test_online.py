@@ -77,7 +77,7 @@ def test_host_join_play_chat_take_back_and_continue(pair):
     host.press("copy")
     assert pasted_text().endswith(f"nothing to install: {scanned(host)}")
     go_online(guest, "paste")
-    guest.until(lambda: "Ada invites you to play" in guest.text)
+    guest.until(lambda: "Ada invites you to a game" in guest.text)
     assert "You play White" in guest.text and "Full size" in guest.text
     guest.press("confirm")
     both_until(host, guest, lambda: is_playing(*pair))
@@ -122,6 +122,8 @@ def test_a_relays_lobby_pairs_players_and_the_one_who_stayed_claims_the_win(pair
     bob.app.routes.join(str(relay.address), "Bob", watch=False)
     assert ada.screen.match.game.side == 6 and not ada.screen.match.clock
     both_until(ada, bob, lambda: is_playing(*pair))
+    ada.type("f6")
+    bob.until(lambda: bob.screen.match.game.actions)
     bob.press("menu", "leave")
     ada.until(lambda: "Claim the win" in ada.text)
     ada.press("claim")
@@ -168,7 +170,7 @@ def test_chat_stays_beside_the_board_and_spectators_have_none(pair, relays, wind
     assert "chat" not in keys_of(carol) and not carol.screen.leave_warning()
     ada.press("menu", "leave")
     assert "Your clock keeps running" in ada.text
-    ada.press("cancel", "menu", "resign")
+    ada.press("cancel", "call-off")
     ada.send(pygame.Event(pygame.WINDOWCLOSE))
     assert "Your clock keeps running" in ada.text and not ada.app.routes.has_quit
     ada.send(pygame.Event(pygame.WINDOWCLOSE))
@@ -201,7 +203,7 @@ def test_a_pass_that_leaves_ground_open_is_questioned_online_too(pair, relays):
         mover.type(turn)
     both_until(ada, bob, lambda: ada.screen.match.is_my_turn)
     ada.press("pass")
-    assert "Pass, and leave the way open?" in ada.text and ada.screen.view().marks.ways_in
+    assert "Pass, and leave the way open?" in ada.text and ada.screen.scene().board.marks.ways_in
     ada.press("confirm")
     both_until(ada, bob, lambda: "One more pass ends the game" in bob.text)
 
@@ -396,6 +398,8 @@ def test_a_slow_game_leads_to_the_next_and_a_silent_relay_is_mentioned(pair, rel
 def test_the_result_shows_the_chat_and_that_the_friend_has_left(pair, relays):
     ada, bob = pair
     meet(ada, bob, relays())
+    ada.type("c3")
+    bob.until(lambda: bob.screen.match.game.actions)
     bob.press("menu", "resign", "confirm")
     both_until(ada, bob, lambda: "again" in keys_of(ada))
     bob.until(lambda: "again" in keys_of(bob))

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.coach.explanations import harm_text
-from game.coach.verdicts import Grade
+from game.coach.findings import Grade
 from game.record import Record, read_record
 from game.record.players import Player, new_record
 from game.rules import Colour, Start

@@ -22,7 +22,7 @@ import psutil
 from game.club.state import Club
 from game.club.terms import ClubTerms
 from game.rules.clock import TimeControl
-from net.club.process import serve_club
+from net.club.venue import ClubVenue
 from net.protocol.invite import new_code
 from net.relay.listener import listen
 from net.relay.options import HostingPlayer, RelayOptions
@@ -125,7 +125,7 @@ def main() -> None:
     gc.disable()  # the clients' own pauses would count as the relay's
     with tempfile.TemporaryDirectory() as data:
         setup = RelayOptions(Path(data), discovery=False, host=HostingPlayer(b""))
-        with closing(HostedRelay(listener, setup, partial(serve_club, club))) as relay:
+        with closing(HostedRelay(listener, setup, partial(ClubVenue, club))) as relay:
             follower = threading.Thread(target=follow, args=(relay,), daemon=True)
             follower.start()
             traffic = asyncio.run(play_evening(port, club.code, args.players, args.seconds))

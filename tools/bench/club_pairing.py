@@ -6,7 +6,6 @@ from random import Random
 from statistics import correlation, mean, median, quantiles
 
 from game.club.pairing import due_pairs, next_free
-from game.club.standings import standings
 from game.club.state import Club, Pairing, ScoredGame
 from game.club.terms import ClubTerms
 from game.rules import Colour, Ending
@@ -36,7 +35,7 @@ class SimulatedEvening:
     @property
     def order_correlation(self) -> float:
         """Spearman's, between the final order and true strength."""
-        final = list(standings(self.club))
+        final = list(self.club.standings)
         strongest = sorted(final, key=lambda number: -self.strengths[number])
         return correlation(range(len(final)), [strongest.index(number) for number in final])
 

@@ -14,10 +14,10 @@ from statistics import fmean, median
 
 from game.ai.brain import Brain
 from game.coach.explanations import harm_text
-from game.coach.grading import cost_of, judge_game
+from game.coach.findings import Cost, Grade, TurnReview
 from game.coach.jobs import REVIEW
 from game.coach.report import report_of
-from game.coach.verdicts import Cost, Grade, TurnReview
+from game.coach.turn_losses import cost_of, judge_game
 from game.rules import PASS, Colour, Position, parse_action
 from game.rules.cells import STRIDE, Cell, cells_in, neighbour
 from game.rules.history import Line

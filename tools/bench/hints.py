@@ -11,8 +11,8 @@ from collections.abc import Iterable, Iterator
 from game.ai.brain import Brain
 from game.ai.budget import Budget
 from game.coach.explanations import effect_text
+from game.coach.findings import Hint
 from game.coach.hints import explain, find_threat, suggest
-from game.coach.verdicts import Hint
 from game.rules import PASS, Area, Colour, Game, Position
 from game.rules.cells import Action, Cell, board_cells, cells_in, neighbour
 from game.tactics.effects import Purpose

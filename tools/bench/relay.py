@@ -6,7 +6,7 @@ Programs speak TLS, but not to the forwarder.
 --restart kills the relay and starts it again, and every player comes back as the program does.
 --against runs another checkout's relay beside this one.
 --sleeping compares a relay that keeps that many games by days with an empty one.
---browsers makes each match's guest a WebSocket that asks for the view, as the page does.
+--browsers makes each match's guest a WebSocket that asks for scenes, as the page does.
 """
 
 import argparse
@@ -140,6 +140,7 @@ class Socketed(Framed):
         self.transport.write(self._socket.send(events.Request("localhost", "/socket")))
         await self._is_open.wait()
         await super().greet()
+        self.send({"t": "reader", "language": "fr"})
 
     def data_received(self, data: bytes) -> None:
         self._socket.receive_data(data)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from game.ai.brain import Brain
 from game.ai.graph import outcome
+from game.coach.findings import Grade
 from game.coach.report import Report, report_of
-from game.coach.verdicts import Grade
 from game.rules import Colour, Game
 from tools.engines.level_games import SIDES, Pairing, level_games, quickly_judged
 

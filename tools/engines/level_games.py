@@ -7,8 +7,8 @@ from random import Random
 from game.ai.brain import Brain
 from game.ai.budget import Budget
 from game.ai.player import choose_action
-from game.coach.grading import judge_game
-from game.coach.verdicts import Judgement
+from game.coach.findings import Judgement
+from game.coach.turn_losses import judge_game
 from game.levels import LEVELS
 from game.record import parse_record
 from game.rules import Colour, Game

@@ -3,12 +3,14 @@
 import asyncio
 import ssl
 import threading
+import time
 from pathlib import Path
 
 from net.protocol.invite import Address
 from net.relay.limits import Limits
 from net.relay.listener import listen
 from net.relay.options import HostingPlayer, RelayOptions
+from net.relay.process import open_matches
 from net.relay.referee import Referee
 from net.relay.server import Relay
 from net.relay.store import open_store
@@ -29,12 +31,23 @@ class LocalRelay:
         self.store = open_store(folder)
         self._loop = asyncio.SelectorEventLoop()
         options = RelayOptions(folder, limits=limits or Limits(), certificate=tls, host=host)
-        self.relay = Relay(self.store, Referee(self.store, options.limits, options.owner), options)
+        self._skipped = 0.0
+        referee = Referee(open_matches(self.store, options))
+        self.relay = Relay(self.store, referee, options, lambda: time.monotonic() + self._skipped)
         serving = self.relay.serve(listener)
         self._thread = threading.Thread(
             target=self._loop.run_until_complete, args=(serving,), daemon=True
         )
         self._thread.start()
+
+    def skip(self, seconds: float) -> None:
+        """Lets the relay read what has been sent to it, and then moves its time on."""
+
+        async def jump() -> None:
+            await asyncio.sleep(0.01)
+            self._skipped += seconds
+
+        asyncio.run_coroutine_threadsafe(jump(), self._loop).result()
 
     def close(self) -> None:
         if self._thread.is_alive():

@@ -30,9 +30,9 @@ def _dialog(guest: BrowserGuest, name: str) -> Iterator[str]:
     guest.page.keyboard.press("Escape")
 
 
-def _from_menu(guest: BrowserGuest, index: int) -> None:
+def _from_menu(guest: BrowserGuest, key: str) -> None:
     guest.press(guest.page.locator(".menu-button"))
-    guest.press(guest.page.locator("dialog .choices button").nth(index))
+    guest.press(guest.page.locator(f"dialog button[name={key}]"))
 
 
 def match_stops(guest: BrowserGuest, relay: Address) -> Iterator[str]:
@@ -42,7 +42,7 @@ def match_stops(guest: BrowserGuest, relay: Address) -> Iterator[str]:
         page.goto(relay.page)
         page.locator(".matches a").wait_for()
         yield "lobby"
-        guest.press(page.locator(".front > .primary"))
+        guest.press(page.locator(".front .choices .primary"))
         yield from _dialog(guest, "terms")
         page.goto(link)
         page.locator(".entry").wait_for()
@@ -67,7 +67,7 @@ def match_stops(guest: BrowserGuest, relay: Address) -> Iterator[str]:
             yield from _dialog(guest, "chat")
         guest.press(page.locator(".menu-button"))
         yield from _dialog(guest, "menu")
-        _from_menu(guest, 0)
+        _from_menu(guest, "rules")
         yield from _dialog(guest, "rules")
         play_on(friend, guest, actions[:52])
         yield "count"
@@ -78,7 +78,7 @@ def match_stops(guest: BrowserGuest, relay: Address) -> Iterator[str]:
         friend.offer(OfferKind.REMATCH)
         page.locator(".notice button").first.wait_for()
         yield "rematch"
-        _from_menu(guest, 3)
+        _from_menu(guest, "device")
         yield from _dialog(guest, "private-link")
 
 

@@ -35,21 +35,14 @@ def counted_level(level: float) -> Level:
     return found._replace(visits=found.visits or TOP_LEVEL_VISITS)
 
 
-def positions_of(
-    black: Contestant, white: Contestant, position: Position, random: Random
-) -> Iterator[Position]:
-    """Their game, after each action."""
+def play_out(black: Contestant, white: Contestant, position: Position, random: Random) -> Position:
     players = {Colour.BLACK: black, Colour.WHITE: white}
     for player in players.values():
         player.brain.prepare(position.side, afresh=True)
     while not position.is_over:
         brain, level = players[position.mover]
         position = position.play(choose_action(brain, position, level, random).action)
-        yield position
-
-
-def play_out(black: Contestant, white: Contestant, position: Position, random: Random) -> Position:
-    return list(positions_of(black, white, position, random))[-1]
+    return position
 
 
 def paired_leads(

@@ -67,6 +67,7 @@ export function press(visit, { key, label, asks }) {
 export function choiceButton(visit, choice, kind = "") {
   const tone = choice.tone === "primary" ? "primary" : "";
   const element = button(choice.label, () => press(visit, choice), `${tone} ${kind}`);
+  element.name = choice.key;
   element.disabled = Boolean(choice.is_disabled);
   return element;
 }

@@ -20,7 +20,7 @@ import { playersPart } from "./players.js";
 const BY_TOUCH = matchMedia("(any-pointer: coarse)");
 const NEWS_MS = 4000;
 const SPORES = 36;
-const SAID_REFUSALS = ["not-allowed", "chat-too-fast", "storage"];
+const SAID_REFUSALS = ["not-allowed", "chat-too-fast", "storage", "link-down"];
 
 /**
  * What can be heard to change.
@@ -166,7 +166,6 @@ class GameScreen {
     const { toasts, sounds, refusals } = this.#visit.news;
     for (const code of refusals.splice(0)) {
       if (SAID_REFUSALS.includes(code)) toasts.push(words.problems[code]);
-      if (code === "link-down") toasts.push(_("That needs the link to the relay, which is down."));
     }
     for (const text of toasts.splice(0)) this.#news = { text, until: Date.now() + NEWS_MS };
     if (sounds.splice(0).includes("notice")) playSound("notice");

@@ -5,7 +5,7 @@ import { CellControls } from "../controls.js";
 import { html } from "../dom.js";
 import { playSound } from "../sound.js";
 import { COLOURS, other } from "../state.js";
-import { _ } from "../words.js";
+import { _, fill, words } from "../words.js";
 
 /** @import {Picture} from "../board.js" */
 /** @import {Colour} from "../messages.js" */
@@ -142,16 +142,16 @@ export class BoardPane {
     }
     if (by === "touch" && Date.now() - since > TOUCH_REMARK_MS) return { marks: {} };
     if (this.#stoneAt(cell)) {
-      return isRefused && legal.length ? refusal(_("That cell is occupied.")) : { marks: {} };
+      return isRefused && legal.length ? refusal(words.refusals.occupied) : { marks: {} };
     }
     if (cell in triangles) {
       const [first, second = this.#cornerBetween(cell, first)] = triangles[cell];
-      const text = _("That would make a triangle with {first} and {second}.", { first, second });
+      const text = fill(words.refusals.triangle, { first, second });
       return refusal(text, [first, second]);
     }
     const area = this.#areaAt(cell);
     if (legal.length && (isRefused || (by === "touch" && !area))) {
-      return refusal(_("A stone must touch a stone of its own colour."));
+      return refusal(words.refusals.not_adjacent);
     }
     if (!area || (by === "mouse" && Date.now() - since < DWELL_MS)) return { marks: {} };
     return { marks: { outline: outlineOf(area) }, remark: { text: area.text } };
@@ -159,15 +159,14 @@ export class BoardPane {
 
   /** @param {string} cell For a screen reader. */
   #describe(cell) {
-    const named = (/** @type {Colour} */ colour) => (colour === "black" ? _("Black") : _("White"));
     const stone = this.#stoneAt(cell);
-    if (stone) return _("{colour}'s stone", { colour: named(stone) });
+    if (stone) return _("{colour}'s stone", { colour: words.colours[stone] });
     const { footing, owner } = this.#areaAt(cell) ?? {};
-    const colour = owner ? named(owner) : "";
+    const colour = owner ? words.colours[owner] : "";
     const ground =
       footing === "safe" ? _("safe for {colour}", { colour }) : _("held by {colour}", { colour });
-    const words = [owner && ground, cell in this.#match.triangles && _("would make a triangle")];
-    return words.filter(Boolean).join(", ");
+    const facts = [owner && ground, cell in this.#match.triangles && _("would make a triangle")];
+    return facts.filter(Boolean).join(", ");
   }
 
   /** @param {BoardData} data With ground in danger, it is about a question, and nothing else shows. */

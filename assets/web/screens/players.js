@@ -1,7 +1,7 @@
 // The two players' cards: name, safe cells or final score, and clock.
 
 import { cap, html, refill, setText } from "../dom.js";
-import { _, timeText } from "../words.js";
+import { _, timeText, words } from "../words.js";
 
 /** @import {Card, GameScene} from "../scenes.js" */
 /** @import {Visit} from "../visit.js" */
@@ -14,7 +14,7 @@ const TENTHS_BELOW_SECONDS = 10;
  */
 function playerCard(visit, { colour }) {
   const [name, note, figure] = [html("p", "name"), html("p", "detail"), html("p", "figure")];
-  const label = colour === "black" ? _("Black") : _("White");
+  const label = words.colours[colour];
   const group = { class: `player card ${colour}`, role: "group", "aria-label": label };
   const element = html("div", group, cap(colour), name, note, figure);
 

@@ -14,7 +14,7 @@ class Question(Generic[Answer]):
         self._ticket: Ticket[Answer] | None = None
 
     def ask(self, job: Job[Answer]) -> None:
-        """The job that is already asked is left as it is, so this may be called at every poll."""
+        """Asking the same job again does nothing, so this may be called at every poll."""
         if not self._ticket or self._ticket.job != job:
             self.drop()
             self._ticket = self._worker.submit(job)

@@ -62,7 +62,7 @@ def new_game(
 
 
 def begin(store: GameStore, record: Record, exchange: Exchange) -> MessageGame:
-    """A game with a place of its own, though it is not on the disk yet."""
+    """Gives the game a path, but does not save it yet."""
     path = store.new_path()
     return MessageGame(path.with_stem(path.stem + _MARK), with_exchange(record, exchange), exchange)
 

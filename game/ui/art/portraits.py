@@ -237,7 +237,7 @@ def close_up(mushroom: int, size: int, mood: Mood) -> Surface:
 
 @lru_cache(maxsize=16)
 def silhouette(level: int, size: int, colour: RGB) -> Surface:
-    """Of an opponent that has not been met."""
+    """The dark shape that stands for an opponent who has not been met."""
     image = portrait(level, size, is_framed=False).copy()
     image.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MULT)
     image.fill((*colour, 0), special_flags=pygame.BLEND_RGBA_ADD)

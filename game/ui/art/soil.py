@@ -31,7 +31,7 @@ def _with_mark(image: Surface, mark: Surface) -> Surface:
 
 @lru_cache(maxsize=32)
 def mat(radius: int, theme: Theme, owner: Colour, variant: int) -> Surface:
-    """Its fringe spills over the cell's edge, so that a safe area is one carpet."""
+    """A safe cell. Its fringe spills over the edge, so that a safe area is one carpet."""
     palette = theme.palette(owner)
     x, y = pieces.cell_grid(1.16 * radius)
     distance = hexagon_distance(x, y, radius) / radius
@@ -103,7 +103,7 @@ def _mushroom(
 
 @lru_cache(maxsize=32)
 def held(radius: int, theme: Theme, owner: Colour, grip: int) -> Surface:
-    """The bare cell shows through. Black's stripes lean one way, and White's the other."""
+    """A held cell, in stripes. Black's lean one way, and White's the other."""
     palette = theme.palette(owner)
     size = max(4, round(radius * _MARK_SIZES[grip]))
     mark = pieces.owner_mark(size, owner, theme.on_cell(owner)).copy()

@@ -19,7 +19,7 @@ _WHIM = 2.5  # in free neighbours
 
 
 def _grown(position: Position) -> Position:
-    """One more stone, where it has most room, so that the arms grow long."""
+    """Adds one stone where there is most room, so that the arms grow long."""
     if position.is_over or position.occupied.bit_count() >= _FULL_GROWN:
         return Position()
 

@@ -47,7 +47,7 @@ def label_places(geometry: Geometry, index: int) -> tuple[tuple[str, Point], tup
 
 
 def _tick(image: Surface, geometry: Geometry, index: int, theme: Theme) -> None:
-    """A number's line runs down to the left, which its place alone does not say."""
+    """A short stroke that shows that a number's line runs down to the left."""
     first = max(0, index - geometry.side + 1)
     x, y = geometry.place(first - 0.75, index)
     x2, y2 = geometry.place(first - 0.54, index)

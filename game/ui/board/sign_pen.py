@@ -125,7 +125,7 @@ class SignPen:
                 return
 
     def last(self, cell: Cell, *, is_imagined: bool) -> None:
-        """The plain ring is only for a stone that was played."""
+        """Rings the latest turn. Imagined stones get another mark."""
         if is_imagined:
             self._ring(cell, self.theme.guide, 0.64, 0.16)
         else:

@@ -200,7 +200,7 @@ class BoardView:
         self._stone_memo.draw(frame, key, partial(self._draw_stones, frame, geometry, imagined))
 
     def _moment(self, frame: Frame, still_at: float) -> object:
-        """The same for all frames that look the same. It asks for more until `still_at`."""
+        """A key that is equal for frames that look alike. It animates until `still_at`."""
         if frame.is_calm or frame.now >= still_at:
             return self.position
         frame.animate()

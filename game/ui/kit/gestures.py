@@ -50,7 +50,7 @@ class Gestures:
         return given._replace(kind=kind)
 
     def note_shown(self, step_began: float, now: float) -> None:
-        """A click that took long to show must not let its second half in late."""
+        """Restarts the double-click window, so that a slow frame lets no second click in."""
         if self._last and self._last.time == step_began:
             self._last = self._last._replace(time=now)
 

@@ -107,7 +107,7 @@ def _is_ours(path: str) -> bool:
 
 @lru_cache(maxsize=32)  # each holds a file open
 def _probe(path: str) -> pygame.freetype.Font | pygame.Font:
-    """Only the first kind says that a glyph is missing, but it cannot size a font of pictures."""
+    """Only one kind of font object reports a missing glyph, and it cannot size emoji."""
     pygame.freetype.init()
     font = pygame.freetype.Font(path)
     return font if font.scalable else pygame.Font(path, _PROBE_SIZE)

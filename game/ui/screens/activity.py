@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from pygame import FRect
 
 from game.ai.process.jobs import Job
-from game.coach.verdicts import Cost
+from game.coach.findings import Cost
 from game.present.activity import Activity, Cheer, Complaint, Effect, Focus, Go, Signal, Toast
 from game.present.board import Board
 from game.present.scene import Choice, Confirmation, Remark, Scene

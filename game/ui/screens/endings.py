@@ -10,8 +10,8 @@ from game.ai.process.jobs import Job
 from game.ai.process.question import Question
 from game.coach.endings_playback import EndingsPlayback
 from game.coach.explanations import ending_text, harm_text, turn_name
+from game.coach.findings import Cost
 from game.coach.playback import Playback
-from game.coach.verdicts import Cost
 from game.present.marks import Marks
 from game.present.tone import Tone
 from game.rules.cells import mask_of

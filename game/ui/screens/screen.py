@@ -103,7 +103,7 @@ class Screen(ABC):
         self.nav.remove(self)
 
     def resume(self) -> None:  # noqa: B027
-        """The screen above it has gone."""
+        """Called when the screen above this one has closed."""
 
     def leave(self) -> None:  # noqa: B027
         """It is off the stack: save, and let go of whatever it holds."""

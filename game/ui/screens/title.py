@@ -46,7 +46,7 @@ _CARD = (380, 88)
 
 
 def greet(services: Services, nav: Navigator) -> None:
-    """At launch. With one player, nobody is asked to choose."""
+    """Called at launch. It asks who is playing only if there are several players."""
     if not services.settings.welcomed:
         offer_lessons(services, nav)
     elif len(services.profiles.all) > 1:

@@ -91,7 +91,7 @@ class WaitingList:
         return [Invitation("unasked", Symbol.LETTER, title, text, self._nav.library)]
 
     def _others(self, waiting: list[WaitingGame]) -> list[Invitation]:
-        """One card, which Enter does not choose by itself, for another player of this machine."""
+        """One card for the games of this machine's other players. Enter never defaults to it."""
         for path, opponent, _text, owner in waiting:
             if owner and not owner.is_removed:
                 title = _("{name}'s game").format(name=owner.shown_name)

@@ -60,7 +60,7 @@ def button(frame: Frame, rect: FRect, choice: Button, style: Style = Style.BUTTO
 
 
 def picture_button(frame: Frame, rect: FRect, choice: Button, picture: Surface) -> None:
-    """The choice's label names it, and is not drawn."""
+    """The button's label is only its name for a reader, and is not drawn."""
     button(frame, rect, choice._replace(label=""))
     frame.controls[-1] = replace(frame.controls[-1], label=str(choice.label))
     frame.image(picture, rect.center)

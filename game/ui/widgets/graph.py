@@ -6,7 +6,7 @@ from functools import lru_cache
 import pygame
 from pygame import FRect, Surface
 
-from game.coach.verdicts import Grade
+from game.coach.findings import Grade
 from game.study.study import Point
 from game.ui.art.strokes import smooth, stroke
 from game.ui.art.theme import Theme

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.coach.verdicts import Grade, TurnReview
+from game.coach.findings import Grade, TurnReview
 from game.rules import Colour, Game
 from game.rules.history import Line
 from game.study.tree import Branch, TreeRow, begins_with, plain_rows

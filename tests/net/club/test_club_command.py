@@ -8,6 +8,8 @@ import pytest
 from game.record import read_record
 from tests.helpers import command, eventually, mycelium
 
+pytestmark = pytest.mark.processes
+
 HEADLESS = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 
 

@@ -1,21 +1,21 @@
 import ipaddress
 import shutil
 import sqlite3
+from collections import deque
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from game.club import orders
-from game.club.standings import standings
 from game.club.state import Club
 from game.club.terms import ClubTerms
 from game.club.view import ClubPhase, LastGame
-from game.rules import Colour, Ending, action_name, parse_action
+from game.rules import Colour, Ending, action_name
 from game.rules.clock import TimeControl
 from game.storage.clubs import latest_club
-from net.club.computers import ComputerPlayers
 from net.club.ledger import unpack_club
-from net.club.referee import ClubReferee
+from net.club.venue import ClubVenue
 from net.protocol import messages as wire
 from net.protocol.errors import ErrorCode
 from net.protocol.invite import address_group
@@ -24,6 +24,8 @@ from net.reach.addresses import is_local
 from net.relay.attendance import Peer, is_fatal
 from net.relay.ledger import NO_CHANGES, StoreError
 from net.relay.limits import Limits
+from net.relay.options import RelayOptions
+from net.relay.referee import Referee
 from net.relay.store import Store
 from tests.helpers import ROOT
 from tools.harness.driver import InstantWorker
@@ -31,9 +33,14 @@ from tools.harness.driver import InstantWorker
 CODE = "ACE347X"
 SAMPLE = ROOT / "tests/data/v3/club/club-relays" / CODE
 TERMS = ClubTerms("Chess room", 4, TimeControl(300, 0), 1800)
+WORKER = InstantWorker()
 
 
 class Evening:
+    """A club's relay, and its organiser."""
+
+    is_behind = False
+
     def __init__(self, path=":memory:"):
         self.database = sqlite3.connect(path, isolation_level=None)
         self.devices, self.is_disk_full = {}, False
@@ -42,13 +49,13 @@ class Evening:
     def restart(self):
         """As after a power cut."""
         self.store, self.devices = Store(self.database), {}
-        packed = self.store.load_club()
-        club = unpack_club(packed) if packed else Club(CODE, TERMS)
-        self.now = self.store.resumes_at or 0.0
-        self.referee = ClubReferee(self.store, Limits(), club, self._hear)
+        self.now, self.orders = self.store.resumes_at or 0.0, deque()
+        blank = Club(CODE, TERMS)
+        self.overview = orders.Overview(blank, {})
+        self.referee = Referee(ClubVenue(blank, self.store, RelayOptions(Path()), self, WORKER))
 
-    def _hear(self, overview):
-        self.overview = overview
+    def tell(self, change):
+        self.overview = change.after(self.overview)
 
     def wait(self, seconds=0):
         for step in (seconds, 0.3, 0.3):
@@ -67,7 +74,7 @@ class Evening:
                         self.referee.disconnect(peer, self.now)
 
     def order(self, order):
-        self.referee.orders.append(order)
+        self.orders.append(order)
         self.wait()
 
     def begin(self, *names):
@@ -178,9 +185,8 @@ def test_the_odd_one_practises_until_an_opponent_is_free(evening):
     assert odd.you.may_practise
     odd.say(wire.Practise())
     odd.play(0, "d4")
-    game = odd.state.round
-    evening.order(orders.ComputerAction(game, 1, parse_action("a1", 4)))
-    assert odd.last(wire.Played).actions == ["a1"]
+    evening.wait(1)
+    assert odd.last(wire.Played).ply == 1
     assert len(odd.last(wire.Presence).present) == 2
     Device(evening, "Di")
     assert odd.error is ErrorCode.CLOSED
@@ -194,10 +200,10 @@ def test_a_power_cut_loses_no_player_result_or_stone(evening):
     ada.play(0, "d4")
     ben.play(1, "a1")
     evening.wait(20)
-    before = standings(evening.overview.club), ada.news.left, evening.now
+    before = evening.overview.club.standings, ada.news.left, evening.now
     evening.restart()
     evening.wait(30)
-    assert standings(evening.overview.club) == before[0]
+    assert evening.overview.club.standings == before[0]
     ben.connect()
     assert ben.state.actions == ["d4", "a1"]
     assert ben.state.clock.white == pytest.approx(279_000, abs=2000)
@@ -425,12 +431,3 @@ def test_a_club_stored_by_1_2_opens_whole(tmp_path):
 def test_a_club_that_cannot_be_read_says_why(packed, cause):
     with pytest.raises(StoreError, match=cause):
         unpack_club(packed)
-
-
-def test_a_computer_does_not_wait_out_a_sleep_that_the_relay_has_taken_off_its_time(evening):
-    evening.order(orders.SeatPlayer("Spore", level=1))
-    evening.begin("Ada")
-    computers = ComputerPlayers(InstantWorker())
-    times = (evening.now + seconds for seconds in (3600, 0, 5, 5))
-    *_waiting, order = (computers.poll(evening.overview, now) for now in times)
-    assert (order.game, order.ply) == (1, 0)

@@ -37,6 +37,8 @@ def test_the_recorded_frames_are_read_and_written_with_the_same_fields():
                 wire.LookUp,
                 wire.AskRecord,
                 wire.HandOver,
+                wire.Reader,
+                wire.Choose,
                 *get_args(wire.ToClub),
             },
         ),

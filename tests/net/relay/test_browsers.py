@@ -4,7 +4,6 @@ import gzip
 import socket
 import ssl
 import sys
-import time
 from http.client import HTTPConnection, HTTPSConnection
 
 import pytest
@@ -186,7 +185,11 @@ def test_a_damaged_request_gets_a_reply_or_a_refusal(files, damage):
 
 
 def test_a_request_that_trickles_in_has_one_deadline(serve):
-    peer = Raw(serve(limits=Limits(hello_seconds=0.3)), b"GET / HTTP/1.1\r\nX: ")
+    relay = serve()
+    peer = Raw(relay, b"GET / HTTP/1.1\r\nX: ")
+    for _step in range(3):
+        peer.socket.sendall(b"x")
+        relay.skip(4)
     with pytest.raises(ConnectionError):
         eventually(lambda: peer.socket.sendall(b"x"))
 
@@ -229,18 +232,23 @@ def test_a_frame_is_refused_by_its_header(relays, data, code):
 
 
 def test_a_hidden_tab_stays_by_its_pongs_and_a_dead_one_goes(relays):
-    relay = relays(limits=Limits(silence_seconds=2.4))
+    relay = relays()
     hidden, dead = Browser(relay), Browser(relay)
-    until = time.monotonic() + 3.2
-    while time.monotonic() < until:
-        hidden.read()
+    assert hidden.expect(wire.Welcome) and dead.expect(wire.Welcome)
+    for _step in range(2):
+        relay.skip(16)
+        hidden.read()  # the relay's ping, which it answers
     hidden.send(wire.Ping(7))
     assert hidden.expect(wire.Pong).id == 7
     assert b'"silent"' in all_of(dead)
 
 
 def test_pongs_do_not_stand_in_for_a_hello(relays):
-    browser = Browser(relays(limits=Limits(hello_seconds=0.8, silence_seconds=0.3)), greets=False)
+    relay = relays(limits=Limits(hello_seconds=25))
+    browser = Browser(relay, greets=False)
+    relay.skip(15)
+    browser.read()
+    relay.skip(15)
     assert browser.next().text.startswith("no hello")
 
 
@@ -294,7 +302,9 @@ def test_the_page_and_its_socket_come_over_tls(serve):
 @pytest.mark.skipif(sys.platform == "win32", reason="Wine shows no reset in SO_ERROR")
 def test_a_connection_that_was_never_used_is_reset(relays):
     """Else Chromium would send a request on one that it opened in advance, and show an error."""
-    relay = relays(limits=Limits(hello_seconds=0.1))
+    relay = relays()
     peer = Raw(relay, b"")
+    assert Raw(relay).expect(wire.Welcome)  # so the first has been accepted
+    relay.skip(11)
     assert peer.next().code == "silent"
     eventually(lambda: peer.socket.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR))

@@ -6,7 +6,6 @@ import ssl
 import sys
 import threading
 import time
-from types import SimpleNamespace
 
 import msgpack
 import psutil
@@ -21,7 +20,7 @@ from net import service
 from net.client import dialling, link
 from net.protocol import messages as wire
 from net.protocol.wire import encode
-from net.relay import acceptor, hub, listener
+from net.relay import acceptor, listener
 from net.relay.limits import Limits
 from net.relay.options import HostingPlayer
 from tests.helpers import SETUP, eventually, game_of, mycelium
@@ -266,7 +265,7 @@ def test_an_ending_that_the_relay_never_heard_leaves_the_game_to_continue(relays
 def test_a_fault_in_the_referee_drops_one_peer_alone(relays, players):
     relay = relays()
     players.pair(relay.address)
-    relay.relay.referee._reception.lobby = lambda _peer: 1 / 0
+    relay.relay.referee._venue._reception.lobby = lambda _peer: 1 / 0
     assert Raw(relay, HELLO + LIST).expect(wire.Error).code == "internal"
     players.play("f6")
 
@@ -303,7 +302,7 @@ def test_a_long_gap_is_downtime_on_a_players_machine_alone(relays, players, monk
     host, _guest = players.pair(relay.address, control=TimeControl(60, 0))
     players.play("f6")
     shown = host.clock
-    monkeypatch.setattr(hub, "time", SimpleNamespace(monotonic=lambda: time.monotonic() + 600))
+    relay.skip(600)
     players.until(lambda: host.clock is not shown)
     assert str(host.game.result) == ("None" if is_hosted else "B+Time")
 

@@ -12,6 +12,7 @@ from net.protocol import messages as wire
 from net.protocol.tokens import token_hash
 from net.relay.ledger import NO_CHANGES, DirectoryEntry, StoreError
 from net.relay.limits import Limits
+from net.relay.matches import MatchVenue
 from net.relay.referee import Referee
 from net.relay.store import FILE_NAME, open_store
 from tests.helpers import DATA, SETUP, game_of
@@ -61,7 +62,7 @@ def test_wrongly_shaped_rows_are_left_alone_and_stop_nothing(tmp_path):
         damaged = [None, 3, "text", b"", b"\xc1", *map(msgpack.packb, [row[:3], *rows])]
         database.executemany("INSERT INTO rooms VALUES (?, ?)", enumerate(damaged))
     with closing(open_store(tmp_path)) as store:
-        referee, now = Referee(store, Limits()), store.resumes_at
+        referee, now = Referee(MatchVenue(store, Limits())), store.resumes_at
         while store.ringing(now, 1):
             referee.tick(now := now + 1)
             store.commit(changes := referee.ledger.changes(), now)

@@ -43,7 +43,11 @@ def _organising(window: Driver, crowd: Crowd) -> Iterator[str]:
     _until(window, crowd, lambda: running.overview)
     yield "club-empty"
     crowd.join(running.invite, _NAMES)
-    _until(window, crowd, lambda: len(running.standings) == len(_NAMES))
+    _until(
+        window,
+        crowd,
+        lambda: len(running.overview.club.players if running.overview else ()) == len(_NAMES),
+    )
     yield "club-arrivals"
     window.press("player-4")
     yield "club-player"

@@ -189,7 +189,7 @@ class ClubBoardScreen(Screen):
             draw_status(frame, status, mover, turn_text(game.position, names[mover]), remark)
         for colour in Colour:
             number = pairing.player(colour)
-            row = self._running.standings.get(number)
+            row = overview.club.standings.get(number)
             facts = points_text(row.points) if row else ""
             note = "" if overview.is_present(number) else _("not connected")
             is_lit = colour is mover and not game.result
@@ -204,7 +204,7 @@ class ClubBoardScreen(Screen):
                 "review", _("Review"), partial(_review, self, self._running, self._scored)
             )
         button(frame, take_bottom(sidebar, HEIGHT), other)
-        for number, row in list(self._running.standings.items())[
+        for number, row in list(overview.club.standings.items())[
             : int(sidebar.h // (HEIGHT + Space.TIGHT))
         ]:
             place = take_top(sidebar, HEIGHT, Space.TIGHT)

@@ -320,7 +320,7 @@ class OrganiserScreen(Screen):
     def _draw_standings(
         self, frame: Frame, rect: FRect, overview: Overview, skipped: int = 0
     ) -> None:
-        rows = list(self.running.standings.items())[skipped:]
+        rows = list(overview.club.standings.items())[skipped:]
         room = int((rect.h + Space.TIGHT) // (_ROW + Space.TIGHT))
         kept = _LEADERS if len(rows) > room and not skipped else 0
         shown = self._row_pages.shown(frame, rows, room, kept)
@@ -357,7 +357,7 @@ class OrganiserScreen(Screen):
             button(frame, take_left(footer, HEIGHT), forth)
 
     def _draw_end(self, frame: Frame, rect: FRect, overview: Overview) -> None:
-        rows: list[StandingsRow] = list(self.running.standings.values())
+        rows: list[StandingsRow] = list(overview.club.standings.values())
         if not self._podium:
             computers = (each for each in overview.club.players if each.level)
             faces = {each.name: Character.opponent(each.level) for each in computers}

@@ -104,7 +104,7 @@ class OnlineScreen(Screen):
         with_own_name(self.services, self.nav, self._name, show_terms)
 
     def join(self, invite: str, *, watch: bool) -> None:
-        """At once. With no code it leads to the relay's only open match, or else to its lobby."""
+        """Joins without asking. An invite with no code leads to the only match, or to the lobby."""
         network = self.services.network
         with telling_failures(self.services, self.nav):
             if network.has_code(invite):
@@ -114,7 +114,7 @@ class OnlineScreen(Screen):
                 self._open_lobby(invite).takes_only_match = watch
 
     def ask_relay(self) -> None:
-        """Those that have been found on this network need no typing."""
+        """Asks for a relay's address, and offers those that were found on this network."""
         found = self._lobby.relays[:_RELAYS_OFFERED] if self._lobby else []
         if not found:
             self._ask_address()

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from pygame import FRect
 
-from game.coach.verdicts import TurnReview
+from game.coach.findings import TurnReview
 from game.present.moment import Moments, MomentScene
 from game.study.study import Study
 from game.ui.board.marks import draw_board

@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from game.coach.explanations import margin_text, turn_name
-from game.coach.verdicts import Candidate
+from game.coach.findings import Candidate
 from game.rules.position import leader
 from game.study.study import Study
 from game.study.undo import State, UndoStack

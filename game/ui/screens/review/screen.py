@@ -7,7 +7,7 @@ from pathlib import Path
 from pygame import FRect
 
 from game.coach.explanations import margin_text
-from game.coach.verdicts import Candidate, Grade, TurnReview
+from game.coach.findings import Candidate, Grade, TurnReview
 from game.learn.debrief import collect_mistakes
 from game.present.activity import Go
 from game.present.marks import Marks, TurnMark, ghosts_of

@@ -1,4 +1,4 @@
-"""The ways to judge a try. The engine is imported only where it runs."""
+"""The ways to check a player's answer to a problem. The engine is imported only where it runs."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from game.ai.budget import Budget, KeepGoing
 from game.ai.process.jobs import PerfectLine
 from game.coach.attempt import Problem, Verdict
+from game.coach.findings import Cost, Grade
 from game.coach.jobs import REVIEW
 from game.coach.report import reviewed
-from game.coach.verdicts import Cost, Grade
 from game.rules.history import Line, after_line
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ class BetterThan:
 
     def _is_good(self, problem: Problem, turn: Line, brain: "Brain", keep_going: KeepGoing) -> bool:
         from game.coach.analysis import best_turn
-        from game.coach.grading import judge_turn
+        from game.coach.turn_losses import judge_turn
 
         review = reviewed(judge_turn(brain, problem.position, turn, REVIEW, keep_going))
         original = after_line(problem.position, self.played)

@@ -8,8 +8,8 @@ from game.ai.budget import Budget, KeepGoing, always
 from game.ai.graph import utility
 from game.coach.analysis import best_turn, evaluation_of, first_thought_turn
 from game.coach.endings import find_cost
+from game.coach.findings import Candidate, Cost, Evaluation, Judgement
 from game.coach.hints import explain
-from game.coach.verdicts import Candidate, Cost, Evaluation, Judgement
 from game.rules import PASS, Game, Position
 from game.rules.history import Line, after_line
 

@@ -1,4 +1,4 @@
-"""The engine's answers that reach the screens. Importing them loads no engine."""
+"""What the coach finds, as plain types. Importing them loads no engine."""
 
 from dataclasses import dataclass
 from enum import Enum
