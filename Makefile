@@ -21,7 +21,8 @@ test: $(VENV)/.dev
 	$(MAKE) --no-print-directory -j3 $(PLATFORMS:%=types-%)
 	$(BIN)/lint-imports
 	$(MAKE) --no-print-directory page-checks
-	$(BIN)/python -m pytest -q -n 2 -rfEs
+	$(BIN)/python -m pytest -q -n 2 -rfEs --ignore tests/page
+	$(BIN)/python -m tools.harness.own_network $(BIN)/python -m pytest -q -n 2 -rfEs tests/page
 
 # The browser page's types and lint. With MYCELIUM_ALL_CHECKS set, nothing may be left out.
 ifneq ($(MYCELIUM_ALL_CHECKS)$(shell command -v npm),)

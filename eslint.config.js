@@ -1,16 +1,23 @@
 import js from "@eslint/js";
+import compat from "eslint-plugin-compat";
 
 const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 const secureOnly = ["clipboard", "subtle", "randomUUID", "wakeLock", "serviceWorker", "share"];
 
 export default [
   js.configs.recommended,
+  compat.configs["flat/recommended"],
   {
     languageOptions: { ecmaVersion: 2022 },
+    settings: { lintAllEsApis: true },
     rules: {
       "no-undef": "off", // tsc knows the browser's names
       eqeqeq: ["error", "always", { null: "ignore" }],
       "prefer-const": "error",
+      "no-restricted-syntax": [
+        "error",
+        { selector: "StaticBlock, Literal[regex.pattern=/\\(\\?<[=!]/]", message: "iOS 15.4 lacks it." },
+      ],
       "no-restricted-properties": [
         "error",
         ...markup.map((property) => ({ property, message: "Names and chat must stay text." })),
@@ -18,4 +25,5 @@ export default [
       ],
     },
   },
+  { files: ["assets/web/old.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
 ];

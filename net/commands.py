@@ -1,6 +1,7 @@
 """`host`, `join`, `relay`, `bot` and `club`. The network's modules load only when one is used."""
 
 import argparse
+import ipaddress
 import sys
 import threading
 import time
@@ -121,6 +122,14 @@ def register(commands: "Commands") -> None:
             "--no-discovery", dest="discovery", action="store_false", help="use no mDNS"
         )
     relay.add_argument("--data", type=Path, metavar="DIR", help="the database's folder")
+    relay.add_argument(
+        "--proxy",
+        action="append",
+        default=[],
+        type=ipaddress.ip_address,
+        metavar="ADDR",
+        help="a web proxy, whose X-Forwarded-For is then believed",
+    )
     relay.add_argument(
         "--host-name",
         action="append",
@@ -251,7 +260,14 @@ def _relay(args: argparse.Namespace) -> None:
     tls = _tls_context(args.tls_cert, args.tls_key)
     limits = Limits(args.max_connections, args.max_per_address, args.max_rooms)
     folder = args.data or home_folder() / "relay"
-    setup = RelayOptions(folder, args.discovery, limits, tls, names=tuple(args.host_name))
+    setup = RelayOptions(
+        folder,
+        args.discovery,
+        limits,
+        tls,
+        names=tuple(args.host_name),
+        proxies=tuple(map(str, args.proxy)),
+    )
     try:
         listener = listen(args.bind, DEFAULT_PORT if args.port is None else args.port)
         address = Address(*listener.getsockname()[:2])

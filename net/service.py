@@ -34,7 +34,7 @@ from net.protocol.invite import (
     parse_invite,
     seat_token,
 )
-from net.protocol.messages import Create, Join, Quick, Watch, terms_fields
+from net.protocol.messages import Create, Join, Quick, ReclaimSeat, Watch, terms_fields
 from net.protocol.tokens import token_hash
 from net.reach.addresses import reachable_hosts
 from net.relay.listener import PortTakenError, listen
@@ -112,6 +112,11 @@ class NetworkService:
             seat = replace(seat, token=token.hex())
         entry = EntryRequest(way, _joining(way, seat), seat, keeps_club_seat=not only_as_guest)
         return self._open(entry._replace(is_held=bool(token)))
+
+    def ask_for_seat(self, invite: str, name: str) -> OnlineMatch:
+        """Asks a match's host for the guest's seat."""
+        way, seat = _read_invite(invite), replace(_new_seat(name), is_guest=True)
+        return self._open(EntryRequest(way, ReclaimSeat(way.code, seat.name, seat.secret), seat))
 
     def resume(self, path: Path, record: Record) -> OnlineMatch | None:
         seat = read_seat(seat_path(self._context.home, path))

@@ -19,6 +19,7 @@ import { COLOURS, other } from "./state.js";
  * @property {string[]} [refused] A cell, and then the stones of its triangle if it makes one.
  * @property {{cells: string[], ways?: string[], invader?: Colour, isAtRisk?: boolean}} [outline]
  * @property {string} [cursor]
+ * @property {string[]} [named] Cells that a sentence names, since a phone has no coordinates.
  */
 
 /** @typedef {{x: number, y: number, row: number, number: number}} Place */
@@ -315,7 +316,21 @@ export class Board {
       ...(picture.tallies ? this.#tallies(picture) : []),
       ...(refused ? this.#refusal(refused) : []),
       cursor && this.#hexagons("cursor", [cursor], 0.97),
+      ...(picture.named ?? []).map((cell) => this.#nameTag(cell)),
     ];
+  }
+
+  /** @param {string} cell */
+  #nameTag(cell) {
+    const { x, y } = this.at(cell);
+    const tag = svg("rect", { x: -0.56, y: -0.3, width: 1.12, height: 0.6, rx: 0.3 });
+    const transform = `translate(${x} ${y + 0.6})`;
+    return svg("g", { class: "name-tag", transform }, tag, this.#text({ x: 0, y: 0 }, cell));
+  }
+
+  /** @param {string} sentence */
+  cellsIn(sentence) {
+    return (sentence.match(/\b[a-k]\d+\b/g) ?? []).filter((name) => this.places.has(name));
   }
 
   /** @param {string[]} cells */

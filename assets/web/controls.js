@@ -7,7 +7,7 @@ import { html } from "./dom.js";
 
 /**
  * @typedef {object} Hands
- * @property {(cell: string | null, by: "mouse" | "touch" | "keys") => void} point
+ * @property {(cell: string | null, by: "mouse" | "touch" | "keys", isTap?: boolean) => void} point
  * @property {(cell: string) => void} choose
  * @property {(cell: string) => boolean} isShown Whether lifting a finger here would confirm.
  */
@@ -71,12 +71,13 @@ export class CellControls {
 
   /**
    * A mouse places with one click. A finger shows the stone, may slide it about, and confirms
-   * with a second tap. Both act on release.
+   * with a second tap. Both act on release. Only the latest finger counts, so that another may
+   * rest on the screen.
    * @param {HTMLElement} group
    */
   #listenToPointers(group) {
     const hands = this.#hands;
-    /** @type {{confirms: string | null} | null} */
+    /** @type {{id: number, confirms: string | null} | null} */
     let touch = null;
     let isByTouch = false;
     const under = (/** @type {PointerEvent} */ event) =>
@@ -85,17 +86,19 @@ export class CellControls {
       isByTouch = event.pointerType === "touch";
       if (!isByTouch) return;
       const cell = under(event);
-      touch = event.isPrimary ? { confirms: cell && hands.isShown(cell) ? cell : null } : null;
-      if (touch) hands.point(cell, "touch");
+      if (!cell && touch) return;
+      touch = { id: event.pointerId, confirms: cell && hands.isShown(cell) ? cell : null };
+      hands.point(cell, "touch", true);
     });
     group.addEventListener("pointermove", (event) => {
       if (event.pointerType !== "touch") return hands.point(under(event), "mouse");
-      if (!touch) return;
+      if (touch?.id !== event.pointerId) return;
       if (under(event) !== touch.confirms) touch.confirms = null;
       hands.point(under(event), "touch");
     });
     group.addEventListener("pointerup", (event) => {
-      if (touch?.confirms && touch.confirms === under(event)) hands.choose(touch.confirms);
+      if (touch?.id !== event.pointerId) return;
+      if (touch.confirms && touch.confirms === under(event)) hands.choose(touch.confirms);
       touch = null;
     });
     group.addEventListener("pointerleave", (event) => {

@@ -37,6 +37,23 @@ function ignoreEchoes() {
   addEventListener("keydown", onKey, true);
 }
 
+/** A browser makes no click of a tap while another finger, such as a resting thumb, is down. */
+function allowRestingFingers() {
+  /** @type {Map<number, PointerEvent>} */
+  const taps = new Map();
+  addEventListener("pointerdown", (event) => {
+    if (event.pointerType === "touch" && !event.isPrimary) taps.set(event.pointerId, event);
+  });
+  addEventListener("pointercancel", (event) => taps.delete(event.pointerId));
+  addEventListener("pointerup", (up) => {
+    const down = taps.get(up.pointerId);
+    taps.delete(up.pointerId);
+    const distance = down ? Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) : 99;
+    const control = up.target instanceof Element && up.target.closest(".button, a, label");
+    if (distance < ECHO_PIXELS.touch && control instanceof HTMLElement) control.click();
+  });
+}
+
 /** Tells the style sheet what a keyboard leaves visible, and whether the page is zoomed. */
 function followViewport() {
   const [viewport, root] = [visualViewport, document.documentElement];
@@ -54,5 +71,6 @@ function followViewport() {
 
 export function adaptToDevice() {
   ignoreEchoes();
+  allowRestingFingers();
   followViewport();
 }

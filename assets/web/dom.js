@@ -8,6 +8,7 @@ import { _ } from "./words.js";
  * @typedef {{element: HTMLElement, update: () => void}} Part A screen, or a piece of one.
  */
 
+const SETTLE_MS = 600;
 const ICONS = {
   menu: "M4 7h16M4 12h16M4 17h16",
   chat: "M5 5h14a2 2 0 0 1 2 2v8a2 2 0 0 1-2 2h-7l-4 4v-4H5a2 2 0 0 1-2-2V7a2 2 0 0 1 2-2z",
@@ -57,7 +58,7 @@ export function svg(tag, attributes, ...children) {
  */
 export function button(label, press, kind = "") {
   const element = html("button", { type: "button", class: `button ${kind}` }, label);
-  element.addEventListener("click", press);
+  element.addEventListener("click", () => element.classList.contains("settling") || press());
   return element;
 }
 
@@ -115,8 +116,36 @@ export function refill(element, facts, build) {
   const key = JSON.stringify([facts]);
   if (shown.get(element) === key) return;
   shown.set(element, key);
+  const focused = element.contains(document.activeElement) && identity(document.activeElement);
   element.replaceChildren();
   filled(element, {}, build());
+  if (!focused) return;
+  const again = [...element.querySelectorAll("a, button")].find((it) => identity(it) === focused);
+  if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+}
+
+/** @param {Element | null} control */
+const identity = (control) => control?.getAttribute("href") ?? control?.getAttribute("name");
+
+/** @type {WeakMap<Element, {meaning: string, since: number}>} */
+const meanings = new WeakMap();
+
+/**
+ * A finger that was on its way to one button must not press another that has taken its place. So
+ * buttons whose meaning has just changed take no press for a moment. Call it at each update.
+ * @param {Element} place
+ * @param {string} meaning
+ * @param {Iterable<Element>} buttons
+ */
+export function settle(place, meaning, buttons) {
+  const [known, now] = [meanings.get(place), performance.now()];
+  if (known?.meaning !== meaning) meanings.set(place, { meaning, since: known ? now : -Infinity });
+  const isSettling = now - (meanings.get(place)?.since ?? 0) < SETTLE_MS;
+  for (const each of buttons) {
+    each.classList.toggle("settling", isSettling);
+    if (isSettling) each.setAttribute("aria-disabled", "true");
+    else each.removeAttribute("aria-disabled");
+  }
 }
 
 /**

@@ -5,11 +5,12 @@
 /** The relay serves the page's files from a folder that is named after their contents. */
 export const EDITION = new URL(import.meta.url).pathname.split("/")[2];
 
-const ABILITIES = "komi days absence view look call-off hosted club hand-over".split(" ");
+const ABILITIES = "komi days absence view look call-off hosted club hand-over roll-call".split(" ");
 const DIAL_MS = 8000;
 const ANSWER_MS = 5000;
 const ANSWER_ON_WAKING_MS = 1000;
 const HEARTBEAT_MS = 5000;
+const SHORT_OUTAGE_MS = 1500;
 const QUICK_RETRIES = 120;
 
 /**
@@ -29,6 +30,7 @@ export function reloadSoon() {
  * @typedef {object} Listener
  * @property {() => void} opened
  * @property {(message: Incoming) => void} received
+ * @property {() => void} woken The page is in sight again, and its socket looks open.
  * @property {() => void} lost
  */
 
@@ -40,7 +42,9 @@ export class Link {
   #isWanted = false;
   #timer = 0;
   /** Since the relay was last heard. */
-  failures = 0;
+  #failures = 0;
+  #knocksAnswered = 0;
+  #lostAt = 0;
 
   /** @param {Listener} listener */
   constructor(listener) {
@@ -49,6 +53,7 @@ export class Link {
     document.addEventListener("visibilitychange", wake);
     addEventListener("pageshow", (event) => event.persisted && wake());
     addEventListener("online", () => this.#wake());
+    addEventListener("offline", () => this.#ping(ANSWER_ON_WAKING_MS));
     // The browser would go on answering for a frozen page, which cannot offer its seat.
     document.addEventListener("freeze", () => this.isOpen && this.#rest());
     document.addEventListener("resume", () => this.#wake());
@@ -58,6 +63,16 @@ export class Link {
 
   get isOpen() {
     return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  /** For longer than it takes to dial again. */
+  get isDown() {
+    return this.#failures > (performance.now() - this.#lostAt > SHORT_OUTAGE_MS ? 0 : 1);
+  }
+
+  /** The relay answers for the page, but no socket gets through to it. */
+  get isBlocked() {
+    return this.#knocksAnswered > 1;
   }
 
   start() {
@@ -79,14 +94,25 @@ export class Link {
     return this.isOpen;
   }
 
+  /**
+   * As `send`, and a link that does not answer is soon found out.
+   * @param {Outgoing} message
+   */
+  ask(message) {
+    const isSent = this.send(message);
+    if (!this.#timer) this.#ping(ANSWER_MS);
+    return isSent;
+  }
+
   #rest() {
     this.#hangUp();
     this.#listener.lost();
   }
 
   #wake() {
-    if (this.isOpen) this.#ping(ANSWER_ON_WAKING_MS);
-    else if (this.#isWanted) this.#dial();
+    if (!this.isOpen) return void (this.#isWanted && this.#dial());
+    this.#ping(ANSWER_ON_WAKING_MS);
+    if (!document.hidden) this.#listener.woken();
   }
 
   /** @param {number} patience */
@@ -112,17 +138,19 @@ export class Link {
   /** @param {Incoming} message */
   #hear(message) {
     this.#stopTimer();
-    if (message.t !== "welcome" && message.t !== "error") this.failures = 0;
+    this.#knocksAnswered = 0;
+    if (message.t !== "welcome" && message.t !== "error") this.#failures = 0;
     this.#listener.received(message);
   }
 
   #lose() {
     this.#hangUp();
-    this.failures += 1;
-    if (this.failures === 1) {
+    this.#failures += 1;
+    if (this.#failures === 1) {
+      this.#lostAt = performance.now();
       this.#dial();
     } else {
-      const pause = this.failures < QUICK_RETRIES ? 600 : 5000;
+      const pause = this.#failures < QUICK_RETRIES ? 600 : 5000;
       this.#after(pause * (0.5 + Math.random()), () => this.#knock());
     }
     this.#listener.lost();
@@ -132,9 +160,16 @@ export class Link {
   #knock() {
     const { signal } = this.#attempt;
     this.#after(DIAL_MS, () => this.#lose());
+    /** @param {boolean} isAnswered */
+    const goOn = (isAnswered) => {
+      if (signal.aborted) return;
+      this.#knocksAnswered = isAnswered ? this.#knocksAnswered + 1 : 0;
+      if (isAnswered) this.#dial();
+      else this.#lose();
+    };
     fetch("/", { method: "HEAD", cache: "no-store", signal }).then(
-      () => signal.aborted || this.#dial(),
-      () => signal.aborted || this.#lose(),
+      ({ ok }) => goOn(ok),
+      () => goOn(false),
     );
   }
 

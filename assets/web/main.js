@@ -5,12 +5,15 @@ import { settings } from "./memory.js";
 import { Visit } from "./visit.js";
 import { setLanguage } from "./words.js";
 
-const visit = new Visit();
-visit.start();
-// A private link that is opened in a tab which already shows its match changes only the fragment.
-addEventListener("hashchange", () => location.reload());
+function start() {
+  const visit = new Visit();
+  visit.start();
+  // A private link that is opened in a tab which already shows its match changes only the fragment.
+  addEventListener("hashchange", () => location.reload());
+  Promise.all([import("./screens.js"), setLanguage(settings.language)]).then(
+    ([{ showScreens }]) => showScreens(visit),
+    reloadSoon,
+  );
+}
 
-Promise.all([import("./screens.js"), setLanguage(settings.language)]).then(
-  ([{ showScreens }]) => showScreens(visit),
-  reloadSoon,
-);
+if (!document.querySelector(".too-old")) start();

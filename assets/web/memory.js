@@ -1,18 +1,26 @@
 // What the browser keeps between visits. A chat program's built-in browser may keep nothing.
 
+import { randomId } from "./outbox.js";
+
+/** @import {Letter} from "./outbox.js" */
 /** @import {ChatLine, Plan} from "./state.js" */
 
 /**
  * @typedef {object} Seat
  * @property {string} token In base64.
  * @property {string} [tab] The one that took it up last.
- * @property {string} [title] For the lobby's list; only while the game goes on.
+ * @property {number} [device] What the relay knows this browser by.
+ * @property {boolean} [isNew] The relay has yet to give this token a seat.
+ * @property {boolean} [wasSeated]
+ * @property {string} [title] Not empty until this browser has seen the game end.
+ * @property {Letter[]} [outbox]
  * @property {Plan | null} [plan]
  * @property {ChatLine[]} [chat]
  */
 
 const PREFIX = "mycelium.1.";
 const SEAT = `${PREFIX}seat.`;
+const MOST_OWN_CODES = 10;
 const DEFAULTS = {
   name: "",
   language: "",
@@ -78,20 +86,31 @@ export function keepSeat(code, seat) {
   history.replaceState({ seat }, "", `/${code}`);
 }
 
-/**
- * @param {string} code
- * @param {string} token
- */
-export function forgetSeat(code, token) {
-  if (storedSeat(code)?.token === token) withStorage((storage) => storage.removeItem(SEAT + code));
-  history.replaceState(null, "");
-}
+/** @param {string} code */
+export const forgetSeat = (code) => withStorage((storage) => storage.removeItem(SEAT + code));
 
 /** The games on this relay that this browser has not seen end. */
-export function unfinishedGames() {
-  const keys = withStorage(Object.keys) ?? [];
-  return keys
-    .filter((key) => key.startsWith(SEAT))
-    .map((key) => ({ code: key.slice(SEAT.length), title: String(read(key)?.title ?? "") }))
-    .filter(({ title }) => title);
+export function ownCodes() {
+  const keys = (withStorage(Object.keys) ?? []).filter((key) => key.startsWith(SEAT));
+  const open = keys.filter((key) => read(key)?.title).slice(0, MOST_OWN_CODES);
+  return open.map((key) => key.slice(SEAT.length));
+}
+
+/** @returns {Seat} */
+export function newSeat() {
+  const token = btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(32))));
+  return { token, device: randomId(), isNew: true };
+}
+
+/** @param {Seat} seat Its token, as a private link has it. */
+export const privateKey = ({ token }) =>
+  token.replaceAll("+", "-").replaceAll("/", "_").replace("=", "");
+
+/**
+ * @param {string} text The end of a private link, perhaps with punctuation after it.
+ * @returns {Seat | undefined}
+ */
+export function seatFromKey(text) {
+  const key = text.match(/^[\w-]{43}(?![\w-])/)?.[0];
+  return key ? { token: `${key.replaceAll("-", "+").replaceAll("_", "/")}=` } : undefined;
 }

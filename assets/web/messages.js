@@ -45,15 +45,17 @@
  *   result?: object | null}} State
  * @typedef {{t: "acted", ply: number, actions: string[]}} Acted
  * @typedef {{t: "club", open?: boolean, you?: {game?: number} | null, asking?: number,
- *   declined?: boolean}} Club
+ *   declined?: boolean, seat_gone?: boolean}} Club
+ * @typedef {{t: "lobby", matches: {code: string, club?: boolean}[], own?: {code: string}[]}} Lobby
  * @typedef {{t: "scene", scene: GameScene | Sheet, now: number, toasts?: string[],
- *   sounds?: string[]}} Presented
+ *   sounds?: string[], done?: number, is_final?: boolean}} Presented
  */
 
 /**
- * @typedef {State | Acted | View | Club | Presented
+ * @typedef {State | Acted | View | Club | Lobby | Presented
  *   | {t: "welcome", abilities?: string[]}
- *   | {t: "lobby", matches: {code: string, club?: boolean}[]}
+ *   | {t: "invitation", declined?: boolean}
+ *   | {t: "roll-call"}
  *   | {t: "chat", colour: Colour, text: string}
  *   | {t: "record", name: string, text: string}
  *   | {t: "error", code: string, fatal: boolean}} Incoming

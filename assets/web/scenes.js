@@ -11,7 +11,7 @@
  * @typedef {{title: string, text: string, yes: string, no: string, count?: string,
  *   board?: BoardData}} Confirmation
  * @typedef {{key: string, label: string, tone?: string, is_disabled?: boolean,
- *   asks?: Confirmation}} Choice
+ *   asks?: Confirmation, typed?: string}} Choice
  * @typedef {{seconds?: number, deadline?: number, low?: number}} Countdown
  * @typedef {{text: string, choices?: Choice[], countdown?: Countdown}} Banner
  * @typedef {{colour: Colour, name: string, facts?: string, note?: string, is_lit?: boolean,
@@ -22,14 +22,16 @@
  * @typedef {{type: "game", board: BoardData, status: Status, cards: Card[], rows?: Choice[][],
  *   count?: string, banner?: Banner, passing?: Choice, onward?: Choice, menu?: Choice[],
  *   menu_title: string, outcome?: Outcome, terms?: string[], footer?: string, narration?: string,
- *   no_typing?: string, ahead?: Record<"stone" | "turn" | "pass", Status>}} GameScene
+ *   no_typing?: string, cut_off?: string,
+ *   ahead?: Record<"stone" | "turn" | "pass", Status>}} GameScene
  */
 
 /**
  * @typedef {{name: string, points: number, place?: number, has_medal?: boolean,
  *   is_own?: boolean}} Standing
  * @typedef {{rows: Standing[], caption: string, headings: string[]}} Standings
- * @typedef {{code: string, title: string, detail: string, action: string}} Entry
+ * @typedef {{code: string, title: string, detail: string, action: string,
+ *   is_watched?: boolean}} Entry
  * @typedef {{label: string, title: string, text: string, names: string[]}} Picker
  * @typedef {{type: "sheet", title: string, caption?: string, colour?: Colour, terms?: string[],
  *   mood?: Mood, lead?: string, sentence?: string, alert?: string, joining?: Choice,
@@ -42,7 +44,8 @@
  * @typedef {[text: string, words: string, mood: Mood | null]} SetPhrase
  * @typedef {{catalogue: Record<string, string | undefined>, rules: Figure[], signs: Figure[],
  *   phrases: SetPhrase[], colours: Record<Colour, string>, refusals: Record<string, string>,
- *   problems: Record<string, string>, sizes: [string, Terms][],
+ *   link: Record<string, string>, problems: Record<string, string>,
+ *   sizes: [string, Terms][],
  *   clocks: [string, Terms][]}} Words
  */
 

@@ -6,7 +6,7 @@
 /**
  * Actions that the relay has not confirmed. A draft waits to be looked over and sent.
  * @typedef {{epoch: number, ply: number, actions: string[], isDraft: boolean}} Plan
- * @typedef {{colour: Colour, round: number, text: string}} ChatLine
+ * @typedef {{colour: Colour, round: number, text: string, isUnread?: boolean}} ChatLine
  */
 
 export const PASS = "pass";
@@ -63,8 +63,9 @@ export class MatchState {
         if (this.#nextView) this.#moveOn(this.#nextView);
         break;
       case "chat": {
-        const line = { colour: message.colour, round: this.#next.round, text: message.text };
-        this.chat = [...this.chat, line].slice(-MOST_CHAT_LINES);
+        const { colour, text } = message;
+        const line = { colour, text, round: this.#next.round, isUnread: colour !== this.#next.you };
+        if (text) this.chat = [...this.chat, line].slice(-MOST_CHAT_LINES);
         break;
       }
       case "error":

@@ -5,15 +5,20 @@ import {
   changeSettings,
   forgetSeat,
   keepSeat,
+  newSeat,
+  ownCodes,
+  privateKey,
   recallSeat,
+  seatFromKey,
   settings,
   storedSeat,
 } from "./memory.js";
+import { Outbox, randomId } from "./outbox.js";
 import { MatchState } from "./state.js";
 import { languageFor } from "./words.js";
 
-/** @import {Club, Incoming, Outgoing, Presented, State, Terms} from "./messages.js" */
-/** @import {Countdown, GameScene, Sheet} from "./scenes.js" */
+/** @import {Club, Incoming, Lobby, Outgoing, Presented, State, Terms} from "./messages.js" */
+/** @import {Choice, Countdown, GameScene, Sheet} from "./scenes.js" */
 /** @import {Seat} from "./memory.js" */
 
 const PRIVATE_LINK = "#seat=";
@@ -23,14 +28,20 @@ const PASSING = ["internal", "silent", "stalled", "storage"];
 export const ELSEWHERE = ["replaced", "seat-in-use"];
 const LOBBY_MS = 3000;
 const OFFER_MS = 5 * 60_000;
-
-const newToken = () => btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(32))));
+const SLOW_MS = 700; // what is confirmed sooner is never shown as waiting
 
 export class Visit {
-  code = location.pathname.replaceAll(/[/.]/g, "").toUpperCase();
+  code = location.pathname.match(/\w[\w-]*/)?.[0].toUpperCase() ?? "";
   /** @type {GameScene | Sheet | null} */ scene = null;
   /** @type {MatchState | null} */ match = null;
+  outbox = new Outbox((message) => this.#isPresented && this.#link.ask(message));
+  /** The chat's half-typed line, which outlasts a screen. */
+  draft = "";
   isClub = false;
+  /** A club has ended, so a lost link is no news. */
+  isFinal = false;
+  /** Something else now runs at the finished club's address. */
+  hasSuccessor = false;
   /**
    * What has happened since a screen last emptied these. A refusal is an error's code.
    * @type {Record<"toasts" | "sounds" | "refusals", string[]>}
@@ -45,22 +56,28 @@ export class Visit {
   onRecord = () => {};
   /** @type {Seat | undefined} */
   #seat;
+  /** @type {Seat | undefined} From a private link, in a browser that has another seat here. */
+  #linkedSeat;
   /** @type {Outgoing} */
   #entrance = { t: "list" };
-  #tab = newToken();
+  /** Whether entering again is the page's own doing, and must leave another device the seat. */
+  #resumes = Boolean(history.state?.seat?.wasSeated);
+  /** Whether a scene has come since the link last came up. */
+  #isPresented = false;
+  #tab = `${randomId()}`;
   #kept = "";
   #offersUntil = 0;
+  #unsentSince = Infinity;
   /** The scene's clock less this page's, in seconds. */
   #timeOffset = 0;
-  /** @type {number | null} On the scene's clock. A host who is away has stopped it. */
-  #stoppedAt = null;
   /** Another tab of this browser may open the game, and ask this one for the seat. */
   #otherTabs = new BroadcastChannel("seats");
   #link = new Link({
     opened: () => this.#enter(),
     received: (message) => this.#receive(message),
+    woken: () => this.#wake(),
     lost: () => {
-      if (this.isHosted) this.#stoppedAt = this.#now;
+      this.#isPresented = false;
       if (this.match) this.match.isCurrent = false;
       this.onChange();
     },
@@ -68,29 +85,64 @@ export class Visit {
 
   start() {
     const fragment = location.hash;
-    if (fragment) history.replaceState(history.state, "", location.pathname);
+    const watches = fragment === "#watch" || history.state?.watches;
+    history.replaceState({ ...history.state, watches }, "", `/${this.code}`);
     this.#seat = this.code ? recallSeat(this.code) : undefined;
     if (fragment.startsWith(PRIVATE_LINK)) {
-      const key = fragment.slice(PRIVATE_LINK.length);
-      if (!/^[\w-]{43}$/.test(key)) return this.#fail("cut-short");
-      const token = `${key.replaceAll("-", "+").replaceAll("_", "/")}=`;
-      if (token !== this.#seat?.token) this.#seat = { token };
-      history.replaceState({ seat: this.#seat }, ""); // for a reload, if the seat is still in use
+      const linked = seatFromKey(fragment.slice(PRIVATE_LINK.length));
+      if (!linked) return this.#fail("cut-short");
+      if (!this.#seat) this.#takeLinked(linked);
+      else if (linked.token !== this.#seat.token) this.#linkedSeat = linked;
+      this.#resumes = false;
     }
-    if (this.#seat) this.#entrance = this.#joining(this.#seat);
-    else if (this.code) this.#entrance = { t: "look", code: this.code };
+    this.outbox.letters = this.#seat?.outbox ?? [];
+    this.#entrance = this.#firstEntrance(watches);
     setInterval(() => {
       if (this.#entrance.t === "list" && !document.hidden) this.#link.send(this.#entrance);
     }, LOBBY_MS);
+    addEventListener("beforeunload", (event) => {
+      if (!this.#hasUnsent) return;
+      event.preventDefault();
+      event.returnValue = true; // for Chrome before 119
+    });
     this.#otherTabs.onmessage = ({ data }) => data === this.#seat?.token && this.#handOver();
+    this.#connect();
+  }
+
+  /** @param {boolean} watches */
+  #firstEntrance(watches) {
+    const { code } = this;
+    if (this.#linkedSeat) return { t: "look", code, token: this.#linkedSeat.token };
+    if (this.#seat) return { t: "join" };
+    return code ? { t: watches ? "watch" : "look", code } : { t: "list", codes: ownCodes() };
+  }
+
+  /** @param {Seat} seat */
+  #takeLinked(seat) {
+    this.#seat = seat;
+    history.replaceState({ seat }, ""); // for a reload, if the seat is still in use
+  }
+
+  /** @param {boolean} takesLink The answer to a private link that is for another seat. */
+  chooseSeat(takesLink) {
+    if (takesLink && this.#linkedSeat) this.#takeLinked(this.#linkedSeat);
+    this.#linkedSeat = undefined;
+    this.#entrance = this.#seat ? { t: "join" } : { t: "look", code: this.code };
     this.retry();
   }
 
-  /** Also takes the seat back from another tab. */
+  /** Also takes the seat back from another tab or device. */
   retry() {
-    this.problem = "";
-    this.#kept = "";
-    if (this.#seat) {
+    const stored = storedSeat(this.code);
+    if (this.match && stored?.chat && stored.token === this.#seat?.token)
+      this.match.chat = stored.chat;
+    this.#resumes = false;
+    this.#connect();
+  }
+
+  #connect() {
+    this.problem = this.#kept = "";
+    if (this.#seat && !this.#linkedSeat) {
       this.#seat.tab = undefined;
       this.#otherTabs.postMessage(this.#seat.token);
     }
@@ -99,16 +151,29 @@ export class Visit {
   }
 
   get isUnreachable() {
-    return this.#link.failures > 1;
+    return this.#link.isDown;
   }
 
-  get #now() {
-    return this.#stoppedAt ?? performance.now() / 1000 + this.#timeOffset;
+  /** The page loads, but its socket does not. */
+  get isBlocked() {
+    return this.#link.isBlocked;
+  }
+
+  get #hasUnsent() {
+    return Boolean(this.match?.plan?.isDraft === false || this.outbox.letters.length);
+  }
+
+  /** Whether something has waited for the relay for long enough to say so. */
+  get isWaiting() {
+    const now = performance.now();
+    this.#unsentSince = this.#hasUnsent ? Math.min(this.#unsentSince, now) : Infinity;
+    return now - this.#unsentSince > (this.#isPresented ? SLOW_MS : -1);
   }
 
   /** @param {Countdown} countdown */
   secondsLeft({ seconds = 0, deadline }) {
-    return deadline === undefined ? seconds : Math.max(0, deadline - this.#now);
+    const now = performance.now() / 1000 + this.#timeOffset;
+    return deadline === undefined ? seconds : Math.max(0, deadline - now);
   }
 
   /** Whether a seat has been asked for. */
@@ -122,8 +187,7 @@ export class Visit {
 
   /** Whoever opens it takes this seat. */
   get privateLink() {
-    const key = this.#seat?.token.replaceAll("+", "-").replaceAll("/", "_").replace("=", "");
-    return this.link + PRIVATE_LINK + key;
+    return this.link + PRIVATE_LINK + (this.#seat ? privateKey(this.#seat) : "");
   }
 
   /** The private link is on show. Taking it to another app may cost the link, but not the offer. */
@@ -140,7 +204,8 @@ export class Visit {
   /** @param {string} name */
   join(name) {
     changeSettings({ name });
-    this.#go(this.#joining((this.#seat ??= { token: newToken() })));
+    this.#seat ??= newSeat();
+    this.#go({ t: "join" });
     this.#keep();
   }
 
@@ -150,35 +215,58 @@ export class Visit {
    */
   create(name, terms) {
     changeSettings({ name });
-    const { token } = (this.#seat ??= { token: newToken() });
-    this.#go({ t: "create", name, token, colour: "black", listed: true, ...terms });
+    const { token, device } = (this.#seat ??= newSeat());
+    this.#go({ t: "create", name, token, device, colour: "black", listed: true, ...terms });
   }
 
   watch() {
+    history.replaceState({ watches: true }, "");
     this.#go({ t: "watch", code: this.code });
   }
 
-  /** @param {string} name A club's player whose seat this one asks for. */
-  reclaim(name) {
-    const { token } = (this.#seat ??= { token: newToken() });
-    this.#go({ t: "reclaim", code: this.code, name, token });
+  /** @param {string} name In a club, the player whose seat this one asks for. */
+  reclaim(name = "") {
+    const { token, device } = (this.#seat ??= newSeat());
+    this.#go({ t: "reclaim", code: this.code, name, token, device });
   }
 
-  /** @param {string} key Of one of the scene's choices. */
-  choose(key) {
-    const { epoch = 0, actions = [] } = this.match?.state ?? {};
-    this.request({ t: "choose", key, epoch, ply: actions.length });
+  cancelRequest() {
+    this.#link.send({ t: "unask" });
+    if (this.#seat?.wasSeated) this.#entrance = { t: "join" };
+    else this.#giveUpSeat();
+  }
+
+  /** Leaves the seat, so that the next person at this device can join. */
+  handOn() {
+    this.#giveUpSeat();
+    this.#link.stop();
+    this.outbox.letters = [];
+    changeSettings({ name: "", hasFinishedGame: false });
+    location.reload();
   }
 
   /**
-   * For all that cannot wait for the link, as a stone can.
+   * @param {Choice} choice
+   * @param {string} [text] What was typed for it.
+   */
+  choose({ key, label }, text) {
+    const { epoch = 0, actions = [] } = this.match?.state ?? {};
+    this.outbox.add(label, { t: "choose", key, text, epoch, ply: actions.length });
+    this.changed();
+  }
+
+  /** @param {string} text */
+  say(text) {
+    this.outbox.add(text, { t: "chat", text });
+    this.changed();
+  }
+
+  /**
+   * For what may simply be asked again if it is lost.
    * @param {Outgoing} message
    */
-  request(message) {
-    const isSent = this.match?.isCurrent !== false && this.#link.send(message);
-    if (!isSent) this.news.refusals.push("link-down");
-    this.onChange();
-    return isSent;
+  tell(message) {
+    return this.#isPresented && this.#link.ask(message);
   }
 
   /** Says how scenes are wanted, which brings a fresh one. */
@@ -194,28 +282,39 @@ export class Visit {
 
   /** After a change that the player made. */
   changed() {
-    if (this.match?.you) this.#keep();
+    if (this.#seat?.wasSeated) this.#keep();
     this.onChange();
-  }
-
-  /** @param {Seat} seat */
-  #joining({ token }) {
-    return { t: "join", code: this.code, name: settings.name, token };
   }
 
   /** @param {Outgoing} entrance */
   #go(entrance) {
-    this.#link.send((this.#entrance = entrance));
+    this.#entrance = entrance;
+    this.#sendEntrance();
     this.onChange();
+  }
+
+  #sendEntrance() {
+    const seat = this.#seat;
+    if (!seat || !this.isEntering) return this.#link.send(this.#entrance);
+    const [token, device] = [seat.token, (seat.device ??= randomId())];
+    const { code } = this;
+    const flags = { held: !seat.isNew, resumes: this.#resumes };
+    return this.#link.send({ t: "join", code, name: settings.name, token, device, ...flags });
   }
 
   #enter() {
     // Another tab may have taken the seat while this one's link was down.
     const stored = storedSeat(this.code);
     const isTaken = stored?.token === this.#seat?.token && stored?.tab !== this.#tab;
-    if (this.#seat?.tab && isTaken) return this.#fail("replaced");
+    if (this.isEntering && this.#seat?.tab && isTaken) return this.#fail("replaced");
     this.askForScene();
-    this.#link.send(this.#entrance);
+    this.#sendEntrance();
+  }
+
+  /** A phone's own clock may have stood still while it slept. */
+  #wake() {
+    if (this.isClub) this.#link.send({ t: "here" });
+    this.askForScene();
   }
 
   /** @param {Incoming} message */
@@ -224,8 +323,13 @@ export class Visit {
       case "welcome":
         this.isHosted = Boolean(message.abilities?.includes("hosted"));
         return;
+      case "roll-call":
+        return void (document.hidden || this.#link.send({ t: "here" }));
       case "lobby":
-        return this.#findClub(message.matches);
+        return this.#takeLobby(message);
+      case "invitation":
+        if (this.#linkedSeat) return this.#fail("other-seat");
+        return void (message.declined && this.#giveUpSeat());
       case "club":
         return this.#takeClub(message);
       case "record":
@@ -235,54 +339,87 @@ export class Visit {
       case "scene":
         this.#takeScene(message);
         break;
+      case "chat":
+        if (message.colour === this.match?.you) this.outbox.endLine();
+        break;
       case "error":
         if (message.fatal) return this.#takeError(message.code);
-        this.news.refusals.push(message.code);
+        this.#takeRefusal(message.code);
     }
     this.match?.receive(message);
     if (message.t === "scene" || message.t === "chat") this.changed();
   }
 
   /** @param {Presented} presented */
-  #takeScene({ scene, now, toasts = [], sounds = [] }) {
+  #takeScene({ scene, now, toasts = [], sounds = [], done = 0, is_final = false }) {
     if (scene.type === "sheet" && scene.entries && this.code) return; // on the way into a club
-    this.scene = scene;
-    [this.#timeOffset, this.#stoppedAt] = [now - performance.now() / 1000, null];
+    [this.scene, this.isFinal] = [scene, is_final];
+    this.#timeOffset = now - performance.now() / 1000;
     this.news.toasts.push(...toasts);
     this.news.sounds.push(...sounds);
+    this.outbox.confirm(done);
+    if (this.#isPresented) return;
+    this.#isPresented = true;
+    this.outbox.sendAgain();
   }
 
-  /** @param {{code: string, club?: boolean}[]} matches A club's relay has no lobby to show. */
-  #findClub(matches) {
+  /** @param {string} code */
+  #takeRefusal(code) {
+    const { outbox } = this;
+    if (code === "chat-too-fast") return outbox.sendLineLater();
+    if (code === "not-allowed" && !outbox.choices.length) this.draft = outbox.endLine();
+    if (code !== "stale" || outbox.choices.length) this.news.refusals.push(code);
+  }
+
+  /** @param {Lobby} lobby A club's relay has none to show. */
+  #takeLobby({ matches, own }) {
     const club = matches.find((listing) => listing.club);
-    if (!club || this.code) return;
+    if (this.code) return;
+    for (const code of own ? ownCodes() : []) {
+      if (!own?.some((listing) => listing.code === code)) forgetSeat(code);
+    }
+    if (this.#entrance.t === "list") this.#entrance.codes = ownCodes();
+    if (!club) return;
     history.replaceState(null, "", `/${(this.code = club.code)}`);
     this.#seat = recallSeat(this.code);
-    this.#go(this.#seat ? this.#joining(this.#seat) : { t: "look", code: this.code });
+    this.#go(this.#firstEntrance(false));
   }
 
   /** @param {Club} club */
   #takeClub(club) {
     this.isClub = true;
-    if (!club.you?.game) this.match = null;
+    if (this.#linkedSeat) return this.#fail(club.seat_gone ? "wrong-seat" : "other-seat");
+    if (this.match && club.you?.game !== this.match.state.round) this.#leaveGame();
     if (!this.#seat || club.asking) return;
     if (club.you) {
-      this.#entrance = this.#joining(this.#seat);
+      this.#noteSeated(this.#seat);
       this.#keep();
-    } else if (this.isEntering ? !club.open : club.declined) {
-      this.#giveUpSeat(); // but not the token: a connection may have only one
+    } else if (club.declined || club.seat_gone || (this.isEntering && !club.open)) {
+      this.#giveUpSeat(); // but not the token, since a connection may have only one
+      if (club.seat_gone) this.#seat = undefined;
     }
+  }
+
+  /** A line that was meant for one opponent must not go to the next. */
+  #leaveGame() {
+    this.match = null;
+    if (this.outbox.lines.length) this.news.refusals.push("stale");
+    this.outbox.letters = this.outbox.choices;
+  }
+
+  /** @param {Seat} seat */
+  #noteSeated(seat) {
+    [seat.isNew, seat.wasSeated, this.#resumes] = [undefined, true, true];
+    this.#entrance = { t: "join" };
   }
 
   /** @param {State} state */
   #takeState(state) {
     this.code = state.code;
-    if (this.#seat && state.you) this.#entrance = this.#joining(this.#seat);
+    if (this.#seat && state.you) this.#noteSeated(this.#seat);
     if (!this.match?.isCurrent && performance.now() < this.#offersUntil) this.#handOver();
-    if (this.match && (!this.isClub || this.match.state.round === state.round)) {
-      return this.match.receive(state);
-    }
-    this.match = new MatchState(state, (message) => this.#link.send(message));
+    if (this.match) return this.match.receive(state);
+    this.match = new MatchState(state, (message) => this.#link.ask(message));
     const { plan = null, chat = [] } = this.#seat ?? {};
     this.match.plan = plan;
     this.match.chat = chat.filter((line) => !this.isClub || line.round === state.round);
@@ -296,28 +433,34 @@ export class Visit {
       this.#link.stop();
       return location.reload();
     }
+    if (code === "closed" && this.isClub) return this.#fail("removed"); // which can be undone
     const { isEntering, match } = this;
-    if (["match-full", "wrong-code", "closed"].includes(code)) this.#giveUpSeat();
+    const isLost = ["match-full", "wrong-code", "wrong-seat", "closed"].includes(code);
+    if (isLost && !this.#linkedSeat) this.#giveUpSeat();
+    if (code === "wrong-seat" && !this.#linkedSeat) this.#seat = undefined;
+    this.hasSuccessor = this.isFinal && code === "wrong-code";
     if (code === "match-full") this.retry();
+    else if (this.hasSuccessor) this.#fail("");
     else if (code === "wrong-code" && (isEntering || match)) this.#fail("gone");
-    else if (code === "closed" && this.isClub) this.#fail("removed");
     else if (code === "closed" && match && !match.state.result) this.#fail("called-off");
     else this.#fail(code);
   }
 
   #giveUpSeat() {
-    if (this.#seat) forgetSeat(this.code, this.#seat.token);
-    this.#seat &&= { token: this.#seat.token };
-    this.#kept = "";
+    if (this.#seat && storedSeat(this.code)?.token === this.#seat.token) forgetSeat(this.code);
+    history.replaceState(null, "");
+    this.#seat &&= { ...newSeat(), token: this.#seat.token };
+    [this.#kept, this.#resumes] = ["", false];
     this.#entrance = { t: "look", code: this.code };
   }
 
   /** @param {string} problem */
   #fail(problem) {
     this.#link.stop();
-    if (this.match) this.match.isCurrent = false;
+    this.#isPresented = false;
     // Whatever was planned here must not overrule what is played elsewhere.
-    if (this.match && ELSEWHERE.includes(problem)) this.match.plan = null;
+    if (this.match) [this.match.isCurrent, this.match.plan] = [false, null];
+    this.outbox.letters = [];
     this.#offersUntil = 0;
     this.problem = problem;
     this.onChange();
@@ -325,11 +468,14 @@ export class Visit {
 
   #keep() {
     if (!this.#seat || this.problem) return;
-    this.#seat.tab = this.#tab;
+    Object.assign(this.#seat, { tab: this.#tab, outbox: this.outbox.letters });
     if (this.match) {
       const { plan, chat, state } = this.match;
-      const names = [state.black, state.white].filter(Boolean).join(" · ") || this.code;
-      Object.assign(this.#seat, { plan, chat, title: state.result ? "" : names });
+      Object.assign(this.#seat, {
+        plan,
+        chat,
+        title: state.result || this.isClub ? "" : this.code,
+      });
     }
     // Safari allows few changes of the history, so only real ones are made.
     const text = JSON.stringify(this.#seat);

@@ -62,6 +62,22 @@ class RemovePlayer:
 
 
 @dataclass(frozen=True)
+class RestorePlayer:
+    entrant: int
+
+
+@dataclass(frozen=True)
+class LetAllIn:
+    on: bool
+
+
+@dataclass(frozen=True)
+class CorrectResult:
+    game: int
+    winner: Colour | None
+
+
+@dataclass(frozen=True)
 class AnswerRequest:
     request: int
     approve: bool
@@ -80,8 +96,8 @@ class DecideGame:
 
 Order = (
     StartClub | PausePairing | AddTime | EndEarly | OpenDoor | AllowChat
-    | SeatPlayer | RenamePlayer | RemovePlayer | AnswerRequest
-    | CallOffGame | DecideGame
+    | SeatPlayer | RenamePlayer | RemovePlayer | RestorePlayer | AnswerRequest | LetAllIn
+    | CallOffGame | DecideGame | CorrectResult
 )  # fmt: skip
 
 # To the window
@@ -89,7 +105,8 @@ Order = (
 
 class SeatRequest(NamedTuple):
     number: int  # which the asking device shows too
-    entrant: int
+    entrant: int | None  # whose seat it asks for; None if it wants a second seat for its address
+    name: str = ""  # that it would have then
 
 
 class LiveBoard(NamedTuple):

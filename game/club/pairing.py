@@ -38,14 +38,14 @@ def next_free(club: Club, progress: Mapping[int, float], now: float) -> float:
 
 
 def waiting(club: Club, present: Collection[int]) -> list[Entrant]:
-    """Those who want a game, the longest wait first. A game for no points is still a wait."""
+    """Whoever was let down comes first, then the longest wait. Practice is still a wait."""
     busy = {number for game in club.live if not game.is_practice for number in game.players}
     free = [
         each
         for each in club.players
         if each.number in present and each.number not in busy and not each.is_on_break
     ]
-    return sorted(free, key=lambda each: each.waiting_since)
+    return sorted(free, key=lambda each: (not each.was_let_down, each.waiting_since))
 
 
 def long_waits(
@@ -75,12 +75,15 @@ def due_pairs(club: Club, present: Collection[int], now: float, free_in: float) 
     """The games to begin now, each with Black first."""
     queue = waiting(club, present)
     ready = [each for each in queue if now >= each.rests_until]
+    owed = sum(each.was_let_down and now < each.rests_until for each in queue)
+    del ready[: owed * (len(ready) % 2 == 0)]  # an opponent is kept for whoever was let down
     if club.phase(now) is not ClubPhase.PLAYING or len(ready) < 2:
         return []
     history = _History(club)
     if len(ready) == 2 and history.is_repeat(ready):
         has_others = any(not game.is_practice for game in club.live)
         is_early = has_others and now - ready[-1].waiting_since < _REPEAT_SECONDS
+        is_early |= has_others and any(each.was_too_early for each in ready)
         if len(queue) > 2 or is_early or history.can_do_better(ready, now, free_in):
             return []
     return [history.by_colour(pair) for pair in _best_pairs(ready, history)]
@@ -90,13 +93,13 @@ class _History:
     """What the games so far say about a possible pair."""
 
     def __init__(self, club: Club) -> None:
-        self.ranks = {number: row.rank for number, row in club.standings.items()}
+        self.ranks = {number: place for place, number in enumerate(club.standings)}
         self._meetings: Counter[frozenset[int]] = Counter()
         self._last_opponent: dict[int, int] = {}
         self._blacks: Counter[int] = Counter()  # games as Black, less those as White
         self._was_black: dict[int, bool] = {}
-        for game in club.finished:
-            black, white = game.pairing.players
+        for game in sorted((*(each.pairing for each in club.finished), *club.voided)):
+            black, white = game.players
             self._meetings[frozenset((black, white))] += 1
             self._last_opponent |= {black: white, white: black}
             self._blacks.update({black: 1, white: -1})
@@ -136,7 +139,8 @@ def _best_pairs(ready: list[Entrant], history: _History) -> list[Pair]:
     for left_out in reversed(ready[-3:]):
         pairs = _neighbours([number for number in numbers if number != left_out.number], history)
         cost = history.cost(*pairs)
-        choices.append(((cost >= _REPEAT_COST, -left_out.waiting_since, cost), pairs))
+        harm = cost >= _REPEAT_COST, left_out.was_let_down, -left_out.waiting_since, cost
+        choices.append((harm, pairs))
     return min(choices, key=lambda choice: choice[0])[1]
 
 

@@ -15,7 +15,7 @@ def ranked(
 ) -> dict[int, StandingsRow]:
     """By player's number, best first. A result is Black's number, White's, and the winner.
 
-    The first tie-break is Sonneborn-Berger.
+    The tie-breaks are Sonneborn-Berger and then games played. Those still level share a place.
     """
     shares = []  # a player, their opponent, and the points that they took
     for black, white, winner in results_of_games:
@@ -29,13 +29,15 @@ def ranked(
     beaten: Counter[int] = Counter()
     for player, opponent, taken in shares:
         beaten[player] += taken * points[opponent]
-    numbers = sorted(names, key=lambda number: (-points[number], -beaten[number], -games[number]))
+    merit = {number: (-points[number], -beaten[number], -games[number]) for number in names}
+    numbers = sorted(names, key=merit.__getitem__)
+    ranks = {merit[number]: rank for rank, number in reversed(list(enumerate(numbers, 1)))}
     return {
         number: StandingsRow(
-            rank,
+            ranks[merit[number]],
             names[number],
             points[number],
             *(results[number, taken] for taken in (WIN_POINTS, DRAW_POINTS, 0)),
         )
-        for rank, number in enumerate(numbers, 1)
+        for number in numbers
     }

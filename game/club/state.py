@@ -9,7 +9,7 @@ from game.club.terms import ClubTerms
 from game.club.view import ClubPhase, StandingsRow
 from game.levels import LEVELS
 from game.rules import Colour, Ending, Game, Start
-from game.words.cleaning import MAX_NAME, clean_text
+from game.words.cleaning import MAX_NAME, clean_text, looks_alike
 
 MAX_PLAYERS = 200
 MAX_COMPUTERS = 20
@@ -20,6 +20,19 @@ _SHORTEST_REST_SECONDS = 3
 BEGIN_SECONDS = 60  # for a player's first stone
 PRACTICE_OPPONENT = -1  # in place of an entrant's number, in a game for no points
 PRACTICE_LEVEL = 2
+_LET_DOWN_REST_SECONDS = 6
+_EARLY_EXITS = 2  # and then a break
+
+
+def first_counted_turn(side: int) -> int:
+    """A game that ends before this turn counts for nobody, so that no point is had for free."""
+    return 6 if side == 3 else 8
+
+
+def is_too_early(game: Game) -> bool:
+    """Whether the game ended before it could count, or would if it ended now."""
+    turn = len(game.turns()) if game.position.is_over else game.position.turn
+    return turn < first_counted_turn(game.side)
 
 
 class Entrant(NamedTuple):
@@ -36,6 +49,15 @@ class Entrant(NamedTuple):
     has_missed: bool = False  # the break is for not beginning a game
     was_called_off: bool = False  # their latest game for points was
     is_removed: bool = False
+    removed_name: str = ""  # for the organiser to undo the removal
+    machine: str = ""  # the address that they last came from
+    device: int = 0  # that took the seat up last
+    is_name_fixed: bool = False  # the organiser chose it
+    was_too_early: bool = False  # their latest game for points counted for nobody
+    was_let_down: bool = False  # by their opponent in that game, so they are paired first
+    early_exits: int = 0
+    has_given_up: bool = False  # the break is for their early exits
+    was_corrected: bool = False  # one of their results was, since they were last paired
 
 
 class Pairing(NamedTuple):
@@ -66,6 +88,12 @@ class ScoredGame(NamedTuple):
     winner: Colour | None
     ending: Ending
     actions: bytes = b""
+    is_corrected: bool = False
+    awarded_to: Colour | None = None  # by the organiser's correction
+
+    @property
+    def scored_winner(self) -> Colour | None:
+        return self.awarded_to if self.is_corrected else self.winner
 
     def replayed(self, start: Start) -> Game:
         return Game.from_start(start, self.actions).ended(self.winner, self.ending)
@@ -86,6 +114,9 @@ class Club:
     is_over: bool = False
     is_open: bool = True  # to newcomers
     has_chat: bool = False
+    voided: tuple[Pairing, ...] = ()  # the games that ended too early
+    lets_all_in: bool = False  # after the start, also a second seat from one address
+    moved_tokens: tuple[bytes, ...] = ()  # the hashes of those whose seat went to another
 
     @property
     def players(self) -> list[Entrant]:
@@ -98,7 +129,7 @@ class Club:
 
     @cached_property
     def standings(self) -> dict[int, StandingsRow]:
-        results = ((*game.pairing.players, game.winner) for game in self.finished)
+        results = ((*game.pairing.players, game.scored_winner) for game in self.finished)
         return ranked({each.number: each.name for each in self.players}, results)
 
     def phase(self, now: float) -> ClubPhase:
@@ -137,8 +168,12 @@ class Club:
         return any(number in game.pairing.players for game in self.finished)
 
     def named(self, name: str) -> Entrant | None:
-        folded = name.casefold()
-        return next((each for each in self.players if each.name.casefold() == folded), None)
+        return next((each for each in self.players if looks_alike(each.name, name)), None)
+
+    def needs_approval(self, machine: str) -> bool:
+        """Whether a new seat must wait for the organiser. Their own machine has no address."""
+        is_watched = bool(machine) and self.ends_at is not None and not self.lets_all_in
+        return is_watched and any(each.machine == machine for each in self.entrants)
 
     # Players
 
@@ -156,11 +191,19 @@ class Club:
         return self.with_entrant(number, name=self._own_name(name, number))
 
     def with_token(self, number: int, token_hash: bytes) -> "Club":
-        return self.with_entrant(number, token_hash=token_hash)
+        moved = (*self.moved_tokens, self.entrants[number].token_hash)
+        return replace(self, moved_tokens=moved).with_entrant(number, token_hash=token_hash)
 
     def without(self, number: int) -> "Club":
         """Their opponents keep what they won. The name goes, since it may be the reason."""
-        return self.renamed(number, "").with_entrant(number, is_removed=True, game=0)
+        name = self.entrants[number].name
+        return self.renamed(number, "").with_entrant(
+            number, is_removed=True, game=0, removed_name=name
+        )
+
+    def restored(self, number: int, now: float) -> "Club":
+        club = self.renamed(number, self.entrants[number].removed_name or self.name_of(number))
+        return club.with_entrant(number, is_removed=False, waiting_since=now)
 
     def with_break(self, number: int, now: float, *, on: bool) -> "Club":
         """To end a break that one is not on is to be ready sooner."""
@@ -168,14 +211,16 @@ class Club:
         if entrant.is_on_break == on:
             ready = min(entrant.rests_until, entrant.waiting_since + _SHORTEST_REST_SECONDS)
             return self if on else self.with_entrant(number, rests_until=ready)
-        return self.with_entrant(number, is_on_break=on, has_missed=False, waiting_since=now)
+        return self.with_entrant(
+            number, is_on_break=on, has_missed=False, has_given_up=False, waiting_since=now
+        )
 
     def _own_name(self, wanted: str, number: int) -> str:
         """A second Ada is "Ada 2"."""
         stem = clean_text(wanted, MAX_NAME).strip() or f"Player {number + 1}"
-        taken = {each.name.casefold() for each in self.players if each.number != number}
+        taken = [each.name for each in self.players if each.number != number]
         name, count = stem, 1
-        while name.casefold() in taken:
+        while any(looks_alike(name, each) for each in taken):
             count += 1
             name = f"{stem[: MAX_NAME - 1 - len(str(count))].strip()} {count}"
         return name
@@ -203,13 +248,17 @@ class Club:
                 game=pairing.number,
                 colour=pairing.colour_of(number),
                 is_practising=pairing.is_practice,
+                was_corrected=False,
             )
         return club
 
-    def with_result(self, game: ScoredGame, now: float) -> "Club":
+    def with_result(
+        self, game: ScoredGame, now: float, *, is_early: bool = False, is_ruling: bool = False
+    ) -> "Club":
         """A game for no points leaves no trace, and its player keeps their place in the queue.
 
-        Whoever loses without placing a stone is taken to be away, and is put on a break.
+        Whoever loses without placing a stone is taken to be away, and is put on a break. Nobody
+        is blamed for a game that `is_ruling`: one that the organiser has ended.
         """
         rest = REST_SECONDS + COUNT_SECONDS * (game.ending is Ending.COUNT)
         club = self._closed(game.pairing, now, rest, was_called_off=False)
@@ -220,7 +269,36 @@ class Club:
                 club = club.with_entrant(number, is_on_break=True, has_missed=True)
         if game.pairing.is_practice:
             return club
+        if is_early:
+            return club._voided(game, now, is_ruling=is_ruling)
         return replace(club, finished=(*club.finished, game))
+
+    def _voided(self, game: ScoredGame, now: float, *, is_ruling: bool) -> "Club":
+        """Both players gave up a game that they agreed to draw, or passed to its end."""
+        club = replace(self, voided=(*self.voided, game.pairing))
+        stayer = None if game.ending is Ending.COUNT else game.winner
+        for colour in Colour:
+            entrant = club.entrants[game.pairing.player(colour)]
+            changes: dict[str, Any] = {}
+            if colour is stayer:
+                changes = {"was_let_down": True, "rests_until": now + _LET_DOWN_REST_SECONDS}
+            elif not (is_ruling or entrant.level):
+                changes = {"early_exits": entrant.early_exits + 1}
+                if changes["early_exits"] >= _EARLY_EXITS:
+                    changes |= {"is_on_break": True, "has_given_up": True}
+            club = club.with_entrant(entrant.number, was_too_early=True, **changes)
+        return club
+
+    def corrected(self, number: int, winner: Colour | None) -> "Club":
+        club, games = self, list(self.finished)
+        for index, game in enumerate(games):
+            if game.pairing.number == number and game.scored_winner is not winner:
+                games[index] = game._replace(
+                    is_corrected=winner is not game.winner, awarded_to=winner
+                )
+                for player in game.pairing.players:
+                    club = club.with_entrant(player, was_corrected=True)
+        return replace(club, finished=tuple(games))
 
     def called_off(self, pairing: Pairing, now: float) -> "Club":
         club = self._closed(pairing, now, REST_SECONDS, was_called_off=True)
@@ -236,5 +314,7 @@ class Club:
                 waiting_since=now,
                 rests_until=now + rest,
                 was_called_off=was_called_off,
+                was_too_early=False,
+                was_let_down=False,
             )
         return club

@@ -7,6 +7,7 @@ from game.rules.clock import TimeControl
 from game.rules.start import Start
 
 TOP_ROWS = 10
+MEDALS = 3
 
 
 class ClubPhase(StrEnum):
@@ -37,6 +38,10 @@ class StandingsRow:
     def games(self) -> int:
         return self.won + self.drawn + self.lost
 
+    @property
+    def has_medal(self) -> bool:
+        return self.points > 0 and self.rank <= MEDALS
+
 
 @dataclass(frozen=True)
 class Membership:
@@ -50,6 +55,12 @@ class Membership:
     missed: bool = False  # the break is for not beginning a game
     may_practise: bool = False
     last: LastGame | None = None  # of the games for points
+    too_early: bool = False  # that game ended so soon that it counts for nobody
+    gave_up: bool = False  # the break is for giving up early twice
+    slept: bool = False  # this device was passed over in the pairing, being asleep or away
+    renamed: bool = False  # this is not the name that was asked for
+    name_fixed: bool = False  # the organiser chose it, so the player cannot change it
+    corrected: bool = False  # the organiser has changed one of this player's results
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,6 +76,8 @@ class ClubView:
     is_open: bool
     top: tuple[StandingsRow, ...]
     you: Membership | None  # None for an onlooker
-    away: tuple[str, ...]  # whose seats may be asked for
+    seats: tuple[str, ...]  # the names of those that may be asked for
     asking: int  # the number of this player's request for a seat
     was_declined: bool
+    is_seat_gone: bool = False  # this device's token no longer has one
+    begin_by: float | None = None  # when this player's first stone is due

@@ -1,6 +1,7 @@
 """A club's facts as sentences."""
 
-from game.club.view import ClubPhase, ClubView, LastGame, StandingsRow
+from game.club.state import first_counted_turn
+from game.club.view import ClubPhase, ClubView, LastGame, Membership, StandingsRow
 from game.words.i18n import _, ngettext
 
 
@@ -19,7 +20,7 @@ def minutes_text(minutes: int) -> str:
 def scoring_text() -> str:
     return _(
         "A win is 2 points and a draw 1. Ties go to whoever beat opponents with more points, "
-        "then played more games, then joined first."
+        "then played more games."
     )
 
 
@@ -29,13 +30,34 @@ def place_text(row: StandingsRow, players: int) -> str:
     )
 
 
-def last_game_text(last: LastGame) -> str:
+def too_early_text(side: int) -> str:
+    text = _("A game that ends before turn {turn} counts for nobody.")
+    return text.format(turn=first_counted_turn(side))
+
+
+def notices(club: ClubView) -> list[str]:
+    """What has happened to this player or device, and was not its own doing."""
+    you = club.you
+    renamed = _("Here you are called {name}.").format(name=you.row.name) if you else ""
+    texts = {
+        _("The organiser did not give you that seat."): club.was_declined,
+        _("That seat has moved to another device, or its link is wrong."): club.is_seat_gone,
+        renamed: you and you.renamed and not you.row.games,
+        _("The organiser has corrected one of your results."): you and you.corrected,
+        _("You were not paired while this device was asleep or away."): you and you.slept,
+    }
+    return [text for text, holds in texts.items() if holds]
+
+
+def last_game_text(you: Membership, side: int) -> str:
+    if you.too_early or not you.last:
+        return too_early_text(side) if you.too_early else ""
     return {
         LastGame.WON: _("You won your last game."),
         LastGame.DRAWN: _("Your last game was a draw."),
         LastGame.LOST: _("You lost your last game."),
         LastGame.CALLED_OFF: _("Your last game was called off."),
-    }[last]
+    }[you.last]
 
 
 def next_text(club: ClubView) -> str:
@@ -51,6 +73,8 @@ def next_text(club: ClubView) -> str:
         return _("Time is up. The last games are being finished.")
     if you.missed:
         return _("You did not begin your game in time, so you are on a break.")
+    if you.gave_up:
+        return _("You gave up early twice, so you are on a break.")
     if you.on_break:
         return _("You are on a break.")
     if club.phase is ClubPhase.GATHERING:

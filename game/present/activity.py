@@ -83,6 +83,7 @@ class Activity(ABC, Generic[SceneT]):
     def __init__(self, ways: Collection[str] = ()) -> None:
         """`ways` are the menu's entries that the drawer has a screen for."""
         self.now = 0.0
+        self.typed = ""  # for the choice that is being made
         self._ways = ways
         self._effects: list[Effect] = []
         self._offers: dict[str, tuple[Choice, Act]] = {}
@@ -92,8 +93,9 @@ class Activity(ABC, Generic[SceneT]):
         self.now = now
         self._place(action, is_typed=is_typed)
 
-    def choose(self, key: str, now: float) -> None:
+    def choose(self, key: str, now: float, typed: str = "") -> None:
         """Any question has been answered with yes. A key that is not on offer does nothing."""
+        self.typed = typed
         if self.offered(key, now):
             self._offers[key][1]()
 

@@ -4,15 +4,24 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Protocol
 
-from game.club.state import BEGIN_SECONDS
+from game.club.state import is_too_early
 from game.club.view import ClubPhase, ClubView, Membership
-from game.club.wording import last_game_text, next_text, place_text, players_text, scoring_text
+from game.club.wording import (
+    last_game_text,
+    next_text,
+    notices,
+    place_text,
+    players_text,
+    scoring_text,
+    too_early_text,
+)
 from game.present.activity import Activity
 from game.present.game import KeptGame, Sequel
-from game.present.scene import Banner, Choice, Countdown, Panel
+from game.present.scene import Banner, Choice, Confirmation, Countdown, Outcome, Panel
 from game.present.seat import RemoteT, SeatGame
-from game.present.sheet import MEDALS, Picker, Sheet, Standings, standing_of
+from game.present.sheet import Picker, Sheet, Standings, standing_of
 from game.present.tone import Tone
+from game.rules import Colour, Game, Result
 from game.words.i18n import _
 from game.words.mood import Mood
 from game.words.terms import terms_texts
@@ -25,6 +34,8 @@ class Member(Protocol):
     def view(self) -> ClubView: ...
     def take_break(self, *, on: bool) -> None: ...
     def practise(self) -> None: ...
+    def rename(self, name: str) -> None: ...
+    def cancel_request(self) -> None: ...
 
 
 class ClubLounge(Activity[Sheet]):
@@ -41,18 +52,15 @@ class ClubLounge(Activity[Sheet]):
             sheet.time_left = Countdown(deadline=club.ends_at)
         if club.you or not club.is_open:
             sheet.standings = _standings(club)
-        if club.was_declined:
-            sheet.alert = _("The organiser did not give you that seat.")
-        if club.away and not club.asking:
+        sheet.alert = " ".join(notices(club))
+        if club.asking:
+            sheet.choices = [self.offer("unask", _("Cancel"), self._member.cancel_request)]
+        elif club.seats:
             text = _(
                 "The organiser can give you back your points, and any game that you were playing."
             )
-            sheet.lost_seats = Picker(
-                _("I was playing before"),
-                _("Which one are you?"),
-                text,
-                club.away,
-            )
+            label, title = _("I was playing before"), _("Which one are you?")
+            sheet.lost_seats = Picker(label, title, text, club.seats)
         return sheet
 
     def _at_the_door(self, club: ClubView) -> Sheet:
@@ -70,16 +78,33 @@ class ClubLounge(Activity[Sheet]):
         title = you.row.name if is_over else _("You are in, {name}!").format(name=you.row.name)
         sheet = Sheet(title, club.name, lead=_own_place(club))
         sheet.mood = Mood.CALM if is_over or you.on_break else Mood.THINKING
-        if is_over and you.row.points and you.row.rank <= MEDALS:
+        if is_over and you.row.has_medal:
             sheet.mood = Mood.GLOATING
         if you.playing and you.game:
             sheet.choices = [self.way("game", _("Back to the game"), tone=Tone.PRIMARY)]
         else:
-            last = [last_game_text(you.last)] if you.last and not is_over else []
-            sheet.sentence = " ".join([*last, next_text(club)])
+            last = "" if is_over else last_game_text(you, club.start.side)
+            sheet.sentence = f"{last} {next_text(club)}".strip()
             sheet.choices = _between_games(self, self._member)
-        sheet.links = self.known_ways({"device": _("Move to another device")})
+        sheet.links = [] if is_over else self._about_the_seat(you)
         return sheet
+
+    def _about_the_seat(self, you: Membership) -> list[Choice]:
+        choices = self.known_ways({"device": _("Move to another device")})
+        if not you.name_fixed:
+            mend = self.offer(
+                "rename", _("Change my name"), lambda: self._member.rename(self.typed)
+            )
+            mend.typed = you.row.name
+            choices.append(mend)
+        if "hand-on" in self._ways and not you.playing:
+            text = _("{name} keeps any points, and can ask the organiser for the seat again.")
+            label = _("Somebody else plays here")
+            question = Confirmation(
+                label, text.format(name=you.row.name), _("Hand it on"), _("Cancel")
+            )
+            choices.append(Choice("hand-on", label, asks=question))
+        return choices
 
 
 class ClubGame(SeatGame[RemoteT]):
@@ -91,10 +116,24 @@ class ClubGame(SeatGame[RemoteT]):
         super().__init__(table, kept, ways)
         self._member = member
 
+    @property
+    def _is_practice(self) -> bool:
+        you = self._member.view.you
+        return bool(you and you.practice)
+
+    def outcome(self, game: Game, result: Result) -> Outcome:
+        outcome = super().outcome(game, result)
+        if self._is_practice or not is_too_early(game):
+            return outcome
+        text = too_early_text(game.side)
+        return Outcome(_("No points"), text, outcome.colour, Mood.CALM, None, is_loss=False)
+
     def sequel(self) -> Sequel:
         club = self._member.view
         choices = _between_games(self, self._member)
-        return Sequel(panel=Panel(_own_place(club), next_text(club), choices))
+        return Sequel(
+            panel=Panel(_own_place(club), " ".join([*notices(club), next_text(club)]), choices)
+        )
 
     def close(self, now: float) -> None:
         """The match belongs to the club, and may be shown again."""
@@ -109,19 +148,28 @@ class ClubGame(SeatGame[RemoteT]):
         """Only the clock, or the organiser, ends an absent player's game."""
         return None
 
+    def _card_note(self, colour: Colour) -> str:
+        you = self._member.view.you
+        is_last = you and you.on_break and colour in self.table.seats and not self.table.game.result
+        return _("break after this game") if is_last else super()._card_note(colour)
+
     def _banner(self) -> Banner | None:
         table, club = self.table, self._member.view
         if table.game.result:
-            text = ". ".join(filter(None, (_own_place(club), next_text(club))))
+            place = f"{place}." if (place := _own_place(club)) else ""
+            text = " ".join([*notices(club), place, next_text(club)]).strip()
             return Banner(text, _between_games(self, self._member)[:1])
         if banner := super()._banner():
             return banner
-        if club.you and club.you.practice:
+        if club.begin_by is not None and table.is_my_turn and len(table.game.actions) < len(Colour):
+            text = _("For points! Place your first stone within {time}.")
+            if self._is_practice:
+                text = _("For no points. Place your first stone within {time}.")
+            return Banner(text, countdown=Countdown(deadline=club.begin_by))
+        if self._is_practice:
             return Banner(_("This game is for no points. It stops when an opponent is free."))
-        if table.is_my_turn and not table.game.position.stones(table.seats[0]):
-            text = _("Place your first stone within {seconds} s.")
-            return Banner(text.format(seconds=BEGIN_SECONDS))
-        return None
+        is_new = table.game.position.is_setup and club.you and club.you.renamed
+        return Banner(" ".join(notices(club))) if is_new and notices(club) else None
 
     def _rows(self) -> list[list[Choice]]:
         return []
@@ -130,9 +178,11 @@ class ClubGame(SeatGame[RemoteT]):
         return self.way("standings", _("Standings"), tone=Tone.PRIMARY)
 
     def _ways_to_end(self) -> list[Choice]:
-        you = self._member.view.you
-        draw = [] if you and you.practice else super()._ways_to_end()[:1]
-        return [*draw, self._resigning()]
+        game = self.table.game
+        if self._is_practice:
+            return [self._resigning()]
+        warning = too_early_text(game.side) if is_too_early(game) else ""
+        return [*super()._ways_to_end()[:1], self._resigning(warning)]
 
     def _more_in_menu(self) -> list[Choice]:
         choices = self.known_ways({"controls": _("Controls")}) + super()._more_in_menu()
@@ -140,11 +190,15 @@ class ClubGame(SeatGame[RemoteT]):
         if you and not (you.practice or self.table.game.result):
             label = _("Play on after this game") if you.on_break else _("Break after this game")
             rest = partial(self._member.take_break, on=not you.on_break)
-            choices.append(self.offer("break", label, rest))
+            choices.append(self.offer("play-on" if you.on_break else "break", label, rest))
         return choices
 
     def _leave_warning(self) -> str:
         return "" if self.table.game.result else _("Your clock keeps running.")
+
+    def _cut_off_text(self) -> str:
+        is_over = self._member.view.phase is ClubPhase.OVER
+        return "" if is_over else super()._cut_off_text()
 
 
 def _between_games(activity: Activity[object], member: Member) -> Sequence[Choice]:
@@ -153,7 +207,9 @@ def _between_games(activity: Activity[object], member: Member) -> Sequence[Choic
     if not club.you or club.phase in (ClubPhase.FINISHING, ClubPhase.OVER):
         return []
     if club.you.on_break:
-        return [offer("break", _("Play again"), partial(member.take_break, on=False), Tone.PRIMARY)]
+        return [
+            offer("play-on", _("Play again"), partial(member.take_break, on=False), Tone.PRIMARY)
+        ]
     rest = offer("break", _("Take a break"), partial(member.take_break, on=True))
     if club.you.may_practise:
         return [offer("practise", _("Play the computer"), member.practise, Tone.PRIMARY), rest]

@@ -25,6 +25,7 @@ from game.present.scene import (
     Confirmation,
     Face,
     GameScene,
+    Outcome,
     Panel,
     Remark,
     Status,
@@ -32,7 +33,7 @@ from game.present.scene import (
 )
 from game.present.scoreline import Measure, Scoreline, scoreline_in_count, scoreline_of
 from game.present.tone import Tone
-from game.rules import PASS, Area, Colour, Ending, Game, IllegalActionError, Refusal, Why
+from game.rules import PASS, Area, Colour, Ending, Game, IllegalActionError, Refusal, Result, Why
 from game.rules.cells import Action
 from game.rules.clock import Clock
 from game.rules.offer import Offer, OfferKind
@@ -126,6 +127,9 @@ class GameActivity(Activity[GameScene], Generic[TableT]):
         """Whether the result is shown unasked when the game ends."""
         return True
 
+    def outcome(self, game: Game, result: Result) -> Outcome:
+        return outcome_of(game, result, self.table.names, self.table.seats)
+
     def sequel(self) -> Sequel:
         rematch = partial(self._propose, OfferKind.REMATCH)
         return Sequel(self.offer("again", _("Play again"), rematch) if self.table.seats else None)
@@ -160,6 +164,8 @@ class GameActivity(Activity[GameScene], Generic[TableT]):
         self.habits = Habits(guards_ground=settings.asks_before_pass)
         events = kept.runner.poll(self.now, coach=settings.coach, outlook=settings.outlook)
         if kept.match.path != self._begun:
+            if self._begun:
+                kept.credit()  # a rematch swaps whose mushroom each colour has
             self._begun = kept.match.path
             self._begin()
         for event in events:
@@ -220,7 +226,7 @@ class GameActivity(Activity[GameScene], Generic[TableT]):
             onward=self._onward(self.sequel().again) if result else None,
             menu=self._menu(),
             menu_title=_("Menu"),
-            outcome=outcome_of(table.game, result, table.names, table.seats) if result else None,
+            outcome=self.outcome(table.game, result) if result else None,
             leave_warning=self._leave_warning(),
         )
         if self.kept and self.is_looking_back:
@@ -320,9 +326,9 @@ class GameActivity(Activity[GameScene], Generic[TableT]):
             return None
         accept, decline = (partial(table.answer, self.now, accept=yes) for yes in (True, False))
         if offer.by.other in table.seats:
-            choices = [
-                self.offer("accept", _("Accept"), accept, Tone.PRIMARY),
-                self.offer("decline", _("Decline"), decline),
+            choices = [  # by kind, so that a late press does not answer another offer
+                self.offer(f"accept-{offer.kind.value}", _("Accept"), accept, Tone.PRIMARY),
+                self.offer(f"decline-{offer.kind.value}", _("Decline"), decline),
             ]
         elif table.seats:
             withdraw = self.offer("withdraw", _("Withdraw"), decline)
@@ -354,11 +360,13 @@ class GameActivity(Activity[GameScene], Generic[TableT]):
         return choices + self.known_ways(ways | {"lobby": _("Lobby")})
 
     def _ways_to_end(self) -> list[Choice]:
-        draw = partial(self._propose, OfferKind.DRAW)
-        return [self.offer("draw", _("Offer a draw"), draw), self._resigning()]
+        return [self.offer("draw", _("Offer a draw"), self._offer_draw), self._resigning()]
 
-    def _resigning(self) -> Choice:
-        text = _("The game ends now, and the other player wins.")
+    def _offer_draw(self) -> None:
+        self._propose(OfferKind.DRAW)
+
+    def _resigning(self, text: str = "") -> Choice:
+        text = text or _("The game ends now, and the other player wins.")
         question = Confirmation(_("Resign?"), text, _("Resign"), _("Keep playing"))
         resign = partial(self.table.resign, self.now)
         return self.offer("resign", _("Resign"), resign, Tone.DANGER, question)
@@ -386,6 +394,8 @@ class GameActivity(Activity[GameScene], Generic[TableT]):
         if not (risk := pass_question(position, guards_ground=self.habits.guards_ground)):
             return None
         question = Confirmation(risk.title, risk.text, _("Pass anyway"), _("Keep playing"))
+        if (position.final_pass_lead or 0) > 0:
+            question.yes, question.is_grave = _("Pass and win"), False
         question.score, question.count = self._score(wants_count=True), named_count_text(position)
         if exposure := risk.exposure:
             marks = replace(board.marks, danger=exposure.cells, ways_in=exposure.ways_in)

@@ -43,8 +43,10 @@ def outcome_of(
 
 def _verdict(game: Game, result: Result, names: Mapping[Colour, str], *, is_loss: bool) -> str:
     """How it was won, or after a loss something to go on with."""
-    if result.ending is Ending.RESIGN and is_loss:
-        return _(_CHEERS[0])
+    if result.winner and result.ending is Ending.RESIGN and is_loss:
+        return (
+            f"{_(_ENDINGS[result.ending]).format(name=names[result.winner.other])} {_(_CHEERS[0])}"
+        )
     if result.ending is not Ending.COUNT:
         if result.winner:
             return _(_ENDINGS[result.ending]).format(name=names[result.winner.other])
@@ -52,8 +54,9 @@ def _verdict(game: Game, result: Result, names: Mapping[Colour, str], *, is_loss
     if not result.winner:
         return _("Not a cell between you.")
     margin = cells_text(result.margin)
+    by = _("By {cells}").format(cells=margin)
     if not is_loss:
-        return _("By {cells}").format(cells=margin)
+        return by
     if result.margin <= _CLOSE_CELLS:
         return _("So close! Only {cells} in it.").format(cells=margin)
-    return _(_CHEERS[len(game.actions) % len(_CHEERS)])
+    return f"{by}. {_(_CHEERS[len(game.actions) % len(_CHEERS)])}"

@@ -20,7 +20,7 @@ from game.present.board import Board
 from game.present.cards import faces_of
 from game.present.game import GameActivity, KeptGame
 from game.present.marks import Marks
-from game.present.outcome import outcome_of, own_colour
+from game.present.outcome import own_colour
 from game.present.scene import Choice, Data, Face, Outcome, Panel
 from game.present.tone import Tone
 from game.record import Record
@@ -86,6 +86,7 @@ class GameResult(Activity[ResultScene]):
         self._home_label = home
         self._record, self._seats, self._rewards = match.record, match.seats, kept.rewards
         self._result = result
+        self._outcome = game.outcome(match.game, result)
         self._names = dict(match.names)
         self._banter = Banter.of(match.record) if kept.home.settings.banter else None
         self._next_game = _next_game(match.record, kept.rewards)
@@ -112,7 +113,7 @@ class GameResult(Activity[ResultScene]):
         first = own_colour(self._seats) or Colour.BLACK
         highlights = (self._highlight(colour, report) for colour in self._seats or Colour)
         return ResultScene(
-            outcome_of(game, self._result, self._names, self._seats),
+            self._outcome,
             Board(game.position),
             [self._finisher(colour) for colour in (first, first.other)],
             offered,
@@ -149,7 +150,7 @@ class GameResult(Activity[ResultScene]):
         return self.offer("moment", label, partial(self.go, "review", moment and moment.turn))
 
     def _finisher(self, colour: Colour) -> Finisher:
-        record, winner, banter = self._record, self._result.winner, self._banter
+        record, winner, banter = self._record, self._outcome.winner, self._banter
         player, position = players_of(record)[colour], record.game.position
         mood = Mood.CALM
         if colour is winner:

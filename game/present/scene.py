@@ -49,6 +49,7 @@ class Choice(Data):
     tone: Tone = Tone.PLAIN
     is_disabled: bool = False
     asks: Confirmation | None = None
+    typed: str | None = None  # it asks for a name first, in a field that starts with this
 
 
 class Countdown(Data):
@@ -174,6 +175,7 @@ class GameScene(Scene, kw_only=True, tag="game"):
     no_typing: str = ""  # why the chat has only its set phrases
     ahead: dict[Ahead, Status] = {}  # for a drawer that shows stones before they are confirmed
     leave_warning: str = ""
+    cut_off: str = ""  # what to say if the link is lost
 
 
 class Panel(Data):

@@ -4,11 +4,11 @@ from collections.abc import Collection
 from functools import partial
 from typing import Protocol, TypeVar
 
-from game.play.remote import RemoteMatch
+from game.play.remote import LinkPhase, RemoteMatch
 from game.present.activity import Act, Signal, Toast
 from game.present.board import Board
 from game.present.game import GameActivity, KeptGame, Sequel, Table
-from game.present.link import LinkNews
+from game.present.link import LINK_WORDS, leave_warning, link_banner
 from game.present.prompts import last_turn_text, offer_text, second_stone_text
 from game.present.scene import (
     Ahead,
@@ -43,6 +43,13 @@ class RemoteTable(Table, Protocol):
     def claim_at(self) -> float | None: ...
     @property
     def may_type(self) -> bool: ...
+    @property
+    def draw_from(self) -> int: ...
+    @property
+    def has_lapsed(self) -> bool: ...
+    @property
+    def seat_request(self) -> int: ...
+    def grant_seat(self, request: int, *, accept: bool) -> None: ...
     def claim(self) -> None: ...
     def call_off(self) -> None: ...
 
@@ -55,8 +62,8 @@ class SeatGame(GameActivity[RemoteT]):
 
     def __init__(self, table: RemoteT, kept: KeptGame | None, ways: Collection[str]) -> None:
         super().__init__(table, kept, ways)
-        self._last = table.offer, table.game
-        self._link = LinkNews(self, table) if isinstance(table, RemoteMatch) else None
+        self._last = table.offer, table.game, False
+        self._link: RemoteMatch | None = table if isinstance(table, RemoteMatch) else None
 
     @property
     def _is_by_days(self) -> bool:
@@ -64,7 +71,11 @@ class SeatGame(GameActivity[RemoteT]):
 
     @property
     def _is_linked(self) -> bool:
-        return not self._link or self._link.is_up
+        return not self._link or self._link.phase is LinkPhase.PLAYING
+
+    @property
+    def _has_failed(self) -> bool:
+        return bool(self._link and self._link.phase is LinkPhase.FAILED)
 
     @property
     def _absent(self) -> list[Colour]:
@@ -79,7 +90,7 @@ class SeatGame(GameActivity[RemoteT]):
             return Sequel()
         label, news = _("Rematch"), ""
         again: Act | None = partial(self._propose, OfferKind.REMATCH)
-        if self._link and not self._link.is_up:
+        if self._link and not self._is_linked:
             again, news = None, self._link.problem
         elif self._absent:
             again, news = None, self._left_text()
@@ -96,15 +107,31 @@ class SeatGame(GameActivity[RemoteT]):
     def _poll(self) -> None:
         super()._poll()
         table = self.table
-        (offer, game), self._last = self._last, (table.offer, table.game)
+        offer, game, had_lapsed = self._last
+        self._last = table.offer, table.game, table.has_lapsed
         if table.offer and table.offer != offer and table.offer.by not in table.seats:
             self.emit(Signal.NOTICE, Toast(offer_text(table.offer, table.names), is_in_scene=True))
+        if table.has_lapsed and not (had_lapsed or (table.game.result and table.game != game)):
+            self.emit(Toast(_("Your offer was not taken up.")))
         if not offer or table.offer:
             return
         if offer.kind is OfferKind.TAKEBACK and len(table.game.actions) < len(game.actions):
             self.emit(Toast(_("Taken back.")))
-        elif offer.by in table.seats and table.game == game:
-            self.emit(Toast(_("Your offer is off the table.")))
+        elif offer.by not in table.seats and not table.game.result and table.game.actions:
+            self.emit(Toast(_("The offer is off the table.")))
+
+    def _offer_draw(self) -> None:
+        table = self.table
+        turns = table.draw_from - table.game.position.turn
+        if turns <= 0 or (table.offer and table.offer.kind is OfferKind.DRAW):
+            super()._offer_draw()
+            return
+        text = ngettext(
+            "You can offer a draw again in {count} turn.",
+            "You can offer a draw again in {count} turns.",
+            turns,
+        )
+        self.emit(Toast(text.format(count=turns)))
 
     def _scene(self) -> GameScene:
         scene, table = super()._scene(), self.table
@@ -113,16 +140,26 @@ class SeatGame(GameActivity[RemoteT]):
         scene.footer = "  ·  ".join(self._facts())
         scene.narration = last_turn_text(table.game, table.names)
         scene.no_typing = "" if table.may_type else self._why_no_typing()
+        scene.cut_off = self._cut_off_text()
+        scene.is_moving = bool(self._link and self._link.unsent_since is not None)
         if table.is_my_turn:
             scene.ahead = {how: self._status_ahead(how, table.game.position) for how in Ahead}
         return scene
 
     def _facts(self) -> list[str]:
-        facts = self._link.facts() if self._link else []
+        facts = []
+        if self._link and (ping := self._link.ping) is not None:
+            facts.append(_("Ping {milliseconds} ms").format(milliseconds=round(1000 * ping)))
         if count := self.table.spectators:
             watching = ngettext("{count} spectator", "{count} spectators", count)
             facts.append(watching.format(count=count))
         return facts
+
+    def _cut_off_text(self) -> str:
+        clock = self.table.clock
+        if clock and clock.running and not self._is_by_days:
+            return _("Reconnecting… The clock keeps running, unless the host has stopped.")
+        return _("Reconnecting… The game is saved, and resumes by itself.")
 
     def _why_no_typing(self) -> str:
         return _("No typing: one of the links is not private.")
@@ -145,19 +182,20 @@ class SeatGame(GameActivity[RemoteT]):
 
     def _headline(self, board: Board) -> str:
         table, mover = self.table, board.position.mover
-        if self._link and (headline := self._link.headline()):
-            return headline
+        if self._link and self._has_failed:
+            return _("Called off") if self._link.is_called_off else _("Not connected")
+        if self._link and self._is_by_days and not self._link.is_settled:
+            return _(LINK_WORDS["unsent"])
         if not table.has_started:
             return _("Waiting for your opponent")
         return super()._headline(board) if mover in table.seats else self._waiting_text(mover)
 
     def _is_busy(self) -> bool:
-        has_failed = self._link and self._link.has_failed
-        return super()._is_busy() and not (self._is_by_days or has_failed)
+        return super()._is_busy() and not (self._is_by_days or self._has_failed)
 
     def _sentence(self) -> Remark:
         table = self.table
-        if self._link and not self._link.is_up:
+        if self._link and not self._is_linked:
             return Remark(self._link.problem, is_warning=True)
         if table.game.result or table.is_my_turn:
             return super()._sentence()
@@ -166,7 +204,7 @@ class SeatGame(GameActivity[RemoteT]):
         if not table.has_started:
             return Remark(_("Send your friend the link to this page."))
         if self._is_by_days and table.seats:
-            return Remark(self._leaving_text())
+            return Remark("" if self._link and not self._link.is_settled else self._leaving_text())
         return super()._sentence()
 
     def _leaving_text(self) -> str:
@@ -177,14 +215,39 @@ class SeatGame(GameActivity[RemoteT]):
 
     def _banner(self) -> Banner | None:
         table = self.table
-        if self._link and not table.game.result and (banner := self._link.banner()):
+        if self._link and (banner := link_banner(self, self._link, self._cut_off_text())):
             return banner
+        if table.seat_request and table.seats:
+            return self._request_banner(table.seat_request)
         if table.seats and not table.has_started:
             show = self.way("invite", _("Show the invite"), tone=Tone.PRIMARY)
             return Banner(_("Its code is {code}.").format(code=table.code), [show])
         is_alone = table.seats and table.seats[0].other in self._absent
         absence = self._absence_banner() if is_alone else None
-        return absence if absence and absence.choices else super()._banner() or absence
+        if absence and absence.choices:
+            return absence
+        return super()._banner() or absence or self._private_link_banner()
+
+    def _request_banner(self, number: int) -> Banner:
+        table = self.table
+        give, decline = (partial(table.grant_seat, number, accept=yes) for yes in (True, False))
+        text = _(
+            "Someone says that they are {name}. Check that their screen shows request {number}."
+        )
+        choices = [
+            self.offer(f"give-{number}", _("Give the seat back"), give, Tone.PRIMARY),
+            self.offer(f"refuse-{number}", _("Decline"), decline),
+        ]
+        return Banner(text.format(name=table.names[table.seats[0].other], number=number), choices)
+
+    def _private_link_banner(self) -> Banner | None:
+        """At the start of a game over days, since a browser may forget its seat in a week."""
+        table = self.table
+        is_due = self._is_by_days and table.seats and "device" in self._ways
+        if not is_due or table.game.result or table.game.position.stones(table.seats[0]):
+            return None
+        text = _("Keep your private link, to come back from any device.")
+        return Banner(text, [self.way("device", _("Private link"))])
 
     def _absence_banner(self) -> Banner | None:
         table = self.table
@@ -204,7 +267,7 @@ class SeatGame(GameActivity[RemoteT]):
     def _calling_off(self) -> Choice:
         text, label = _("No stone has been placed, so nobody wins or loses."), _("Call off")
         question = Confirmation(_("Call off the game?"), text, label, _("Keep playing"))
-        call_off = self.table.call_off if self._is_linked else None
+        call_off = None if self._has_failed else self.table.call_off
         return self.offer("call-off", label, call_off, asks=question)
 
     def _rows(self) -> list[list[Choice]]:
@@ -230,11 +293,11 @@ class SeatGame(GameActivity[RemoteT]):
     def _more_in_menu(self) -> list[Choice]:
         table = self.table
         ways = {"record": _("Save the record")} if table.game.actions else {}
-        if not self._link or self._link.has_invite:
+        if not self._link or (self._link.invite and not self._has_failed):
             ways["invite"] = _("Show the invite")
         if table.seats and self._is_linked:
             ways["device"] = _("Move to another device")
         return self.known_ways(ways)
 
     def _leave_warning(self) -> str:
-        return self._link.leave_warning() if self._link else ""
+        return leave_warning(self._link) if self._link else ""

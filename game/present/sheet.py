@@ -7,8 +7,6 @@ from game.present.scene import Choice, Countdown, Data
 from game.rules import Colour
 from game.words.mood import Mood
 
-MEDALS = 3
-
 
 class Standing(Data):
     name: str
@@ -19,8 +17,7 @@ class Standing(Data):
 
 
 def standing_of(row: StandingsRow, *, is_own: bool = False) -> Standing:
-    has_medal = row.points > 0 and row.rank <= MEDALS
-    return Standing(row.name, row.points, row.rank if row.games else 0, has_medal, is_own)
+    return Standing(row.name, row.points, row.rank if row.games else 0, row.has_medal, is_own)
 
 
 class Standings(Data):
@@ -36,6 +33,7 @@ class Entry(Data):
     title: str
     detail: str
     action: str
+    is_watched: bool = False
 
 
 class Picker(Data):

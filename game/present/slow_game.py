@@ -7,6 +7,7 @@ from game.play.remote import RemoteMatch
 from game.present.activity import BOARD, Complaint, Focus
 from game.present.board import Board
 from game.present.game import KeptGame
+from game.present.link import LINK_WORDS
 from game.present.marks import Marks, ghosts_of
 from game.present.next_game import NextGame
 from game.present.scene import Ahead, Banner, Remark, Status
@@ -66,7 +67,7 @@ class SlowGame(SeatGame[RemoteMatch]):
             send = self.offer(
                 "send", _("Send"), self._send if draft.is_whole else None, Tone.PRIMARY
             )
-            return Banner(_("Not sent yet"), [change, send])
+            return Banner(_(LINK_WORDS["unsent"]), [change, send])
         is_done = match.is_settled and not match.is_my_turn
         return super()._banner() or (self._next.banner() if is_done else None)
 

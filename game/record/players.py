@@ -11,7 +11,7 @@ from game.record.model import Record
 from game.rules import Colour, Game
 from game.rules.clock import Clock, TimeControl
 from game.rules.series import Series
-from game.words.cleaning import MAX_NAME, clean_text
+from game.words.cleaning import MAX_NAME, clean_text, looks_alike
 from game.words.i18n import _
 from game.words.phrases import colour_name
 
@@ -38,7 +38,7 @@ Players = Mapping[Colour, Player]
 def shown_names(players: Players) -> dict[Colour, str]:
     """Each player's name, with the colour added if they would be the same."""
     names = {colour: player.shown_name(colour) for colour, player in players.items()}
-    if len(set(names.values())) == 1:
+    if looks_alike(*names.values()):
         return {colour: f"{name} ({colour_name(colour)})" for colour, name in names.items()}
     return names
 

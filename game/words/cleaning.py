@@ -1,9 +1,22 @@
 """Makes names and chat safe to show, store and log."""
 
+import re
 import unicodedata
+from functools import lru_cache
 
 MAX_NAME = 24
 _JOINERS = "\u200c\u200d"  # part of the spelling of some scripts, and of some emoji
+_INVISIBLE = re.compile(
+    "[\u034f\u17b4\u17b5\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+)
+_FILLERS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0"), " ")  # letters with no ink
+# Cyrillic and Greek letters, and digits, that pass for Latin letters.
+_LOOKALIKES = str.maketrans(
+    "\u0410\u0412\u0415\u041a\u041c\u041d\u041e\u0420\u0421\u0422\u0425\u0406\u0408\u0405"
+    "\u0430\u0435\u043e\u0440\u0441\u0443\u0445\u0456\u0458\u0455"
+    "\u0391\u0392\u0395\u0396\u0397\u0399\u039a\u039c\u039d\u039f\u03a1\u03a4\u03a5\u03a7\u03bf0",
+    "ABEKMHOPCTXIJSaeopcyxijsABEZHIKMNOPTYXoO",
+)
 
 
 def printable(text: str) -> str:
@@ -18,4 +31,22 @@ def printable(text: str) -> str:
 
 
 def clean_text(text: str, limit: int) -> str:
-    return " ".join(printable(text).split())[:limit]
+    """Text that would show nothing becomes empty."""
+    text = unicodedata.normalize("NFC", printable(text)).translate(_FILLERS)
+    return " ".join(text.split())[:limit] if _inked(text).strip() else ""
+
+
+def looks_alike(one: str, other: str) -> bool:
+    """Whether a reader could take one name for the other."""
+    return not _shapes(one).isdisjoint(_shapes(other))
+
+
+@lru_cache(maxsize=1024)
+def _shapes(name: str) -> frozenset[str]:
+    plain = _inked(unicodedata.normalize("NFKC", name)).translate(_LOOKALIKES)
+    return frozenset((plain.casefold(), plain.replace("I", "l").casefold()))
+
+
+def _inked(text: str) -> str:
+    """Without the marks and joiners that a name can hide."""
+    return _INVISIBLE.sub("", text)

@@ -73,7 +73,7 @@ def named_count_text(position: Position) -> str:
 
 
 def pass_question(position: Position, *, guards_ground: bool = True) -> PassQuestion | None:
-    """What to ask before the mover passes: it may lose as the board stands, or leave much open."""
+    """What to ask before the mover passes: it may end the game, lose it, or leave much open."""
     lead = position.lead(position.mover)
     if lead < 0:
         if pass_could_end(position):
@@ -84,6 +84,11 @@ def pass_question(position: Position, *, guards_ground: bool = True) -> PassQues
                 "pass, your opponent can pass too, and win."
             )
         return PassQuestion(_("Pass, and lose?"), sentence.format(cells=cells_text(-lead)))
+    if pass_could_end(position):
+        won = _("If you pass, the game ends and you win by {cells}.").format(cells=cells_text(lead))
+        return PassQuestion(
+            _("End the game?"), won if lead else _("If you pass, the game ends in a draw.")
+        )
     if not (exposure := left_open(position) if guards_ground else None):
         return None
     risk = _("{count} of your cells are not safe yet.").format(count=exposure.cells.bit_count())

@@ -1,6 +1,9 @@
 """Getting into a match or a club, and in again after a lost link. It has no sockets or clock."""
 
+import secrets
 from enum import Enum, auto
+
+from msgspec import structs
 
 from game.play.remote import LinkPhase
 from net.client.arrivals import OUTAGES, Cause, Down, Failure
@@ -13,6 +16,7 @@ _FINAL = (
     ErrorCode.REPLACED,
     ErrorCode.SEAT_IN_USE,
     ErrorCode.MATCH_FULL,
+    ErrorCode.WRONG_SEAT,
     Failure.CERTIFICATE,
     Failure.OLDER_RELAY,
 )
@@ -38,7 +42,12 @@ _PHASES = {
 
 
 class Admittance:
-    def __init__(self) -> None:
+    def __init__(self, request: wire.Entrance | wire.ReclaimSeat, *, is_held: bool) -> None:
+        """`is_held` says that the request's token has had a seat."""
+        self.request = request
+        self.device = 1 + secrets.randbelow(2**39)
+        self.is_held = is_held
+        self.is_seated = False  # by this run, and not asked for anew since
         self.state = LinkState.ENTERING
         self.cause: Cause | None = None  # of being in one of the last three states
 
@@ -57,6 +66,16 @@ class Admittance:
     @property
     def has_failed(self) -> bool:
         return self.state in (LinkState.REFUSED, LinkState.FAILED)
+
+    def entrance(self, code: str) -> wire.Message:
+        """What to send after each welcome."""
+        request = self.request
+        if not isinstance(request, wire.Join | wire.Create | wire.Quick | wire.ReclaimSeat):
+            return request
+        if self.is_held or isinstance(request, wire.Join):
+            flags = {"held": self.is_held, "resumes": self.is_seated}
+            return wire.Join(code, request.name, request.token, self.device, **flags)
+        return structs.replace(request, device=self.device)
 
     def admit(self) -> None:
         self.state, self.cause = LinkState.SYNCED, None

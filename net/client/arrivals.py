@@ -18,6 +18,7 @@ class Failure(Enum):
     CERTIFICATE = "certificate"
     NO_CERTIFICATE = "no-certificate"  # though the invite starts with tls://
     HAS_CERTIFICATE = "has-certificate"  # though it does not
+    WEB_SERVER = "web-server"  # such as a proxy, which passes only a browser's messages
     LOST = "lost"
     STRANGER = "stranger"  # what answered has another key
     UNKNOWN_SEAT = "unknown-seat"  # what answered does not know a seat that has no key yet

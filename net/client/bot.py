@@ -59,7 +59,7 @@ class Bot:
                 else match.game.result and match.is_settled
             ):
                 return
-            if club and not club.view.you:
+            if club and not (club.view.you or club.view.asking):
                 raise NetworkError(next_text(club.view))
             if link.phase is LinkPhase.FAILED:
                 raise NetworkError(link.problem)

@@ -20,6 +20,7 @@ WELCOME_SECONDS = 12.0
 FAILURES = (OSError, EOFError, UnicodeError, WireError)
 _NEXT_ADDRESS_SECONDS = 0.25  # of a name that has several
 _READ_BYTES = 65536
+_HTTP = b"HTTP/"
 # What a relay may answer in plain text, having no place for a handshake.
 _TURNED_AWAY = (ErrorCode.RELAY_FULL, ErrorCode.ADDRESS_FULL, ErrorCode.NOT_ALLOWED)
 _NEEDED = set(wire.PROGRAM_ABILITIES) - {wire.Ability.HOSTED, wire.Ability.HAND_OVER}
@@ -48,6 +49,8 @@ def cause_of(error: BaseException) -> Cause:
         return error.code
     if isinstance(error, WrongRelayError):
         return error.failure
+    if isinstance(error, ssl.SSLError) and "alert no application protocol" in str(error):
+        return Failure.WEB_SERVER  # which is how one with a certificate answers this greeting
     return next((cause for kind, cause in _CAUSES if isinstance(error, kind)), Failure.UNREACHABLE)
 
 
@@ -77,6 +80,8 @@ class Dialled:
         data = await self._read()
         if data.startswith(b"\0"):
             raise self._plain_refusal(data, key)
+        if data.startswith(_HTTP):
+            raise WrongRelayError(Failure.WEB_SERVER)
         self._take(data)
         while not self._tls.is_open:
             self._writer.write(self._tls.take_output())
@@ -112,7 +117,10 @@ class Dialled:
         return data
 
     def _take(self, data: bytes) -> None:
-        messages = self._decoder.feed(self._tls.decrypt(data))
+        plain = self._tls.decrypt(data)
+        if plain.startswith(_HTTP) and not hasattr(self, "welcome"):
+            raise WrongRelayError(Failure.WEB_SERVER)
+        messages = self._decoder.feed(plain)
         self._unread += (known for known in messages if known is not None)
 
     def close(self) -> None:

@@ -10,7 +10,7 @@ from game.record import Record
 from game.storage.games import GameStore
 from net.client.seats import SavedSeat
 from net.protocol.invite import Address, Invite
-from net.protocol.messages import Entrance
+from net.protocol.messages import Entrance, ReclaimSeat
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class EntryRequest(NamedTuple):
     """How a match is entered."""
 
     invite: Invite
-    request: Entrance
+    request: Entrance | ReclaimSeat
     seat: SavedSeat | None = None  # None for a spectator, who keeps no record
     saved: tuple[Path, Record] | None = None  # to resume
     keeps_club_seat: bool = True  # in a file; bots that share a folder and a name must not

@@ -14,6 +14,7 @@ from net.protocol.invite import Invite
 from net.protocol.messages import (
     ClubNews,
     Entrance,
+    InvitationDetails,
     ListMatches,
     Matches,
     Message,
@@ -155,7 +156,7 @@ class Link:
         if isinstance(message, Probe):
             self._send_ping(call)
             return
-        if isinstance(message, State | ClubNews | Matches):
+        if isinstance(message, State | ClubNews | Matches | InvitationDetails):
             self._pings_since_request = None
         while self._arrivals.qsize() > _MAX_WAITING:
             await asyncio.sleep(0.1)

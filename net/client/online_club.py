@@ -8,7 +8,6 @@ from dataclasses import replace
 from game.club.view import ClubPhase, ClubView
 from game.play.remote import LinkPhase, RemoteMatch
 from game.record.players import Player
-from game.words.i18n import _
 from net.client.admittance import Admittance
 from net.client.arrivals import Arrival, Channel, Down, Failure
 from net.client.entry import ClientContext, EntryRequest
@@ -17,7 +16,6 @@ from net.client.seats import SeatFile
 from net.protocol import messages as wire
 from net.protocol.errors import ErrorCode
 from net.protocol.invite import Address
-from net.protocol.problems import PROBLEMS
 from net.protocol.readings import club_view
 
 
@@ -64,6 +62,7 @@ class OnlineClub:
         entry: EntryRequest,
         seat: SeatFile | None,
         open_game: Callable[[Channel, EntryRequest], RemoteMatch],
+        device: int,
     ) -> None:
         self.view: ClubView
         self.match: RemoteMatch | None = None
@@ -73,10 +72,12 @@ class OnlineClub:
         self._entry = entry
         self._seat = seat
         self._open_game = open_game
-        self._admittance = Admittance()
+        self._admittance = Admittance(entry.request, is_held=entry.is_held)
+        self._admittance.device = device
+        self._unsent: wire.Message | None = None  # until the club's news answers it
         self._abilities: tuple[str, ...] = ()
         self._channel = _GameChannel(link)
-        self._is_closed = False
+        self._is_closed = self._is_giving_up = False
         # The latest game's number, and its record. At first that is the saved seat's.
         self._number = entry.seat.round if entry.seat and entry.is_held else -1
         self._saved = entry.saved
@@ -100,6 +101,17 @@ class OnlineClub:
             cause = Failure.REMOVED
         return problem_text(cause, self._entry.invite) if cause else ""
 
+    @property
+    def has_unsent(self) -> bool:
+        return self._unsent is not None
+
+    def rename(self, name: str) -> None:
+        self._ask(wire.Rename(name))
+
+    def cancel_request(self) -> None:
+        self._is_giving_up = True
+        self._ask(wire.CancelRequest())
+
     def take_break(self, *, on: bool) -> None:
         self._ask(wire.TakeBreak(on))
 
@@ -108,13 +120,16 @@ class OnlineClub:
 
     def ask_for_seat(self, name: str) -> None:
         if seat := self._entry.seat:
-            self._ask(wire.ReclaimSeat(self._entry.invite.code, name, seat.secret))
+            self._ask(
+                wire.ReclaimSeat(
+                    self._entry.invite.code, name, seat.secret, self._admittance.device
+                )
+            )
 
     def _ask(self, message: wire.Message) -> None:
+        self._unsent = message
         if self._admittance.is_synced:
             self._link.send(message)
-        else:
-            self._context.notify(_(PROBLEMS["link-down"]))
 
     def poll(self, now: float) -> None:
         admittance = self._admittance
@@ -136,6 +151,7 @@ class OnlineClub:
             self.match.close(now)
         self._link.close()
         is_over = self.view.phase is ClubPhase.OVER or self._admittance.cause is ErrorCode.CLOSED
+        is_over |= self.view.is_seat_gone
         if self._seat and is_over and self._context.store.flush():
             self._seat.release()
         elif self._seat:
@@ -148,7 +164,7 @@ class OnlineClub:
                 return
             case wire.Welcome():
                 self._abilities = message.abilities
-                self._link.send(self._entry.request)
+                self._enter()
             case wire.State() if not self.match:
                 self._begin_game(message.round, arrival.at)
             case wire.Error(fatal=True) | Down():
@@ -158,12 +174,23 @@ class OnlineClub:
         if self.match:
             self._channel.arrivals.append(arrival)
 
+    def _enter(self) -> None:
+        self._link.send(self._admittance.entrance(self._entry.invite.code))
+
     def _take_news(self, news: wire.ClubNews, at: float) -> None:
         self.view = club_view(news, at)
-        self._admittance.admit()
-        request = self._entry.request
-        if news.open and not (news.you or news.asking) and isinstance(request, wire.Join):
-            self._link.send(request)  # the door has opened
+        admittance = self._admittance
+        if admittance.is_synced:
+            self._unsent = None
+        elif self._unsent:
+            self._link.send(self._unsent)
+        admittance.admit()
+        if news.you:
+            admittance.is_held = admittance.is_seated = True
+        is_turned_away = news.declined or news.seat_gone or self._is_giving_up
+        wants_seat = isinstance(self._entry.request, wire.Join) and not is_turned_away
+        if wants_seat and news.open and not (news.you or news.asking):
+            self._enter()  # the door has opened
         if not (news.you and news.you.game == self._number):
             self._end_game(at)
 

@@ -28,13 +28,14 @@ from net.client.sync import MatchSync, Synced
 from net.protocol import messages as wire
 from net.protocol.errors import ErrorCode
 from net.protocol.invite import Invite, seat_link
-from net.protocol.problems import PROBLEMS
+from net.protocol.readings import listing_of
 
 _CHAT_LINES = 200
 _CONFIRMING_SECONDS = 0.5
 _OFFER_AGAIN_SECONDS = 60
 _ELSEWHERE = (ErrorCode.REPLACED, ErrorCode.SEAT_IN_USE)
-_NOTICED = (ErrorCode.STORAGE, ErrorCode.CHAT_TOO_FAST, ErrorCode.NOT_ALLOWED)
+_NOTICED = (ErrorCode.STORAGE, ErrorCode.STALE, ErrorCode.NOT_ALLOWED)
+_CHAT_PAUSE_SECONDS = 2.0
 
 
 class OnlineMatch(RemoteMatch):
@@ -57,7 +58,8 @@ class OnlineMatch(RemoteMatch):
         self._link = link
         self._own = own
         self._way = entry.invite
-        self._sync = MatchSync(entry.request, entry.invite.code, record.game)
+        self._sync = MatchSync(entry.request, entry.invite.code, record.game, is_held=entry.is_held)
+        self._chat_again_at: float | None = None  # after the relay's limit on chat
         self._is_abandoned = False
         self.holds_seat = entry.is_held
         self._offered_at: float | None = None  # the seat, on this connection
@@ -107,7 +109,9 @@ class OnlineMatch(RemoteMatch):
             self._ask(wire.Answer(self.offer.kind, accept, self._sync.epoch, ply))
 
     def say(self, text: str) -> None:
-        self._ask(wire.Say(clean_text(text, wire.MAX_CHAT)))
+        if text := clean_text(text, wire.MAX_CHAT):
+            self._sync.say(text)
+            self._send()
 
     def claim(self) -> None:
         self._ask(wire.Claim())
@@ -115,13 +119,18 @@ class OnlineMatch(RemoteMatch):
     def call_off(self) -> None:
         self._ask(wire.Leave())
 
+    def grant_seat(self, request: int, *, accept: bool) -> None:
+        self._sync.tell(wire.Grant(request, accept))
+        self._send()
+
     def offer_seat(self, now: float) -> None:
         sync = self._sync
         is_due = self._offered_at is None or now - self._offered_at > _OFFER_AGAIN_SECONDS
         can_offer = sync.is_synced and wire.Ability.HAND_OVER in sync.abilities
         if is_due and can_offer:
             self._offered_at = now
-            self._ask(wire.HandOver())
+            sync.tell(wire.HandOver())
+            self._send()
 
     def retake_seat(self, now: float) -> None:
         self._sync.resume(self._sync.epoch, self._sync.round)
@@ -132,13 +141,13 @@ class OnlineMatch(RemoteMatch):
         self._is_abandoned = True
 
     def _ask(self, message: wire.Message) -> None:
-        if not self._sync.ask(message):
-            self._events.append(Notice(_(PROBLEMS["link-down"])))
+        self._sync.ask(message)
         self._send()
 
     def _send(self) -> None:
         for message in self._sync.take_outgoing():
             self._link.send(message)
+        self.waiting_lines = tuple(line.text for line in self._sync.lines)
 
     # Leaving
 
@@ -151,7 +160,7 @@ class OnlineMatch(RemoteMatch):
             self.club.close(now)
             return
         is_cancelled = self._is_cancelled()
-        if is_cancelled and self._seat and self._sync.ask(wire.Leave()):
+        if is_cancelled and self._seat and self._sync.tell(wire.Leave()):
             self._send()
         self._link.close()
         super().close(now)
@@ -207,6 +216,14 @@ class OnlineMatch(RemoteMatch):
             if not self._is_too_early(arrival):
                 self._receive(arrival)
                 self._follow(now)
+        if self._chat_again_at is not None and now >= self._chat_again_at:
+            self._chat_again_at = None
+            sync.send_line()
+            self._send()
+        if sync.has_failed or (self.is_settled and not sync.requests):
+            self.unsent_since = None
+        elif self.unsent_since is None:
+            self.unsent_since = now
         self.ping = self._link.ping
         if self._own:
             self._show_invite()
@@ -223,7 +240,7 @@ class OnlineMatch(RemoteMatch):
 
         seat = self._seat if self._entry.keeps_club_seat else None
         entry = self._entry._replace(saved=self._entry.saved or (self.path, self.record))
-        club = OnlineClub(self._context, self._link, entry, seat, open_game)
+        club = OnlineClub(self._context, self._link, entry, seat, open_game, self._sync.device)
         club.holder = self.holder
         club.begin(self._sync.abilities, news)
         self.club = club
@@ -238,7 +255,7 @@ class OnlineMatch(RemoteMatch):
         if isinstance(arrival.message, Down):
             self._stop_clock(arrival.message.cause, arrival.at)
             self._offered_at = None
-        round_before = self._sync.round
+        round_before, had_request = self._sync.round, bool(self._sync.requests)
         match heard := self._sync.receive(arrival.message):
             case Synced():
                 if (heard.state.round - round_before) % 2:  # each rematch swaps the colours
@@ -248,15 +265,25 @@ class OnlineMatch(RemoteMatch):
                 self._take_actions(heard, arrival.at)
             case wire.Presence():
                 self._take_presence(heard, arrival.at)
-            case wire.Said():
-                line = ChatLine(heard.colour, clean_text(heard.text, wire.MAX_CHAT))
-                self.chat = (*self.chat, line)[-_CHAT_LINES:]
-            case wire.Error() if heard.code in _NOTICED:
-                self._events.append(Notice(problem_text(heard.code, self._way)))
+            case wire.Said(colour, text):
+                if colour is self._sync.you:
+                    self._sync.end_line()
+                if text := clean_text(text, wire.MAX_CHAT):
+                    self.chat = (*self.chat, ChatLine(colour, text))[-_CHAT_LINES:]
+            case wire.InvitationDetails():
+                self.own_request = listing_of(heard).request
+            case wire.Error(ErrorCode.CHAT_TOO_FAST):
+                self._chat_again_at = arrival.at + _CHAT_PAUSE_SECONDS
+            case wire.Error(code) if code in _NOTICED and (
+                had_request or code is not ErrorCode.STALE
+            ):
+                if code is ErrorCode.NOT_ALLOWED and not had_request:
+                    self.refused_line = self._sync.end_line()
+                self._events.append(Notice(problem_text(code, self._way)))
 
     def _stop_clock(self, cause: Cause, at: float) -> None:
-        """A relay that is not running counts no minutes, so none are shown to pass."""
-        if self.clock and not self.is_by_days and (self._is_hosted or cause is Failure.REFUSED):
+        """Only if the relay is known to have stopped, since this end may be the one cut off."""
+        if self.clock and not self.is_by_days and (self.is_host or cause is Failure.REFUSED):
             self.clock = self.clock.stopped(at)
 
     @property
@@ -266,7 +293,7 @@ class OnlineMatch(RemoteMatch):
     def _take_state(self, state: wire.State, at: float, *, is_new_game: bool) -> None:
         self._take_players(state, is_new_game=is_new_game)
         self.shows_outlook = state.outlook
-        self.offer = state.offer
+        self.offer, self.draw_from, self.has_lapsed = state.offer, state.draw_from, state.lapsed
         control = wire.control_of(state)
         self.clock = Clock.from_control(control) if control else None
         self._take_times(state.clock, at)
@@ -313,7 +340,7 @@ class OnlineMatch(RemoteMatch):
             self._own.note_friend()
         self.present = tuple(presence.present)
         self.spectators = presence.spectators
-        self.may_type = not presence.phrases_only
+        self.may_type, self.seat_request = not presence.phrases_only, presence.asking
         self.claim_at = None if presence.claim_in is None else at + presence.claim_in / 1000
 
     # What is shown and kept

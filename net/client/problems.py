@@ -19,12 +19,18 @@ _TEXTS: dict[Cause, str] = {
     ),
     Failure.NO_CERTIFICATE: N_("{relay} has no certificate. Try it without tls:// in front."),
     Failure.HAS_CERTIFICATE: N_("{relay} has a certificate. Try it with tls:// in front."),
+    Failure.WEB_SERVER: N_(
+        "{relay} is a web server or proxy, which only a browser can play through. "
+        "Open the link in a browser, or ask its owner for the relay's own port."
+    ),
     Failure.LOST: N_("{relay} closed the connection. Check the invite, and try again."),
     Failure.EXPIRED: N_("The relay no longer has this match. It stays in Your games."),
     Failure.AWAY: N_(
         "{relay} is not answering. The host may have left, or the network may be down."
     ),
-    Failure.HOST_AWAY: N_("The host is not answering. While they are away, no clock runs."),
+    Failure.HOST_AWAY: N_(
+        "The host is not answering. They may be away, or your network may be down."
+    ),
     Failure.OUTSIDER: N_("{relay} is for its own network only. Join the same Wi-Fi as the host."),
     Failure.STRANGER: N_("What answered at {relay} is not the host's game. Ask for a new invite."),
     Failure.OTHER_KEY: N_(

@@ -1,5 +1,7 @@
 """A client's side of one match, with no sockets, files or clock: messages in, messages out."""
 
+import secrets
+from collections import deque
 from typing import NamedTuple
 
 from game.rules import Colour, Ending, Game, action_name
@@ -20,27 +22,34 @@ class Synced(NamedTuple):
     is_new_game: bool
 
 
-Heard = Synced | wire.Played | wire.Presence | wire.Said | wire.Error
+Heard = Synced | wire.Played | wire.Presence | wire.Said | wire.InvitationDetails | wire.Error
 
 
 class MatchSync(Admittance):
     """Enters a match, checks what the relay says, and sends again what a lost link swallowed."""
 
-    def __init__(self, request: wire.Entrance, code: str, game: Game) -> None:
-        super().__init__()
+    def __init__(
+        self,
+        request: wire.Entrance | wire.ReclaimSeat,
+        code: str,
+        game: Game,
+        *,
+        is_held: bool = False,
+    ) -> None:
+        super().__init__(request, is_held=is_held)
         self.code = code
         self.prediction = Prediction(game)
         self.abilities: tuple[str, ...] = ()
         self.you: Colour | None = None
         self.epoch = self.round = -1
         self.has_started = False
-        self._request = request
-        self._resignation: wire.Resign | None = None  # until the relay has ended the game
+        self.requests: list[wire.Message] = []  # until the relay has answered them
+        self.lines: deque[wire.Say] = deque()  # of chat; each is sent when the last has come back
         self._outgoing: list[wire.Message] = []
 
     def resume(self, epoch: int, round_: int) -> None:
         """Go on from where a seat was left."""
-        self.state, self.cause = LinkState.RESUMING, None
+        self.state, self.cause, self.is_seated = LinkState.RESUMING, None, False
         self.epoch, self.round = epoch, round_
 
     @property
@@ -61,18 +70,38 @@ class MatchSync(Admittance):
 
     def play(self, action: Action) -> None:
         """While the link is down, it waits. Raises `IllegalActionError`."""
-        self.ask(wire.Act(action_name(action), self.epoch, self.prediction.play(action)))
+        self.tell(wire.Act(action_name(action), self.epoch, self.prediction.play(action)))
 
-    def ask(self, message: wire.Message) -> bool:
+    def tell(self, message: wire.Message) -> bool:
         """False if the link is down, and the message dropped."""
         if self.is_synced:
             self._outgoing.append(message)
-            if isinstance(message, wire.Resign):
-                self._resignation = message
         return self.is_synced
+
+    def ask(self, request: wire.Message) -> None:
+        """It is sent again after each lost link, until a state or an error answers it."""
+        if request not in self.requests:
+            self.requests.append(request)
+            self.tell(request)
+
+    def say(self, text: str) -> None:
+        self.lines.append(wire.Say(text, 1 + secrets.randbelow(2**39)))
+        if len(self.lines) == 1:
+            self.send_line()
+
+    def send_line(self) -> None:
+        if self.lines:
+            self.tell(self.lines[0])
+
+    def end_line(self) -> str:
+        """The relay has taken or refused the first line that waits."""
+        text = self.lines.popleft().text if self.lines else ""
+        self.send_line()
+        return text
 
     def fail(self, cause: Cause) -> None:
         super().fail(cause)
+        self.requests = []
         if cause is ErrorCode.CLOSED:
             self.prediction.forget()
 
@@ -81,18 +110,19 @@ class MatchSync(Admittance):
         try:
             match message:
                 case wire.Welcome():
-                    self._enter(message)
+                    self.abilities = message.abilities
+                    self._outgoing.append(self.entrance(self.code))
                 case wire.State():
                     return self._take_state(message)
                 case wire.Played() if self.is_synced:
                     self._take_actions(message)
                     return message
-                case wire.Presence() | wire.Said():
+                case wire.Presence() | wire.Said() | wire.InvitationDetails():
                     return message
                 case wire.Error(fatal=False):
                     if message.code in _REFUSALS_OF_STONES:
                         self.prediction.forget()
-                        self._resignation = None
+                        self.requests = []
                     return message
                 case wire.Error() | Down():
                     self.lose_link(message)
@@ -100,21 +130,19 @@ class MatchSync(Admittance):
             self.fail(error.code)
         return None
 
-    def _enter(self, welcome: wire.Welcome) -> None:
-        self.abilities = welcome.abilities
-        request = self._request
-        if isinstance(request, wire.Create | wire.Quick) and self.has_entered:
-            request = wire.Join(self.code, request.name, request.token)
-        self._outgoing.append(request)
-
     def _take_state(self, state: wire.State) -> Synced:
         game = self._checked_game(state)
         is_new_game = state.round != self.round or loses_play(self.game, game)
         if is_new_game or state.epoch != self.epoch or game.start != self.game.start:
             self.prediction = Prediction(game)
         self.prediction.confirm(game, state.you)
-        if is_new_game or game.result:
-            self._resignation = None
+        is_live = not (is_new_game or game.result)
+        self.requests = [
+            each
+            for each in self.requests
+            if (is_live if isinstance(each, wire.Resign) else not self.is_synced)
+        ]
+        self.is_held = self.is_seated = state.you is not None
         self.code, self.epoch, self.round = state.code, state.epoch, state.round
         self.you = state.you
         self.has_started = None not in (state.black, state.white)
@@ -122,7 +150,7 @@ class MatchSync(Admittance):
             self.admit()
             self._resend()
         if game.result and state.you:
-            self.ask(wire.Seen(state.round))
+            self.tell(wire.Seen(state.round))
         return Synced(state, is_new_game)
 
     def _checked_game(self, state: wire.State) -> Game:
@@ -136,7 +164,7 @@ class MatchSync(Admittance):
             state.code.isascii()
             and state.code.isalnum()
             and self.code in ("", state.code)
-            and (state.you is None) == isinstance(self._request, wire.Watch)
+            and (state.you is None) == isinstance(self.request, wire.Watch)
             and (is_full or not has_begun)
             and (game.position.is_over or not is_counted)
         )
@@ -155,6 +183,7 @@ class MatchSync(Admittance):
     def _resend(self) -> None:
         """Under the same numbers, so that nothing is played twice."""
         for ply, action in self.prediction.unconfirmed:
-            self.ask(wire.Act(action_name(action), self.epoch, ply))
-        if self._resignation:
-            self.ask(self._resignation)
+            self.tell(wire.Act(action_name(action), self.epoch, ply))
+        for request in self.requests:
+            self.tell(request)
+        self.send_line()

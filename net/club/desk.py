@@ -7,9 +7,10 @@ from functools import partial
 
 from game.club import orders
 from game.club.orders import Order
-from net.club.door import ClubDoor
+from net.club.door import ClubDoor, Visitor
 from net.club.games import ClubGames
 from net.club.ledger import ClubLedger
+from net.relay.attendance import Peer
 
 
 class OrderDesk:
@@ -65,10 +66,22 @@ class OrderDesk:
             case orders.SeatPlayer(name, hashed, level) if club.has_room:
                 ledger.club = club.joined(name, hashed, now, level)
             case orders.RenamePlayer(entrant, name):
-                ledger.club = club.renamed(entrant, name)
+                ledger.club = club.renamed(entrant, name).with_entrant(entrant, is_name_fixed=True)
                 games.show_names()
             case orders.RemovePlayer(entrant):
                 self._remove(entrant)
+            case orders.RestorePlayer(entrant) if (
+                club.entrants[entrant].is_removed and club.has_room
+            ):
+                ledger.club = club.restored(entrant, now)
+                games.show_names()
+            case orders.LetAllIn(on):
+                ledger.club = replace(club, lets_all_in=on)
+                for request in self._door.requests() if on else ():
+                    if request.entrant is None:
+                        self._answer_request(request.number, approve=True)
+            case orders.CorrectResult(game, winner):
+                ledger.club = club.corrected(game, winner)
             case orders.AnswerRequest(request, approve):
                 return self._answer_request(request, approve=approve)
             case orders.CallOffGame(game) if live := club.live_game(game):
@@ -87,23 +100,34 @@ class OrderDesk:
         ledger.club = ledger.club.without(number)
         games.show_names()
 
-    def _answer_request(self, request: int, *, approve: bool) -> bool:
+    def _answer_request(self, number: int, *, approve: bool) -> bool:
+        door, club = self._door, self._ledger.club
+        if not (asker := door.asker(number)):
+            return False
+        peer, visitor = asker
+        wanted = visitor.request.entrant if visitor.request else None
+        is_given = approve and (
+            club.has_room if wanted is None else not club.entrants[wanted].is_removed
+        )
+        self._once_stored.append(partial(door.close_request, visitor, is_declined=not is_given))
+        if is_given and wanted is not None:
+            self._move_seat(wanted, peer, visitor)
+        elif is_given and not door.entrant(peer):
+            door.seat(peer, visitor)
+        return is_given or not approve
+
+    def _move_seat(self, wanted: int, peer: Peer, visitor: Visitor) -> None:
         """The asking device's token becomes the seat's, and any seat that it had is given up."""
         ledger, door = self._ledger, self._door
-        visitor = door.asker(request)
-        if not (visitor and visitor.token_hash) or visitor.asks_for is None:
-            return False
-        wanted = ledger.club.entrants[visitor.asks_for]
-        is_given = approve and not wanted.is_removed
-        self._once_stored.append(partial(door.close_request, visitor, is_declined=not is_given))
-        if not is_given:
-            return not approve
-        if own := ledger.club.holder_of(visitor.token_hash):
-            if own.number == wanted.number:  # the answer was given twice
-                return True
+        if own := door.entrant(peer):
+            if own.number == wanted:  # the answer was given twice
+                return
             if pairing := ledger.club.live_game(own.game):
                 self._games.call_off(pairing)
-            ledger.club = ledger.club.without(own.number).with_token(own.number, b"")
-        self._once_stored.append(partial(door.replace_holder, wanted.token_hash))
-        ledger.club = ledger.club.with_token(wanted.number, visitor.token_hash)
-        return True
+            ledger.club = ledger.club.without(own.number).with_entrant(own.number, token_hash=b"")
+        self._once_stored.append(
+            partial(door.replace_holder, ledger.club.entrants[wanted].token_hash)
+        )
+        visitor.name = ""
+        moved = ledger.club.with_token(wanted, visitor.token_hash or b"")
+        ledger.club = moved.with_entrant(wanted, machine=peer.machine, device=visitor.device)

@@ -1,20 +1,27 @@
 """Who is at a club: its connections, the seats that they hold, and their requests for one."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count
 
 from game.club.orders import SeatRequest
+from game.club.pairing import waiting
 from game.club.state import REST_SECONDS, Entrant
+from game.club.view import ClubPhase
+from game.words.cleaning import MAX_NAME, clean_text
 from net.club.ledger import ClubLedger
+from net.club.roll_call import Roll
 from net.protocol import messages as wire
 from net.protocol.errors import ErrorCode
 from net.protocol.tokens import token_hash
 from net.relay.attendance import Peer
 from net.relay.limits import Allowance
+from net.relay.reception import check_device
 from net.relay.room import RefusedError
 from net.relay.rooms import Rooms
 
 _REQUESTS = (20, 1.0)  # to the club, from one connection: a burst, and then so many a second
+_READING_SECONDS = 6
 Arrival = wire.Join | wire.ReclaimSeat | wire.Watch | wire.LookUp
 
 
@@ -24,17 +31,23 @@ class Visitor:
 
     allowance: Allowance
     token_hash: bytes | None = None
-    asks_for: int | None = None  # an entrant's seat
-    request: int = 0
+    device: int = 0
+    name: str = ""  # that it asked for
+    request: SeatRequest | None = None
+    is_seat_gone: bool = False
     was_declined: bool = False
     has_joined: bool = False
-    news: tuple[wire.ClubNews, float | None] | None = None  # the last sent, and the club's end then
+    news: object = None  # the last sent, with its deadlines
 
 
 class ClubDoor:
     def __init__(self, rooms: Rooms, ledger: ClubLedger) -> None:
         self.visitors: dict[Peer, Visitor] = {}
         self.changes = 0  # counts whatever the visitors may need to be told of
+        self.passed_over: set[int] = (
+            set()
+        )  # entrants who were away or asleep when they could have played
+        self.roll = Roll(rooms)
         self._rooms = rooms
         self._ledger = ledger
         self._request_numbers = count(1)
@@ -44,7 +57,11 @@ class ClubDoor:
         return self._ledger.club.holder_of(visitor.token_hash) if visitor else None
 
     def present(self) -> set[int]:
-        people = (self.entrant(peer) for peer in self.visitors if not peer.is_gone)
+        people = (
+            self.entrant(peer)
+            for peer in self.visitors.keys() - self.roll.asleep
+            if not peer.is_gone
+        )
         computers = (each for each in self._ledger.club.players if each.level)
         return {each.number for each in (*people, *computers) if each}
 
@@ -54,13 +71,45 @@ class ClubDoor:
         return self.present() - {each.number for each in askers if each}
 
     def requests(self) -> tuple[SeatRequest, ...]:
-        visitors = self.visitors.values()
-        return tuple(SeatRequest(v.request, v.asks_for) for v in visitors if v.asks_for is not None)
+        return tuple(sorted(each.request for each in self.visitors.values() if each.request))
+
+    def are_awake(self, entrants: Iterable[int]) -> bool:
+        due, asleep = set(entrants), len(self.roll.asleep)
+        are_awake = self.roll.call(
+            p for p in self.visitors if (e := self.entrant(p)) and e.number in due
+        )
+        self.changes += len(self.roll.asleep) != asleep
+        return are_awake
+
+    def note_absences(self) -> None:
+        club, now = self._ledger.club, self._rooms.now
+        free = waiting(club, range(len(club.entrants)))
+        self.passed_over &= {each.number for each in free}
+        if club.phase(now) is ClubPhase.PLAYING:
+            ready = {each.number for each in free if now >= each.rests_until}
+            self.passed_over |= ready - self.present()
+
+    def wake(self, peer: Peer) -> None:
+        entrant, was_asleep = self.entrant(peer), peer in self.roll.asleep
+        self.roll.hear(peer)
+        if entrant and was_asleep:
+            self._welcome_back(entrant)
+
+    def _welcome_back(self, entrant: Entrant) -> None:
+        """They get time to read what has happened before the next game comes."""
+        self.changes += 1
+        if entrant.game or entrant.was_called_off or entrant.number in self.passed_over:
+            rested = max(entrant.rests_until, self._rooms.now + _READING_SECONDS)
+            self._ledger.club = self._ledger.club.with_entrant(entrant.number, rests_until=rested)
 
     def count_request(self, peer: Peer) -> None:
+        """Every request is answered by the club's news, so that its sender knows that it came."""
         visitor = self.visitors.get(peer)
         if visitor and not visitor.allowance.take(self._rooms.running):
             raise RefusedError(ErrorCode.TOO_FAST, "too many requests in a short time", fatal=True)
+        if visitor:
+            visitor.news = None
+            self.changes += 1
 
     def listing(self, peer: Peer) -> wire.Matches:
         club = self._ledger.stored
@@ -83,19 +132,20 @@ class ClubDoor:
         if request.code.upper() != self._ledger.club.code:
             raise RefusedError(ErrorCode.WRONG_CODE, "no match has that code", fatal=True)
         visitor = self.visitors.setdefault(peer, Visitor(Allowance(*_REQUESTS)))
-        visitor.news = None
         self.changes += 1
-        if isinstance(request, wire.Join | wire.ReclaimSeat):
-            self._identify(peer, visitor, token_hash(request.token))
         if isinstance(request, wire.Join):
-            self._join(visitor, request)
+            self._join(peer, visitor, request)
         elif isinstance(request, wire.ReclaimSeat):
+            self._identify(peer, visitor, request)
             self._ask_for_seat(peer, visitor, request.name)
+        elif isinstance(request, wire.LookUp) and request.token:
+            visitor.is_seat_gone = not self._ledger.club.holder_of(token_hash(request.token))
         onlookers = (each for each in self.visitors if not self.entrant(each))
         if not self.entrant(peer) and sum(1 for _each in onlookers) > self._rooms.limits.spectators:
             raise RefusedError(ErrorCode.GALLERY_FULL, "the club has all its onlookers", fatal=True)
 
     def forget(self, peer: Peer) -> None:
+        self.roll.forget(peer)
         if self.visitors.pop(peer, None):
             self.changes += 1
 
@@ -105,41 +155,76 @@ class ClubDoor:
                 self._rooms.replace(peer)
                 self.forget(peer)
 
-    def _identify(self, peer: Peer, visitor: Visitor, hashed: bytes) -> None:
+    def _identify(
+        self, peer: Peer, visitor: Visitor, request: wire.Join | wire.ReclaimSeat
+    ) -> None:
+        hashed = token_hash(request.token)
         if visitor.token_hash not in (None, hashed):
             raise RefusedError(ErrorCode.NOT_ALLOWED, "a connection has one token")
         self.replace_holder(hashed, peer)
-        visitor.token_hash = hashed
+        visitor.token_hash, visitor.device, visitor.is_seat_gone = hashed, request.device, False
 
-    def _join(self, visitor: Visitor, request: wire.Join) -> None:
-        ledger, now = self._ledger, self._rooms.now
-        club, hashed = ledger.club, token_hash(request.token)
-        visitor.asks_for, visitor.request = None, 0
-        if club.holder_of(hashed) or not (club.is_open and club.has_room):
+    def _join(self, peer: Peer, visitor: Visitor, request: wire.Join) -> None:
+        ledger, hashed = self._ledger, token_hash(request.token)
+        club = ledger.club
+        if entrant := club.holder_of(hashed):
+            check_device(request, entrant.device)
+        elif request.held or hashed in club.moved_tokens:
+            visitor.is_seat_gone = True
             return
-        namesake = club.named(request.name)
-        ledger.club = club.joined(request.name, hashed, now)
-        visitor.has_joined = True
-        if namesake and namesake.number not in self.present():  # time to ask for that seat
-            rested = now + 2 * REST_SECONDS
-            ledger.club = ledger.club.with_entrant(len(club.entrants), rests_until=rested)
+        self._identify(peer, visitor, request)
+        visitor.name, visitor.request, visitor.was_declined = (
+            clean_text(request.name, MAX_NAME),
+            None,
+            False,
+        )
+        if entrant:
+            ledger.club = club.with_entrant(
+                entrant.number, machine=peer.machine, device=request.device
+            )
+            self._welcome_back(entrant)
+        elif club.is_open and club.has_room and club.needs_approval(peer.machine):
+            visitor.request = SeatRequest(next(self._request_numbers), None, visitor.name)
+        elif club.is_open and club.has_room:
+            self.seat(peer, visitor)
+            visitor.has_joined = True
+
+    def seat(self, peer: Peer, visitor: Visitor) -> None:
+        ledger, now = self._ledger, self._rooms.now
+        club, has_namesake = ledger.club, ledger.club.named(visitor.name) is not None
+        ledger.club = club.joined(visitor.name, visitor.token_hash or b"", now).with_entrant(
+            len(club.entrants),
+            machine=peer.machine,
+            device=visitor.device,
+            rests_until=now
+            + 2
+            * REST_SECONDS
+            * (has_namesake and club.ends_at is not None),  # time to ask for that seat
+        )
+
+    def rename(self, peer: Peer, entrant: Entrant, name: str) -> None:
+        if entrant.is_name_fixed or self._ledger.club.is_over:
+            raise RefusedError(ErrorCode.NOT_ALLOWED, "only the organiser can change this name")
+        self.visitors[peer].name = clean_text(name, MAX_NAME)
+        self._ledger.club = self._ledger.club.renamed(entrant.number, name)
 
     # Requests for a seat
 
-    def asker(self, request: int) -> Visitor | None:
-        return next((each for each in self.visitors.values() if each.request == request), None)
+    def asker(self, number: int) -> tuple[Peer, Visitor] | None:
+        askers = self.visitors.items()
+        return next(((p, v) for p, v in askers if v.request and v.request.number == number), None)
 
     def close_request(self, visitor: Visitor, *, is_declined: bool) -> None:
-        visitor.asks_for, visitor.request, visitor.was_declined = None, 0, is_declined
+        visitor.request, visitor.was_declined = None, is_declined
         self.changes += 1
 
     def _ask_for_seat(self, peer: Peer, visitor: Visitor, name: str) -> None:
-        club = self._ledger.club
+        club, asked = self._ledger.club, visitor.request
         wanted, own = club.named(name), self.entrant(peer)
-        if wanted and (wanted == own or wanted.number == visitor.asks_for):  # sent again
+        if wanted and (wanted == own or (asked and asked.entrant == wanted.number)):  # sent again
             return
-        visitor.was_declined = (
-            not wanted or bool(wanted.level) or bool(own and club.has_played(own.number))
-        )
-        visitor.asks_for = wanted.number if wanted and not visitor.was_declined else None
-        visitor.request = 0 if visitor.was_declined else next(self._request_numbers)
+        if not wanted or wanted.level or (own and club.has_played(own.number)):
+            self.close_request(visitor, is_declined=True)
+        else:
+            visitor.request = SeatRequest(next(self._request_numbers), wanted.number)
+            visitor.was_declined = False

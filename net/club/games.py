@@ -1,11 +1,12 @@
 """A club's games: each gets a room, and its result goes back to the club."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
+from itertools import chain
 
 from game.club.orders import LiveBoard
 from game.club.pairing import due_pairs, long_waits, next_free, share_played
-from game.club.state import BEGIN_SECONDS, PRACTICE_OPPONENT, Pairing, ScoredGame
+from game.club.state import BEGIN_SECONDS, PRACTICE_OPPONENT, Pairing, ScoredGame, is_too_early
 from game.club.view import ClubPhase
 from game.rules import Colour, Ending, Game
 from game.rules.clock import Clock
@@ -33,9 +34,11 @@ class ClubGames:
 
     # Beginning
 
-    def pair(self, present: Collection[int]) -> None:
+    def pair(self, present: Collection[int], are_awake: Callable[[Iterable[int]], bool]) -> None:
+        """Nobody is paired until `are_awake` says so of all whose game is due."""
         ledger, now = self._ledger, self._rooms.now
-        for black, white in due_pairs(ledger.club, present, now, self._next_free()):
+        pairs = due_pairs(ledger.club, present, now, self._next_free())
+        for black, white in pairs if are_awake(chain(*pairs)) else ():
             self._begin(black, white)
         known = self.may_practise
         self.may_practise = long_waits(ledger.club, present, now, self._next_free(), known)
@@ -72,18 +75,20 @@ class ClubGames:
 
     # Ending
 
-    def take_results(self) -> None:
+    def take_results(self, *, is_ruling: bool = False) -> None:
         ledger = self._ledger
         for pairing in ledger.club.live:
             room = ledger.room_of(pairing.number)
             if room and (result := room.game.result):
                 game = ScoredGame(pairing, result.winner, result.ending, bytes(room.game.actions))
-                ledger.club = ledger.club.with_result(game, self._rooms.now)
+                ledger.club = ledger.club.with_result(
+                    game, self._rooms.now, is_early=is_too_early(room.game), is_ruling=is_ruling
+                )
 
-    def decide(self, pairing: Pairing, winner: Colour | None) -> None:
+    def decide(self, pairing: Pairing, winner: Colour | None, *, is_ruling: bool = True) -> None:
         if room := self._ledger.room_of(pairing.number):
             self._rooms.change(room.ended(winner, Ending.FORFEIT, self._rooms.now))
-            self.take_results()
+            self.take_results(is_ruling=is_ruling)
 
     def call_off(self, pairing: Pairing) -> None:
         self._ledger.club = self._ledger.club.called_off(pairing, self._rooms.now)
@@ -115,12 +120,26 @@ class ClubGames:
             self.call_off(pairing)
         elif now < self._grace_until:
             return
-        elif len(room.game.actions) < len(Colour):
-            since = room.touched if room.game.actions else pairing.began
-            if now >= since + BEGIN_SECONDS:
-                self.decide(pairing, room.game.position.mover.other)
+        elif (due := self._begin_by(pairing, room)) is not None:
+            if now >= due:
+                self.decide(pairing, room.game.position.mover.other, is_ruling=False)
         elif room.clock and not room.clock.running:  # its mover has not come back
             self._rooms.change(room.with_clock_running(now))
+
+    def first_stones_due(self) -> dict[int, float]:
+        """By entrant, for each who is to place their first stone now."""
+        rooms = ((each, self._ledger.room_of(each.number)) for each in self._ledger.club.live)
+        return {
+            pairing.player(room.game.position.mover): due
+            for pairing, room in rooms
+            if room and (due := self._begin_by(pairing, room)) is not None
+        }
+
+    def _begin_by(self, pairing: Pairing, room: Room) -> float | None:
+        if len(room.game.actions) >= len(Colour):
+            return None
+        since = room.clock.since if room.game.actions and room.clock else pairing.began
+        return max(since + BEGIN_SECONDS, self._grace_until)
 
     # Rooms
 
@@ -130,7 +149,7 @@ class ClubGames:
         seated = [
             (each.game, SEAT_COLOURS.index(each.colour), each.number) for each in club.players
         ]
-        for pairing in (*club.live, *(game.pairing for game in club.finished)):
+        for pairing in (*club.live, *club.voided, *(game.pairing for game in club.finished)):
             seated += [(pairing.number, *seat) for seat in enumerate(pairing.players)]
         for game, seat, number in seated:
             room = self._ledger.room_of(game)

@@ -240,4 +240,4 @@ class HostedClub:
 def _results_of(club: Club) -> tuple[object, ...]:
     """When this changes, the folder is looked over."""
     names = [(each.name, each.is_removed) for each in club.entrants]
-    return len(club.finished), club.is_over, names
+    return club.finished, club.is_over, names

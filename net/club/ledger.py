@@ -14,7 +14,7 @@ from net.relay.limits import Limits
 from net.relay.room import Room
 from net.relay.rows import DAMAGE
 
-VERSION = 1
+VERSION = 2
 SEAT_COLOURS = (Colour.BLACK, Colour.WHITE)  # in every room of a club
 
 

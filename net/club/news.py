@@ -3,13 +3,15 @@
 Peers are moved only once the club is on disk, by comparing where they are with where it has them.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from msgspec import structs
 
 from game.club.state import Club, Entrant
 from game.club.view import TOP_ROWS, ClubPhase, LastGame, Membership
+from game.words.cleaning import looks_alike
 from net.club.door import ClubDoor, Visitor
+from net.club.games import ClubGames
 from net.club.ledger import SEAT_COLOURS, ClubLedger
 from net.protocol.errors import ErrorCode
 from net.protocol.messages import ClubNews, Error, terms_fields
@@ -35,23 +37,27 @@ class Announcer:
         for visitor in self._door.visitors.values():
             visitor.news = None
 
-    def announce(self, may_practise: Collection[int]) -> None:
+    def announce(self, games: ClubGames) -> None:
         rooms, door, club = self._rooms, self._door, self._ledger.club
         if club.has_chat != self._had_chat:
             self._had_chat = club.has_chat
             for code in self._ledger.rooms:
                 rooms.announce_presence(code)
-        phase = club.phase(rooms.now)
-        facts = club, phase, door.changes, may_practise
-        if rooms.running < self._next or facts == self._told:
+        if rooms.running < self._next:
+            return
+        phase, due = club.phase(rooms.now), games.first_stones_due()
+        facts = club, phase, door.changes, games.may_practise, due
+        if facts == self._told:
             return
         self._told, self._next = facts, rooms.running + _NEWS_SECONDS
-        edition = _Edition(club, phase, door.present(), may_practise)
+        edition = _Edition(club, phase, door, games.may_practise)
         for peer, visitor in list(door.visitors.items()):
             if not peer.is_gone:
-                self._tell(peer, visitor, edition)
+                self._tell(peer, visitor, edition, due)
 
-    def _tell(self, peer: Peer, visitor: Visitor, edition: "_Edition") -> None:
+    def _tell(
+        self, peer: Peer, visitor: Visitor, edition: "_Edition", due: Mapping[int, float]
+    ) -> None:
         rooms, club, entrant = self._rooms, self._ledger.club, self._door.entrant(peer)
         if entrant and entrant.is_removed:
             text = "the organiser has removed you"
@@ -67,10 +73,12 @@ class Announcer:
             if old.is_live:
                 rooms.audience.send(peer, Error(ErrorCode.CLOSED, "called off", fatal=False))
         news = edition.news(visitor, entrant)
-        if (news, club.ends_at) != visitor.news:
-            visitor.news = news, club.ends_at
+        begin_by = due.get(entrant.number) if entrant else None
+        if (news, club.ends_at, begin_by) != visitor.news:
+            visitor.news = news, club.ends_at, begin_by
             left = milliseconds(club.seconds_left(rooms.now))
-            rooms.audience.send(peer, structs.replace(news, left=left))
+            begin_in = None if begin_by is None else milliseconds(begin_by - rooms.now)
+            rooms.audience.send(peer, structs.replace(news, left=left, begin_in=begin_in))
         if room and not peer.code:
             rooms.enter(peer, Place(room, seat))
         return None
@@ -80,11 +88,14 @@ class _Edition:
     """Works out once what all the messages share. None has the time left, which always changes."""
 
     def __init__(
-        self, club: Club, phase: ClubPhase, present: Collection[int], offered: Collection[int]
+        self, club: Club, phase: ClubPhase, door: ClubDoor, offered: Collection[int]
     ) -> None:
         self._club = club
         self._phase = phase
         self._offered = offered
+        self._passed_over = door.passed_over
+        self._people = tuple(each.name for each in club.players if not each.level)
+        present = door.present()
         self._rows = club.standings
         self._top = tuple(self._rows.values())[:TOP_ROWS]
         self._live = {game.number: game for game in club.live}
@@ -92,9 +103,9 @@ class _Edition:
         self._last: dict[int, LastGame] = {}
         for game in club.finished:
             for number in game.pairing.players:
-                has_won = game.winner is game.pairing.colour_of(number)
+                has_won = game.scored_winner is game.pairing.colour_of(number)
                 decided = LastGame.WON if has_won else LastGame.LOST
-                self._last[number] = decided if game.winner else LastGame.DRAWN
+                self._last[number] = decided if game.scored_winner else LastGame.DRAWN
 
     def news(self, visitor: Visitor, entrant: Entrant | None) -> ClubNews:
         club = self._club
@@ -107,15 +118,26 @@ class _Edition:
             open=club.is_open and club.has_room,
             chat=club.has_chat,
             top=self._top,
-            you=self._membership(entrant) if entrant else None,
+            you=self._membership(entrant, visitor) if entrant else None,
             away=self._away if is_new and not club.is_over else (),
-            asking=visitor.request,
+            seats=self._seats(visitor, entrant) if is_new and not club.is_over else (),
+            asking=visitor.request.number if visitor.request else 0,
+            seat_gone=visitor.is_seat_gone,
             declined=visitor.was_declined,
             **terms_fields(club.terms.start, club.terms.control),
         )
 
-    def _membership(self, entrant: Entrant) -> Membership:
+    def _seats(self, visitor: Visitor, entrant: Entrant | None) -> tuple[str, ...]:
+        """Whoever has joined is offered only the likely ones, or all would get the whole list."""
+        if not entrant:
+            return self._people
+        is_renamed = visitor.name != entrant.name
+        namesakes = (n for n in self._people if is_renamed and looks_alike(n, visitor.name))
+        return tuple(n for n in dict.fromkeys((*namesakes, *self._away)) if n != entrant.name)
+
+    def _membership(self, entrant: Entrant, visitor: Visitor) -> Membership:
         live = self._live.get(entrant.game)
+        is_void = entrant.was_called_off or entrant.was_too_early
         return Membership(
             row=self._rows[entrant.number],
             game=entrant.game,
@@ -124,5 +146,11 @@ class _Edition:
             on_break=entrant.is_on_break,
             missed=entrant.has_missed,
             may_practise=entrant.number in self._offered and live is None,
-            last=LastGame.CALLED_OFF if entrant.was_called_off else self._last.get(entrant.number),
+            last=LastGame.CALLED_OFF if is_void else self._last.get(entrant.number),
+            too_early=entrant.was_too_early,
+            gave_up=entrant.has_given_up,
+            slept=entrant.number in self._passed_over,
+            renamed=visitor.name not in ("", entrant.name),
+            name_fixed=entrant.is_name_fixed,
+            corrected=entrant.was_corrected,
         )

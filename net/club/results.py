@@ -13,14 +13,14 @@ from pathlib import Path
 
 from game.club.state import Club
 from game.club.view import StandingsRow
-from game.play.club import club_record
+from game.play.club import AWARDED_TAG, club_record
 from game.record import Record, RecordError, format_record, read_record
 from game.record.players import with_tags
 from game.storage.files import save_failure_text, unused_path, write_atomically
 from game.words.i18n import _
 
 STANDINGS_FILE = "standings.csv"
-_NAME_TAGS = ("Black", "White")
+_MENDED_TAGS = ("Black", "White", AWARDED_TAG)
 # A spreadsheet that expects another separator begins a cell after it, even within our quotes.
 _BEFORE_A_FORMULA = re.compile(r"""(?:^|(?<=[;,|\t]))(?=[\s"]*[-=+@＝＋－＠])""")
 
@@ -53,7 +53,7 @@ class ResultsFolder:
         problems: list[str] = []
         for game in club.finished:
             path = self._path / f"{self._code}-{game.pairing.number:03}.myc"
-            names = tuple(map(club.name_of, game.pairing.players))
+            names = (*map(club.name_of, game.pairing.players), str(game.scored_winner))
             with _noting_failure(path, problems):
                 if self._checked.get(game.pairing.number) != (names, _stamp(path)):
                     record = club_record(club, game)
@@ -101,7 +101,7 @@ class ResultsFolder:
 
 
 def _keep_record(path: Path, record: Record) -> None:
-    """A record of this game keeps its date and any notes, and only its names are mended.
+    """A record of this game keeps its date and notes; only its names and any correction change.
 
     A file that somebody has changed is also kept as it was, since reading it may drop words.
     """
@@ -110,9 +110,9 @@ def _keep_record(path: Path, record: Record) -> None:
         with suppress(RecordError):
             found = read_record(path)
         if found and found.game == record.game:
-            if all(found.tag(name) == record.tag(name) for name in _NAME_TAGS):
+            if all(found.tag(name) == record.tag(name) for name in _MENDED_TAGS):
                 return
-            record = with_tags(found, {name: record.tag(name) for name in _NAME_TAGS})
+            record = with_tags(found, {name: record.tag(name) for name in _MENDED_TAGS})
         is_as_written = found and format_record(found).encode() == path.read_bytes()
         if not (found and is_as_written and found.game == record.game):
             path.rename(unused_path(path.with_name(f"{path.name}.old")))

@@ -100,11 +100,18 @@ class ClubVenue(Venue):
                 ledger.club = ledger.club.with_break(entrant.number, rooms.now, on=on)
                 if on:
                     self._games.stop_practice(entrant.number)
+            case wire.Here():
+                door.wake(peer)
+            case wire.CancelRequest() if visitor := door.visitors.get(peer):
+                door.close_request(visitor, is_declined=False)
+            case wire.Rename(name) if entrant := door.entrant(peer):
+                door.rename(peer, entrant, name)
+                self._games.show_names()
             case wire.Practise() if entrant := door.entrant(peer):
                 self._games.practise(entrant.number)
             case _:
-                name = message.__struct_config__.tag
-                raise RefusedError(ErrorCode.NOT_ALLOWED, f"'{name}' is not possible in this club")
+                tag = message.__struct_config__.tag
+                raise RefusedError(ErrorCode.NOT_ALLOWED, f"'{tag}' is not possible in this club")
 
     def tick(self) -> None:
         rooms, games = self.rooms, self._games
@@ -117,7 +124,8 @@ class ClubVenue(Venue):
         if rooms.running >= self._next_rounds:
             self._next_rounds = rooms.running + _ROUNDS_SECONDS
             games.check_time()
-            games.pair(self._door.available())
+            games.pair(self._door.available(), self._door.are_awake)
+            self._door.note_absences()
             games.clear_rooms(peer.code for peer in self._door.visitors)
 
     def note_gone(self, peer: Peer) -> None:
@@ -133,7 +141,7 @@ class ClubVenue(Venue):
 
     def publish(self) -> None:
         self._desk.confirm()
-        self._announcer.announce(self._games.may_practise)
+        self._announcer.announce(self._games)
         if self.rooms.running >= self._next_report and not self._organiser.is_behind:
             self._next_report = self.rooms.running + _REPORT_SECONDS
             self._report()

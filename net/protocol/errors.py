@@ -24,6 +24,7 @@ class ErrorCode(StrEnum):
     INTERNAL = "internal"
     REPLACED = "replaced"
     SEAT_IN_USE = "seat-in-use"
+    WRONG_SEAT = "wrong-seat"
     CLOSED = "closed"
 
     @classmethod

@@ -22,6 +22,7 @@ VERSION = 1
 TOKEN_BYTES = 32
 MAX_CHAT = 200
 MAX_LISTINGS = 100
+MAX_OWN_CODES = 10
 
 Whole = Annotated[int, Meta(ge=0, le=2**40)]
 Bytes32 = Annotated[bytes, Meta(min_length=TOKEN_BYTES, max_length=TOKEN_BYTES)]
@@ -49,9 +50,10 @@ class Ability(StrEnum):
     VIEW = "view"  # for a client that knows no rules, with `record`
     CLUB = "club"
     HAND_OVER = "hand-over"
+    ROLL_CALL = "roll-call"  # for a device that may sleep with its connection open
 
 
-PROGRAM_ABILITIES = tuple(ability for ability in Ability if ability is not Ability.VIEW)
+PROGRAM_ABILITIES = tuple(a for a in Ability if a not in (Ability.VIEW, Ability.ROLL_CALL))
 
 
 class WhoseTurn(StrEnum):
@@ -101,6 +103,7 @@ class Listed(Part, frozen=True, kw_only=True):
     komi: Komi = 0
     days: Days = 0
     club: bool = False  # its one name is then the club's
+    result: Outcome | None = None  # its names are then Black's and White's
 
 
 class FinishedTurn(Part, frozen=True):
@@ -134,7 +137,7 @@ class Ping(Message, frozen=True, tag="ping"):
 
 
 class ListMatches(Message, frozen=True, tag="list"):
-    pass
+    codes: Annotated[tuple[Code, ...], Meta(max_length=MAX_OWN_CODES)] = ()
 
 
 class Peek(Message, frozen=True, tag="peek"):
@@ -144,6 +147,7 @@ class Peek(Message, frozen=True, tag="peek"):
 
 class LookUp(Message, frozen=True, tag="look"):
     code: Code
+    token: Bytes32 | None = None  # to check, without taking its seat
 
 
 class Create(Message, frozen=True, kw_only=True, tag="create"):
@@ -157,6 +161,7 @@ class Create(Message, frozen=True, kw_only=True, tag="create"):
     days: Days = 0
     even: bool = False
     outlook: bool = False
+    device: Whole = 0
 
 
 class Quick(Message, frozen=True, tag="quick"):
@@ -168,12 +173,16 @@ class Quick(Message, frozen=True, tag="quick"):
     days: Days = 0
     even: bool = False
     outlook: bool = False
+    device: Whole = 0
 
 
 class Join(Message, frozen=True, tag="join"):
     code: Code
     name: Name
     token: Bytes32
+    device: Whole = 0
+    held: bool = False  # the token has had a seat, and is not to be given a new one
+    resumes: bool = False  # nobody asked for this, so it must not take the seat from another device
 
 
 class Watch(Message, frozen=True, tag="watch"):
@@ -213,6 +222,7 @@ class Claim(Message, frozen=True, tag="claim"):
 
 class Say(Message, frozen=True, tag="chat"):
     text: Line
+    id: Whole = 0  # a line that is sent again with the same id is not said twice
 
 
 class Seen(Message, frozen=True, tag="seen"):
@@ -231,6 +241,24 @@ class ReclaimSeat(Message, frozen=True, tag="reclaim"):
     code: Code
     name: Name
     token: Bytes32
+    device: Whole = 0
+
+
+class CancelRequest(Message, frozen=True, tag="unask"):
+    pass
+
+
+class Grant(Message, frozen=True, tag="grant"):
+    request: Whole
+    accept: bool
+
+
+class Rename(Message, frozen=True, tag="rename"):
+    name: Name
+
+
+class Here(Message, frozen=True, tag="here"):
+    pass
 
 
 class TakeBreak(Message, frozen=True, tag="break"):
@@ -254,6 +282,8 @@ class Choose(Message, frozen=True, tag="choose"):
     key: Code
     epoch: Whole = 0
     ply: Whole = 0
+    id: Whole = 0
+    text: Name = ""
 
 
 # To a client
@@ -272,8 +302,13 @@ class Probe(Message, frozen=True, tag="probe"):
     pass
 
 
+class RollCall(Message, frozen=True, tag="roll-call"):
+    pass
+
+
 class Matches(Message, frozen=True, tag="lobby"):
     matches: Annotated[list[Listed], Meta(max_length=MAX_LISTINGS)]
+    own: list[Listed] | None = None  # those of the request's codes that still exist
 
 
 class Glimpse(Message, frozen=True, tag="glimpse"):
@@ -295,6 +330,9 @@ class InvitationDetails(Message, frozen=True, kw_only=True, tag="invitation"):
     komi: Komi = 0
     days: Days = 0
     ended: bool = False
+    may_ask: bool = False  # for the guest's seat
+    asking: Whole = 0
+    declined: bool = False
 
 
 class State(Message, frozen=True, kw_only=True, tag="state"):
@@ -314,6 +352,8 @@ class State(Message, frozen=True, kw_only=True, tag="state"):
     komi: Komi = 0
     days: Days = 0
     outlook: bool = False
+    draw_from: Whole = 0  # the first turn in which this player may offer a draw
+    lapsed: bool = False  # this player's latest offer was not taken up
 
 
 class Played(Message, frozen=True, tag="acted"):
@@ -355,6 +395,8 @@ class Presented(Message, frozen=True, tag="scene"):
     now: float  # on the clock of its deadlines, in seconds
     toasts: list[str] = []
     sounds: list[str] = []
+    done: int = 0  # the id of the latest `choose`
+    is_final: bool = False  # nothing will follow, so a lost link is no news
 
 
 class RecordFile(Message, frozen=True, tag="record"):
@@ -367,6 +409,7 @@ class Presence(Message, frozen=True, tag="presence"):
     spectators: Whole
     claim_in: Whole | None = _nil()
     phrases_only: bool = False
+    asking: Whole = 0  # a request for the guest's seat, which the host is to answer
 
 
 class Said(Message, frozen=True, tag="chat"):
@@ -389,8 +432,11 @@ class ClubNews(Message, frozen=True, kw_only=True, tag="club"):
     top: Annotated[tuple[StandingsRow, ...], Meta(max_length=TOP_ROWS)] = ()
     you: Membership | None = None
     away: tuple[Name, ...] = ()
+    seats: tuple[Name, ...] = ()
     asking: Whole = 0
     declined: bool = False
+    seat_gone: bool = False
+    begin_in: Whole | None = None  # milliseconds
 
 
 class Error(Message, frozen=True, tag="error"):
@@ -401,10 +447,10 @@ class Error(Message, frozen=True, tag="error"):
 
 Entrance = Create | Quick | Join | Watch
 FromSeat = Act | Propose | Answer | Resign | Claim | Say | Seen | Leave | HandOver
-ToClub = ReclaimSeat | TakeBreak | Practise
+ToClub = ReclaimSeat | CancelRequest | TakeBreak | Practise | Rename
 Asking = ListMatches | Peek | LookUp | AskRecord
-ToRelay = Hello | Ping | Asking | Entrance | FromSeat | ToClub | Reader | Choose
-FromRoom = State | Played | View | RecordFile | Presence | Said | Probe
+ToRelay = Hello | Ping | Asking | Entrance | FromSeat | ToClub | Grant | Here | Reader | Choose
+FromRoom = State | Played | View | RecordFile | Presence | Said | Probe | RollCall
 ToClient = Welcome | Pong | Matches | Glimpse | InvitationDetails | FromRoom | ClubNews | Error
 WithTerms = Create | Quick | Listed | InvitationDetails | State | ClubNews
 

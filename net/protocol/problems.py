@@ -39,7 +39,10 @@ PROBLEMS = {
     ErrorCode.STORAGE.value: N_(
         "The relay's disk is full or failing, so it refused that. Try again soon."
     ),
-    "link-down": N_("That needs the link to the relay, which is down."),
+    ErrorCode.WRONG_SEAT.value: N_(
+        "That private link is wrong, or its seat has been given to another device."
+    ),
+    ErrorCode.STALE.value: N_("That came too late: the game had moved on."),
     "removed": N_("The organiser has removed you."),
     "failed": N_("The link to {relay} failed. Try again."),
 }

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.club.view import ClubView, StandingsRow
 from game.rules import Colour
-from game.rules.listing import ListedMatch
+from game.rules.listing import ListedMatch, SeatAsking
 from game.words.cleaning import MAX_NAME, clean_text
 from net.protocol import messages as wire
 
@@ -22,7 +22,13 @@ def listing_of(news: wire.Listed | wire.InvitationDetails | wire.ClubNews) -> Li
         names = [news.name]
     shown = tuple(clean_text(name, MAX_NAME) for name in names)
     control, komi = wire.control_of(news), wire.start_of(news).komi
-    return ListedMatch(news.code, shown, news.side, control, komi, free, is_club)
+    listing = ListedMatch(news.code, shown, news.side, control, komi, free, is_club)
+    if isinstance(news, wire.Listed) and news.result:
+        return listing._replace(has_ended=True, winner=news.result.winner)
+    if isinstance(news, wire.InvitationDetails):
+        request = SeatAsking(news.asking, news.declined) if news.may_ask else None
+        return listing._replace(has_ended=news.ended, request=request)
+    return listing
 
 
 def club_view(news: wire.ClubNews, at: float) -> ClubView:
@@ -36,9 +42,11 @@ def club_view(news: wire.ClubNews, at: float) -> ClubView:
         is_open=news.open,
         top=tuple(map(_cleaned, news.top)),
         you=news.you and replace(news.you, row=_cleaned(news.you.row)),
-        away=tuple(clean_text(name, MAX_NAME) for name in news.away),
+        seats=tuple(clean_text(name, MAX_NAME) for name in news.seats or news.away),
         asking=news.asking,
         was_declined=news.declined,
+        is_seat_gone=news.seat_gone,
+        begin_by=None if news.begin_in is None else at + news.begin_in / 1000,
     )
 
 

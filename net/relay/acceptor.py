@@ -18,12 +18,14 @@ if sys.platform != "win32":
     import resource
 
 log = logging.getLogger(__name__)
-_WINDOWS_SOCKETS = 500  # its `select` takes 512, and the relay has a few of its own
+WINDOWS_SOCKETS = 500  # its `select` takes 512, and the relay has a few of its own
 _SPARE_SOCKETS = 32  # for the database, the log, and peers who are being told that it is full
 _MOST_SOCKETS = 1 << 20
 _BACKLOG = 1024
 _AT_ONCE = 100
 _PAUSE_SECONDS = 0.1
+_QUEUE_SECONDS = 0.01
+_BUSY = b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
 _EXHAUSTED = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
 
 
@@ -41,7 +43,7 @@ def socket_capacity() -> int:
     if sys.platform != "win32":
         soft = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
         return _MOST_SOCKETS if soft == resource.RLIM_INFINITY else soft
-    return _WINDOWS_SOCKETS
+    return WINDOWS_SOCKETS
 
 
 def connection_capacity() -> int:
@@ -60,7 +62,9 @@ class Acceptor:
         listener: socket.socket,
         new_connection: Callable[[], asyncio.BaseProtocol],
         count: Callable[[], int],
+        is_worth_waiting: Callable[[int], bool],
     ) -> None:
+        self._is_worth_waiting = is_worth_waiting
         self._listener = listener
         self._new_connection = new_connection
         self._count = count
@@ -81,12 +85,19 @@ class Acceptor:
         self._listener.close()
         self._free_reserve()
 
+    def _pause(self, seconds: float) -> None:
+        self._loop.remove_reader(self._listener)
+        self._resuming = self._loop.call_later(seconds, self._resume)
+
     def _resume(self) -> None:
         self._take_reserve()
         self._loop.add_reader(self._listener, self._accept)
 
     def _accept(self) -> None:
         for _connection in range(_AT_ONCE):
+            if self._is_worth_waiting(len(self._opening)):
+                self._pause(_QUEUE_SECONDS)
+                return
             try:
                 accepted, _address = self._listener.accept()
             except BlockingIOError:
@@ -120,8 +131,7 @@ class Acceptor:
         except BlockingIOError:
             pass
         except OSError:
-            self._loop.remove_reader(self._listener)
-            self._resuming = self._loop.call_later(_PAUSE_SECONDS, self._resume)
+            self._pause(_PAUSE_SECONDS)
         self._take_reserve()
 
     def _take_reserve(self) -> None:
@@ -138,5 +148,8 @@ class Acceptor:
 def _turn_away(accepted: socket.socket) -> None:
     with accepted, suppress(OSError):
         accepted.setblocking(False)
-        accepted.send(encode(Error(ErrorCode.RELAY_FULL, FULL, fatal=True)))
-        accepted.recv(65536)  # unread input would turn the close into a reset
+        request = b""
+        with suppress(BlockingIOError):
+            request = accepted.recv(65536)  # unread input would turn the close into a reset
+        error = Error(ErrorCode.RELAY_FULL, FULL, fatal=True)
+        accepted.send(_BUSY if request[:1].isupper() else encode(error))

@@ -20,6 +20,7 @@ class Peer:
     chat: Allowance | None = None
     is_gone: bool = False
     is_exposed: bool = False  # its link is plain, and comes from outside the relay's networks
+    machine: str = ""  # its whole address, which is empty if it is the relay's own
     heard_at: float = -math.inf
     offered_at: float = -math.inf  # when it last offered its seat to another device
 
@@ -79,9 +80,6 @@ class Audience:
 
     def send(self, peer: Peer, message: Message) -> None:
         self._outbox.append((peer.code, peer, message))
-
-    def broadcast(self, code: str, message: Message) -> None:
-        self._outbox += [(code, peer, message) for peer in self.of(code).peers]
 
     def retract(self, codes: Collection[str]) -> None:
         """Drop the news of these rooms. Chat, probes and farewells hold whatever became of it."""

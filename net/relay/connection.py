@@ -7,10 +7,12 @@ import socket
 import ssl
 import struct
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Protocol, cast
+
+import h11
 
 from net.protocol.errors import ErrorCode, WireError
 from net.protocol.invite import address_group
@@ -24,13 +26,14 @@ from net.relay.framing import Framing, MsgpackFraming
 from net.relay.handshakes import Handshakes
 from net.relay.limits import Limits
 from net.relay.peer_guard import PeerGuard
-from net.web.requests import HttpError, HttpExchange, Upgrade, WebSite
+from net.web.requests import HttpError, HttpExchange, Upgrade, WebSite, forwarded
 from net.web.websocket import WebSocketFraming
 
 log = logging.getLogger(__name__)
 # Closing at once, with input unread, could reset the link and lose the reason.
 _LINGER_SECONDS = 1.0
 _FIRST_BYTE_SECONDS = 0.25  # a peer that has something to say has begun by then
+_SPARE_SECONDS = 1.0  # a browser's spare connection is not waited for longer
 _REFUSING_SECONDS = 2.0  # for the handshake of a peer that has no place, so that it can be told
 _MOST_GREETING_BYTES = 32 * 1024
 _RESET_ON_CLOSE = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
@@ -48,6 +51,7 @@ class ConnectionOwner(Protocol):
     abilities: Sequence[Ability]
     admissions: Admissions
     handshakes: Handshakes
+    proxies: Collection[str]
     site: WebSite
     read_buffer: memoryview
 
@@ -67,6 +71,7 @@ class Connection(asyncio.BufferedProtocol):
         "_has_spoken",
         "_http",
         "_is_dropped",
+        "_is_proxy",
         "_opened_at",
         "_owner",
         "_refusal",
@@ -91,6 +96,12 @@ class Connection(asyncio.BufferedProtocol):
         return self._http is not None and not self._transport.get_write_buffer_size()
 
     @property
+    def is_passing(self) -> bool:
+        """Whether it may soon give up its place: it fetches files, or has only just come."""
+        is_new = self._owner.now() - self._opened_at < _SPARE_SECONDS
+        return self._http is not None or (is_new and not self._has_spoken)
+
+    @property
     def is_unused(self) -> bool:
         return not self._has_spoken and self._owner.now() - self._opened_at > _FIRST_BYTE_SECONDS
 
@@ -99,8 +110,10 @@ class Connection(asyncio.BufferedProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         owner = self._owner
         self._transport = cast(asyncio.Transport, transport)
-        self.address = _address(transport, "peername")
-        self.peer = Peer(self.address)
+        host = _host(transport, "peername")
+        self.address, self._is_proxy = address_group(host), host in owner.proxies
+        is_own = host == _host(transport, "sockname") or ipaddress.ip_address(host).is_loopback
+        self.peer = Peer(self.address, machine="" if is_own else host)
         self._guard = PeerGuard(self.peer, owner.limits, owner.abilities, self._opened_at)
         owner.add(self)
         self._refusal = owner.admissions.admit(self)
@@ -120,7 +133,7 @@ class Connection(asyncio.BufferedProtocol):
         self.peer.is_exposed = not (self._tls or is_local(self.address))
         if first.isupper():
             self.is_browser = True
-            is_near = _is_near(self.address, _address(self._transport, "sockname"))
+            is_near = _is_near(self.address, address_group(_host(self._transport, "sockname")))
             self._http = HttpExchange(owner.site, owner.limits.head_bytes, is_near=is_near)
         self._check_place()
         if self._http and not self._refusal:
@@ -215,6 +228,7 @@ class Connection(asyncio.BufferedProtocol):
             for request in http.feed(data):
                 self._guard.hear(now)
                 self._guard.wait_anew(now)
+                self._note_visitor(http, request)
                 reply = http.answer(request)
                 self._write(reply.data)
                 if self._is_dropped:
@@ -229,6 +243,21 @@ class Connection(asyncio.BufferedProtocol):
                 self._owner.admissions.note_fetching(self, is_fetching=True)
         except HttpError as error:
             self._close(http.refusal(error))
+
+    def _note_visitor(self, http: HttpExchange, request: h11.Request) -> None:
+        """Only a proxy that the owner has named is believed. Any other may hide a stranger."""
+        if not (visitor := forwarded(request)):
+            return
+        if not self._is_proxy:
+            self.peer.is_exposed = not self._tls
+            return
+        admissions = self._owner.admissions
+        admissions.release(self)
+        self.address = self.peer.address = address_group(visitor.host)
+        self.peer.is_exposed = not (visitor.is_secure or is_local(self.address))
+        http.is_near = not visitor.is_secure and _is_near(self.address, "")
+        if refusal := admissions.admit(self):
+            raise refusal
 
     def _open_socket(self, upgrade: Upgrade) -> None:
         self._http = None
@@ -321,8 +350,9 @@ class Connection(asyncio.BufferedProtocol):
         self._owner.forget(self)
 
 
-def _address(transport: asyncio.BaseTransport, end: str) -> str:
-    return address_group((transport.get_extra_info(end) or ["0.0.0.0"])[0])
+def _host(transport: asyncio.BaseTransport, end: str) -> str:
+    host: str = (transport.get_extra_info(end) or ["0.0.0.0"])[0]
+    return host.removeprefix("::ffff:") if "." in host else host
 
 
 def _is_near(peer: str, own: str) -> bool:

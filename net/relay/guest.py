@@ -21,7 +21,9 @@ class GuestSeat:
         self.requests: list[wire.Message] = []
         self.view: ClubView
         self.code = ""
-        self.names: Mapping[Colour, str] = {}
+        self.players: Mapping[Colour, Player] = {}
+        self.draw_from = self.seat_request = 0
+        self.has_lapsed = False
         self.seats: tuple[Colour, ...] = ()
         self.present: tuple[Colour, ...] = tuple(Colour)
         self.spectators = 0
@@ -29,17 +31,22 @@ class GuestSeat:
         self.may_type = False
         self.seen_at = (0, 0)  # the epoch and the ply at which the peer made its choice
 
+    @property
+    def names(self) -> Mapping[Colour, str]:
+        return shown_names(self.players)
+
     def hear(self, message: wire.Message, now: float) -> None:
         match message:
             case wire.State():
                 given = {Colour.BLACK: message.black, Colour.WHITE: message.white}
-                players = {c: Player("…" if name is None else name) for c, name in given.items()}
-                self.code, self.names = message.code, shown_names(players)
+                self.players = {c: Player("…" if n is None else n) for c, n in given.items()}
+                self.code, self.draw_from = message.code, message.draw_from
+                self.has_lapsed = message.lapsed
                 self.seats = (message.you,) if message.you else ()
-            case wire.Presence(present, spectators, claim_in, phrases_only):
+            case wire.Presence(present, spectators, claim_in, phrases_only, asking):
                 self.present, self.spectators = tuple(present), spectators
                 self.claim_at = None if claim_in is None else now + claim_in / 1000
-                self.may_type = not phrases_only
+                self.may_type, self.seat_request = not phrases_only, asking
             case wire.ClubNews():
                 self.view = club_view(message, now)
 
@@ -76,3 +83,12 @@ class GuestSeat:
 
     def practise(self) -> None:
         self.requests.append(wire.Practise())
+
+    def rename(self, name: str) -> None:
+        self.requests.append(wire.Rename(name))
+
+    def cancel_request(self) -> None:
+        self.requests.append(wire.CancelRequest())
+
+    def grant_seat(self, request: int, *, accept: bool) -> None:
+        self.requests.append(wire.Grant(request, accept))

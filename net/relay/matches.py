@@ -1,23 +1,30 @@
 """The usual venue: matches that peers create, and that others enter by their code."""
 
+from msgspec import structs
+
+from net.protocol import messages as wire
 from net.protocol.errors import ErrorCode
-from net.protocol.messages import Entrance, ListMatches, LookUp, Message, Peek
+from net.protocol.messages import Entrance, Message
+from net.protocol.tokens import token_hash
 from net.relay.attendance import Peer
 from net.relay.contests import Contest, Contests
 from net.relay.ledger import Archive, Ledger
 from net.relay.limits import Limits
-from net.relay.reception import Reception
+from net.relay.options import HostingPlayer
+from net.relay.reception import Place, Reception, wrong_seat
 from net.relay.referee import Venue
-from net.relay.room import RefusedError
-from net.relay.rooms import HouseRules, Rooms
+from net.relay.room import RefusedError, Room
+from net.relay.rooms import Rooms
+from net.relay.seat_requests import SeatRequests
 
 _TIDY_SECONDS = 60
 
 
 class MatchVenue(Venue):
-    def __init__(self, archive: Archive, limits: Limits, owner: bytes | None = None) -> None:
-        """With an `owner`, the hash of a token, it has that player's one match and no other."""
-        rooms = Rooms(Ledger(archive, limits), limits, archive.resumes_at, HouseRules())
+    def __init__(self, archive: Archive, limits: Limits, host: HostingPlayer | None = None) -> None:
+        self._requests = SeatRequests(host.token_hash if host else None)
+        rooms = Rooms(Ledger(archive, limits), limits, archive.resumes_at, self._requests)
+        owner = host.token_hash if host and host.is_on_internet else None
         super().__init__(rooms)
         self._reception = Reception(rooms.ledger, rooms.audience, limits, owner)
         self._contests = Contests(rooms.audience)
@@ -25,16 +32,29 @@ class MatchVenue(Venue):
 
     def receive(self, peer: Peer, message: Message) -> None:
         rooms, reception = self.rooms, self._reception
-        if isinstance(message, ListMatches):
-            rooms.audience.send(peer, reception.lobby(peer))
-        elif isinstance(message, Peek):
-            rooms.audience.send(peer, reception.glimpse(message, rooms.now, rooms.claim_in))
-        elif isinstance(message, LookUp):
-            rooms.audience.send(peer, reception.invitation(peer, message, rooms.now))
-        elif isinstance(message, Entrance):
-            self._let_in(peer, message)
-        else:
-            super().receive(peer, message)
+        match message:
+            case wire.ListMatches():
+                rooms.audience.send(peer, reception.lobby(peer, message, rooms.now))
+            case wire.Peek():
+                rooms.audience.send(peer, reception.glimpse(message, rooms.now, rooms.claim_in))
+            case wire.LookUp(code, token):
+                room = reception.find(peer, code, rooms.now)
+                if token and room.seat_of(token_hash(token)) is None:
+                    raise wrong_seat()
+                self._invite(peer, room)
+            case wire.ReclaimSeat() if not peer.code:
+                self._ask_host(peer, message)
+            case wire.CancelRequest() if asked := self._end_request(peer):
+                self._invite(peer, asked)
+            case wire.Grant():
+                self._grant(peer, message)
+            case _ if isinstance(message, Entrance):
+                self._let_in(peer, message)
+            case _:
+                super().receive(peer, message)
+
+    def note_gone(self, peer: Peer) -> None:
+        self._end_request(peer)
 
     def tick(self) -> None:
         rooms = self.rooms
@@ -48,6 +68,7 @@ class MatchVenue(Venue):
         rooms = self.rooms
         if peer.code or peer in self._contests:
             raise RefusedError(ErrorCode.NOT_ALLOWED, "a connection enters one match")
+        self._end_request(peer)
         place = self._reception.place(peer, request, rooms.now)
         seated = rooms.audience.of(place.room.code).seated
         holder = None if place.seat is None else seated[place.seat]
@@ -62,3 +83,43 @@ class MatchVenue(Venue):
         elif not newcomer.is_gone:
             self.rooms.replace(holder)
             self.answer(newcomer, request)
+
+    # Requests for a lost seat
+
+    def _invite(self, peer: Peer, room: Room, *, asking: int = 0, declined: bool = False) -> None:
+        may_ask = self._requests.guests_seat(room) is not None
+        news = structs.replace(room.invitation(), may_ask=may_ask, asking=asking, declined=declined)
+        self.rooms.audience.send(peer, news)
+
+    def _ask_host(self, peer: Peer, request: wire.ReclaimSeat) -> None:
+        rooms, hashed = self.rooms, token_hash(request.token)
+        room = self._reception.find(peer, request.code, rooms.now)
+        if room.seat_of(hashed) is not None:  # the answer was yes, and was lost
+            self._let_in(peer, wire.Join(request.code, "", request.token, request.device))
+        elif self._requests.guests_seat(room) is None:
+            raise RefusedError(ErrorCode.NOT_ALLOWED, "only a host can give a seat back")
+        else:
+            self._invite(peer, room, asking=self._requests.add(peer, room, hashed, request.device))
+            rooms.announce_presence(room.code)
+
+    def _end_request(self, asker: Peer) -> Room | None:
+        if not (request := self._requests.waiting.pop(asker, None)):
+            return None
+        self.rooms.announce_presence(request.code)
+        return self.rooms.ledger.find(request.code)
+
+    def _grant(self, host: Peer, answer: wire.Grant) -> None:
+        rooms = self.rooms
+        room = rooms.ledger.rooms.get(host.code)
+        seat = self._requests.guests_seat(room) if room else None
+        if room is None or seat is None or host.seat != 1 - seat:
+            raise RefusedError(ErrorCode.NOT_ALLOWED, "only the host may answer a request")
+        for asker, request in list(self._requests.waiting.items()):
+            if (request.number, request.code) != (answer.request, room.code):
+                continue
+            self._end_request(asker)
+            if answer.accept:
+                given = room.with_seat(seat, token_hash=request.token_hash)
+                rooms.enter(asker, Place(given, seat, is_new=True, device=request.device))
+            else:
+                self._invite(asker, room, declined=True)

@@ -24,11 +24,7 @@ class RelayOptions:
     certificate: ssl.SSLContext | None = None  # a real one, in place of its own key and plain text
     host: HostingPlayer | None = None
     names: tuple[str, ...] = ()  # by which browsers on its own network may ask for it
-
-    @property
-    def owner(self) -> bytes | None:
-        """The hash of the only token that may make a match, if there is such a one."""
-        return self.host.token_hash if self.host and self.host.is_on_internet else None
+    proxies: tuple[str, ...] = ()  # addresses whose word is taken for who a visitor is
 
     @property
     def is_local_only(self) -> bool:

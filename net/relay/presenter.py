@@ -9,7 +9,8 @@ from typing import Any
 
 import msgspec
 
-from game.present.activity import Activity, Go, Signal, Toast
+from game.club.view import ClubPhase
+from game.present.activity import Activity, Signal, Toast
 from game.present.board import Board
 from game.present.club import ClubGame, ClubLounge
 from game.present.door import Door, invitation_sheet, lobby_sheet
@@ -25,8 +26,9 @@ from net.relay.referee import Referee
 from net.relay.room import Room
 
 log = logging.getLogger(__name__)
-_UNSEEN = (wire.Said, wire.Probe, wire.RecordFile, wire.Glimpse)
-_CLUB_WAYS = ("join", "rules", "record", "device")
+_UNSEEN = (wire.Said, wire.Probe, wire.RollCall, wire.RecordFile, wire.Glimpse)
+_ANY_GAME = ("break", "play-on", "rename")  # choices that hold when the next game has begun
+_CLUB_WAYS = ("join", "rules", "record", "device", "hand-on")
 _HOSTED_WAYS = ("rules", "record", "device", "invite")
 
 
@@ -34,6 +36,7 @@ class _Guest:
     def __init__(self, reader: wire.Reader, *, is_hosted: bool) -> None:
         self.reader = reader
         self.seat = GuestSeat()
+        self.done = 0  # the id of its latest choice
         self._is_hosted = is_hosted
         self._lounge: Activity[Any] | None = None  # for when no game is on show
         self._game: GameActivity[GuestSeat] | None = None
@@ -45,15 +48,14 @@ class _Guest:
         if isinstance(message, wire.ClubNews):
             self._lounge = ClubLounge(self.seat, _CLUB_WAYS)
         elif isinstance(message, wire.InvitationDetails):
-            self._lounge = Door(
-                partial(invitation_sheet, listing_of(message), has_ended=message.ended)
-            )
+            self._lounge = Door(partial(invitation_sheet, listing_of(message)))
         elif isinstance(message, wire.Matches):
             listings = [listing_of(each) for each in message.matches]
-            self._lounge = Door(partial(lobby_sheet, listings, is_hosted=self._is_hosted))
+            own = [listing_of(each) for each in message.own or ()]
+            self._lounge = Door(partial(lobby_sheet, listings, own, is_hosted=self._is_hosted))
 
     def activity(self, room: Room | None) -> Activity[Any] | None:
-        if room is None or room.code == self._left_code or not self.seat.names:
+        if room is None or room.code == self._left_code or not self.seat.players:
             return self._lounge
         self.seat.look_at(room)
         if self._game is None or room.code != self._game_code:
@@ -61,6 +63,10 @@ class _Guest:
         reader = self.reader
         self._game.habits = Habits(reader.guards_ground, reader.always_counts, reader.is_new)
         return self._game
+
+    @property
+    def is_final(self) -> bool:
+        return isinstance(self._lounge, ClubLounge) and self.seat.view.phase is ClubPhase.OVER
 
     def leave_game(self) -> None:
         self._left_code = self._game_code
@@ -91,11 +97,14 @@ class Presenter:
         guest = self._due[peer] = self._guests[peer]
         room = self._room_of(peer, now)
         activity = guest.activity(room)
-        if activity and (room is None or room.epoch == message.epoch):
-            guest.seat.seen_at = message.epoch, message.ply
-            activity.choose(message.key, self._referee.time.at(now))
-            if Go("standings") in activity.take_effects():
-                guest.leave_game()
+        guest.done, time = message.id, self._referee.time.at(now)
+        guest.seat.seen_at = message.epoch, message.ply
+        with speaking(guest.reader.language):
+            is_current = room is None or room.epoch == message.epoch or message.key in _ANY_GAME
+            if activity and is_current and activity.offered(message.key, time):
+                activity.choose(message.key, time, message.text)
+                if message.key == "standings":
+                    guest.leave_game()
         requests, guest.seat.requests = guest.seat.requests, []
         return requests
 
@@ -117,7 +126,7 @@ class Presenter:
         for peer, guest in due.items():
             try:
                 if not peer.is_gone and (activity := guest.activity(self._room_of(peer, now))):
-                    scenes.append((peer, _presented(activity, guest.reader.language, game_time)))
+                    scenes.append((peer, _presented(activity, guest, game_time)))
             except Exception:  # a fault of ours costs one peer its link, not everyone their match
                 log.exception("a scene could not be made")
                 scenes.append((peer, wire.Error(ErrorCode.INTERNAL, "no scene", fatal=True)))
@@ -128,12 +137,11 @@ class Presenter:
         return room.with_clock_stopped(time.at(now)) if room and time.is_stopped else room
 
 
-def _presented(activity: Activity[Any], language: str, now: float) -> wire.Presented:
-    with speaking(language):
+def _presented(activity: Activity[Any], guest: _Guest, now: float) -> wire.Presented:
+    with speaking(guest.reader.language):
         activity.poll(now)
         scene = msgspec.to_builtins(activity.scene(now), enc_hook=Board.as_data)
     effects = activity.take_effects()
     toasts = [each.text for each in effects if isinstance(each, Toast) and not each.is_in_scene]
-    return wire.Presented(
-        scene, now, toasts, [each for each in effects if isinstance(each, Signal)]
-    )
+    sounds: list[str] = [each for each in effects if isinstance(each, Signal)]
+    return wire.Presented(scene, now, toasts, sounds, guest.done, guest.is_final)

@@ -67,7 +67,7 @@ VenueMaker = Callable[[Store, RelayOptions, Parent], Venue]
 
 
 def open_matches(store: Store, setup: RelayOptions, _parent: Parent | None = None) -> Venue:
-    return MatchVenue(store, setup.limits, setup.owner)
+    return MatchVenue(store, setup.limits, setup.host)
 
 
 class Controls:

@@ -1,7 +1,7 @@
 """The way into a room: who may list, create, join or watch, and where that puts them."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -16,9 +16,9 @@ from net.protocol.messages import (
     Create,
     Entrance,
     Glimpse,
-    InvitationDetails,
     Join,
-    LookUp,
+    Listed,
+    ListMatches,
     Matches,
     Peek,
     Quick,
@@ -41,6 +41,7 @@ class Place(NamedTuple):
     room: Room
     seat: int | None  # None is among the spectators
     is_new: bool = False  # the room or the seat is, so `room` is still to be stored
+    device: int = 0
 
 
 class Reception:
@@ -49,6 +50,7 @@ class Reception:
     def __init__(
         self, ledger: Ledger, audience: Audience, limits: Limits, owner: bytes | None
     ) -> None:
+        """With an `owner`, the hash of a token, the relay has that player's one unlisted match."""
         self._ledger = ledger
         self._audience = audience
         self._limits = limits
@@ -61,7 +63,10 @@ class Reception:
         if isinstance(request, Watch):
             return self._watch(peer, request, now)
         if isinstance(request, Join):
-            return self._join(peer, request, now)
+            return self._join(peer, request, now)._replace(device=request.device)
+        return self._new_match(peer, request, now)._replace(device=request.device)
+
+    def _new_match(self, peer: Peer, request: Create | Quick, now: float) -> Place:
         hashed = token_hash(request.token)
         if self._owner and hashed != self._owner:
             raise _fatal(ErrorCode.RELAY_FULL, "this relay serves one match, by invitation")
@@ -74,12 +79,21 @@ class Reception:
             return _as_guest(agreed, request, now)
         return self._create(peer, request, now)
 
-    def lobby(self, peer: Peer) -> Matches:
+    def lobby(self, peer: Peer, request: ListMatches, now: float) -> Matches:
         rooms = (self._ledger.rooms[code] for code in reversed(self._ledger.live))
         live = (room for room in rooms if peer.can_follow(room.needs))
         most = MAX_LISTINGS // 2
         shown = [*islice(self._open_rooms(peer), most), *islice(live, most)]
-        return Matches([room.listing() for room in shown])
+        return Matches([room.listing() for room in shown], self._own(peer, request.codes, now))
+
+    def _own(self, peer: Peer, codes: Sequence[str], now: float) -> list[Listed] | None:
+        """Each code that leads nowhere counts as a guess."""
+        if not codes or self._guesses.is_spent(peer.address, now):
+            return None
+        rooms = [self._ledger.find(code.upper()) for code in codes]
+        for _missing in range(rooms.count(None)):
+            self._guesses.take(peer.address, now)
+        return [room.listing() for room in rooms if room]
 
     def glimpse(
         self, request: Peek, now: float, claim_in: Callable[[Room], float | None]
@@ -90,8 +104,9 @@ class Reception:
             return Glimpse(request.id, WhoseTurn.GONE)
         return room.glimpse(request.id, seat, now, claim_in(room))
 
-    def invitation(self, peer: Peer, request: LookUp, now: float) -> InvitationDetails:
-        return self._granted(peer, self._ledger.find(request.code.upper()), now).invitation()
+    def find(self, peer: Peer, code: str, now: float) -> Room:
+        """Raises `RefusedError`."""
+        return self._granted(peer, self._ledger.find(code.upper()), now)
 
     def tidy(self, now: float) -> None:
         self._guesses.tidy(now)
@@ -129,14 +144,17 @@ class Reception:
         room = self._ledger.find(request.code.upper())
         if room and (seat := room.seat_of(token_hash(request.token))) is not None:
             _check_abilities(peer, room.needs)
+            check_device(request, room.seats[seat].device)
             return Place(room, seat)
         room = self._granted(peer, room, now)
+        if request.held:
+            raise wrong_seat()
         if room.is_started:
             raise _fatal(ErrorCode.MATCH_FULL, "the match has two players")
         return _as_guest(room, request, now)
 
     def _watch(self, peer: Peer, request: Watch, now: float) -> Place:
-        room = self._granted(peer, self._ledger.find(request.code.upper()), now)
+        room = self.find(peer, request.code, now)
         if len(self._audience.of(room.code).spectators) >= self._limits.spectators:
             raise _fatal(ErrorCode.GALLERY_FULL, "the match has all its spectators")
         return Place(room, None)
@@ -164,10 +182,21 @@ def label(code: str) -> str:
     return f"{code[:3]}…"
 
 
+def check_device(request: Join, holder: int) -> None:
+    """A device that merely reconnects does not take a seat back from another."""
+    if request.resumes and request.device != holder:
+        raise _fatal(ErrorCode.REPLACED, "the seat was taken up elsewhere")
+
+
+def wrong_seat() -> RefusedError:
+    return _fatal(ErrorCode.WRONG_SEAT, "no seat has that token")
+
+
 def _as_guest(room: Room, request: Join | Quick, now: float) -> Place:
     if room.seats[0].left_at is not None:  # being away counts from the start of play
         room = room.with_seat(0, left_at=now)
-    room = room._replace(seats=(*room.seats, _new_seat(request)), touched=now)
+    seat = _new_seat(request)._replace(unread=room.early_chat)
+    room = room._replace(seats=(*room.seats, seat), touched=now, early_chat=())
     log.info("match %s started", label(room.code))
     return Place(room.with_clock_running(now), 1, is_new=True)
 

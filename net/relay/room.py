@@ -23,6 +23,9 @@ from net.protocol.messages import (
 )
 from net.relay.limits import Limits
 
+_DRAW_REFUSALS = 2
+_DRAW_WAIT_TURNS = 10
+
 
 class RefusedError(Exception):
     """A request that changes nothing. A fatal one also ends the connection."""
@@ -41,6 +44,11 @@ class Seat(NamedTuple):
     has_seen_result: bool = False
     unread: tuple[str, ...] = ()  # chat that waits for its player
     is_exposed: bool = False  # its player's latest link was plain, and came from outside
+    device: int = 0  # that took it up last
+    said: int = 0  # the id of its latest line of chat
+    draw_from: int = 0  # the first turn in which it may offer a draw
+    draws_refused: int = 0
+    has_lapsed: bool = False  # its latest offer was not taken up, and it has not acted since
 
 
 class Room(NamedTuple):
@@ -59,6 +67,7 @@ class Room(NamedTuple):
     offer: Offer | None = None
     is_even: bool = False  # the head start stays with the colour
     outlook: bool = False
+    early_chat: tuple[str, ...] = ()  # that waits for the guest to join
 
     @property
     def is_started(self) -> bool:
@@ -113,6 +122,7 @@ class Room(NamedTuple):
                 return None
             last = max(last, seat.left_at)
         is_awaited = (self.is_by_days or self.is_started) and not self.is_result_seen
+        is_awaited |= self.offer is not None
         return last + (limits.awaited_room_seconds if is_awaited else limits.idle_room_seconds)
 
     def claim_wait(self, limits: Limits) -> float | None:
@@ -124,9 +134,12 @@ class Room(NamedTuple):
     def colour_of(self, seat: int) -> Colour:
         return Colour.BLACK if seat == self.black_seat else Colour.WHITE
 
+    def seat_with(self, colour: Colour) -> int:
+        return self.black_seat if colour is Colour.BLACK else 1 - self.black_seat
+
     def name_of(self, colour: Colour) -> str | None:
         """None for a free seat."""
-        seat = self.black_seat if colour is Colour.BLACK else 1 - self.black_seat
+        seat = self.seat_with(colour)
         return self.seats[seat].name if seat < len(self.seats) else None
 
     def is_mover(self, seat: int | None) -> bool:
@@ -164,16 +177,17 @@ class Room(NamedTuple):
         for index, seat in enumerate(self.seats):
             if seat.left_at is None:
                 room = room.with_seat(index, left_at=stopped_at)
-        if self.is_by_days and self.is_live:
-            return room
-        return room._replace(offer=None).with_clock_stopped(stopped_at)
+        return room if self.is_by_days else room.without_offer().with_clock_stopped(stopped_at)
 
     def ended(self, winner: Colour | None, ending: Ending, now: float) -> "Room":
         ended = self._replace(game=self.game.ended(winner, ending), offer=None)
         return ended.with_clock_stopped(now)
 
     def acted(self, colour: Colour, name: str, now: float) -> "Room":
-        """The room after the action and any passes that it forces. An offer lapses."""
+        """The room after the action and any passes that it forces.
+
+        An offer lapses, but over days a draw that is offered with a turn waits for the friend.
+        """
         game = self.game
         if not self.is_live or game.position.mover is not colour:
             raise RefusedError(ErrorCode.ILLEGAL, "it is not your turn")
@@ -183,15 +197,42 @@ class Room(NamedTuple):
         except IllegalActionError as error:
             raise RefusedError(ErrorCode.ILLEGAL, error.refusal.why.value) from error
         clock = self.clock and self.clock.after_action(colour, game, now)
-        return self._replace(game=game, clock=clock, offer=None, touched=now)
+        room, seat = self, self.seat_with(colour)
+        if self.seats[seat].has_lapsed:
+            room = room.with_seat(seat, has_lapsed=False)
+        if game.result or not (self.is_by_days and self.offer == Offer(OfferKind.DRAW, colour)):
+            room = room.without_offer(colour)
+        return room._replace(game=game, clock=clock, touched=now)
+
+    def without_offer(self, by: Colour | None = None) -> "Room":
+        """The offer is not taken up. It is refused if that is the doing of the other player."""
+        if not (offer := self.offer):
+            return self
+        index = self.seat_with(offer.by)
+        room = self._replace(offer=None).with_seat(index, has_lapsed=True)
+        if offer.kind is not OfferKind.DRAW or by is not offer.by.other:
+            return room
+        refused = self.seats[index].draws_refused + 1
+        wait = _DRAW_WAIT_TURNS if refused >= _DRAW_REFUSALS else 1
+        return room.with_seat(
+            index, draws_refused=refused, draw_from=self.game.position.turn + wait
+        )
 
     def offered(self, colour: Colour, kind: OfferKind, now: float) -> "Room":
         if not self.is_started or (kind is OfferKind.REMATCH) != bool(self.game.result):
             raise RefusedError(ErrorCode.NOT_ALLOWED, f"a {kind.value} cannot be offered now")
         if kind is OfferKind.TAKEBACK and self.game.last_decision([colour]) is None:
             raise RefusedError(ErrorCode.NOT_ALLOWED, "you have no turn to take back")
+        if self.offer == Offer(kind, colour):  # sent again
+            return self
         if self.offer is None or self.offer.by is colour:
-            return self._replace(offer=Offer(kind, colour))
+            index, turn = self.seat_with(colour), self.game.position.turn
+            room = self._replace(offer=Offer(kind, colour)).with_seat(index, has_lapsed=False)
+            if kind is not OfferKind.DRAW:
+                return room
+            if turn < self.seats[index].draw_from:
+                raise RefusedError(ErrorCode.NOT_ALLOWED, "it is too soon to offer a draw again")
+            return room.with_seat(index, draw_from=turn + 1)
         if self.offer.kind is kind and kind is not OfferKind.TAKEBACK:
             return self.answered(colour, kind, now, accept=True)
         raise RefusedError(ErrorCode.NOT_ALLOWED, "answer your opponent's offer first")
@@ -202,7 +243,7 @@ class Room(NamedTuple):
             raise RefusedError(ErrorCode.STALE, "there is no such offer")
         room = self._replace(offer=None)
         if not accept:
-            return room
+            return room if offer.by is colour else self.without_offer(colour)
         if kind is OfferKind.DRAW:
             return room.ended(None, Ending.AGREEMENT, now)
         if kind is OfferKind.TAKEBACK:
@@ -213,8 +254,9 @@ class Room(NamedTuple):
     def _rematch(self) -> "Room":
         """The players swap colours, and a head start goes with whoever had it."""
         start = self.game.start
+        afresh: dict[str, Any] = {"has_seen_result": False, "draw_from": 0, "draws_refused": 0}
         return self._replace(
-            seats=tuple(seat._replace(has_seen_result=False) for seat in self.seats),
+            seats=tuple(seat._replace(**afresh) for seat in self.seats),
             black_seat=1 - self.black_seat,
             game=Game.from_start(start if self.is_even else replace(start, komi=-start.komi)),
             clock=self.clock and Clock.from_control(self.clock.control),
@@ -229,9 +271,17 @@ class Room(NamedTuple):
         black, white = self.clock.times(now)
         return Times(milliseconds(black), milliseconds(white), self.clock.running)
 
+    @property
+    def _outcome(self) -> Outcome | None:
+        result = self.game.result
+        return Outcome(winner=result.winner, ending=result.ending) if result else None
+
     def listing(self) -> Listed:
         names = [seat.name for seat in self.seats]
-        return Listed(code=self.code, names=names, **terms_fields(self.game.start, self.control))
+        if self.game.result:
+            names = [self.name_of(colour) or "" for colour in Colour]
+        terms = terms_fields(self.game.start, self.control)
+        return Listed(code=self.code, names=names, result=self._outcome, **terms)
 
     def invitation(self) -> InvitationDetails:
         return InvitationDetails(
@@ -243,7 +293,7 @@ class Room(NamedTuple):
         )
 
     def state(self, seat: int | None, now: float) -> State:
-        result = self.game.result
+        own = None if seat is None else self.seats[seat]
         return State(
             code=self.code.partition("-")[0],  # a club's rooms are CODE-1, CODE-2 and so on
             you=None if seat is None else self.colour_of(seat),
@@ -252,11 +302,13 @@ class Room(NamedTuple):
             round=self.round,
             epoch=self.epoch,
             actions=action_names(self.game.actions),
-            result=Outcome(winner=result.winner, ending=result.ending) if result else None,
+            result=self._outcome,
             clock=self.times(now),
             offer=self.offer,
             series=self.series,
             outlook=self.shows_outlook,
+            draw_from=own.draw_from if own else 0,
+            lapsed=bool(own and own.has_lapsed),
             **terms_fields(self.game.start, self.control),
         )
 

@@ -53,6 +53,10 @@ class HouseRules:
     def is_computer(self, room: Room, colour: Colour) -> bool:
         return False
 
+    def seat_request(self, room: Room, peer: Peer) -> int:
+        """The number of a request for a seat that this peer is to answer, or 0."""
+        return 0
+
 
 class Rooms:
     def __init__(
@@ -134,6 +138,9 @@ class Rooms:
         self.audience.enter(peer, code, place.seat)
         self._take_attendance(code)
         room = self.ledger.rooms[code]
+        if place.seat is not None and room.seats[place.seat].device != place.device:
+            room = room.with_seat(place.seat, device=place.device)
+            self.ledger.note(room)
         if place.seat is not None and self._waits_for(room, place.seat):
             room = room.with_clock_running(self.now)
             self.ledger.note(room)
@@ -164,7 +171,7 @@ class Rooms:
         self.ledger.may_sleep(code)
 
     def _take_attendance(self, code: str) -> None:
-        """Bring a room up to date with who is in it. An offer of a rematch needs its maker."""
+        """Bring a room up to date with who is in it. A live rematch needs whoever offered it."""
         before = self.ledger.rooms.get(code)
         if before is None:
             return
@@ -181,8 +188,11 @@ class Rooms:
                 continue
             if seat.left_at is None:
                 room = room.with_seat(index, left_at=self.now)
-            if room.offer == Offer(OfferKind.REMATCH, room.colour_of(index)):
-                room = room._replace(offer=None)
+            if (
+                room.offer == Offer(OfferKind.REMATCH, room.colour_of(index))
+                and not room.is_by_days
+            ):
+                room = room.without_offer()
                 self._announce(room)
         if room != before:
             self.ledger.note(room)
@@ -202,7 +212,7 @@ class Rooms:
             case Answer():
                 self.change(room.answered(colour, message.kind, now, accept=message.accept))
             case Say():
-                self._chat(peer, seat, room, message.text)
+                self._chat(peer, seat, room, message)
             case HandOver():
                 peer.offered_at = self.running
             case Seen():
@@ -234,7 +244,7 @@ class Rooms:
 
     def act(self, room: Room, colour: Colour, action: str) -> None:
         """Raises `RefusedError`."""
-        ply = len(room.game.actions)
+        ply, had_offer = len(room.game.actions), room.offer is not None
         room = self._checked(room).acted(colour, action, self.now)
         if room.game.result:
             self.change(room)
@@ -243,24 +253,33 @@ class Rooms:
         actions = action_names(room.game.actions[ply:])
         played = Played(room.epoch, ply, actions, room.times(self.now))
         self._tell(self.audience.of(room.code).peers, room, played)
+        if had_offer:  # only a state says what has become of it
+            self._announce(room)
 
-    def _chat(self, peer: Peer, seat: int, room: Room, text: str) -> None:
-        limits = self.limits
+    def _chat(self, peer: Peer, seat: int, room: Room, line: Say) -> None:
+        limits, text = self.limits, clean_text(line.text, MAX_CHAT)
+        said = Said(room.colour_of(seat), text)
+        if line.id and (line.id == room.seats[seat].said or not text):
+            self.audience.send(peer, said)  # so that the sender stops waiting
+            return
         peer.chat = peer.chat or Allowance(limits.chat_burst, limits.chats_per_second)
         if not peer.chat.take(self.running):
             raise RefusedError(ErrorCode.CHAT_TOO_FAST, "wait a moment before the next line")
-        text = clean_text(text, MAX_CHAT)
         if not text:
             return
         if not (text in SET_PHRASES or self._allows_typing(room)):
             raise RefusedError(ErrorCode.NOT_ALLOWED, "this chat has the set phrases only")
         for reader in self.audience.of(room.code).peers:
             if reader.may_read(text):
-                self.audience.send(reader, Said(room.colour_of(seat), text))
-        other = 1 - seat
-        if room.is_started and room.seats[other].left_at is not None:
+                self.audience.send(reader, said)
+        after, other = room.with_seat(seat, said=line.id), 1 - seat
+        if not room.is_started:
+            after = after._replace(early_chat=(*room.early_chat, text)[-limits.waiting_lines :])
+        elif room.seats[other].left_at is not None:
             unread = (*room.seats[other].unread, text)[-limits.waiting_lines :]
-            self.ledger.note(room.with_seat(other, unread=unread))
+            after = after.with_seat(other, unread=unread)
+        if after != room:
+            self.ledger.note(after)
 
     def _allows_typing(self, room: Room) -> bool:
         return self._rules.allows_typing() and not room.is_exposed
@@ -310,10 +329,10 @@ class Rooms:
         present = [c for c, peer in seats if peer or self._rules.is_computer(room, c)]
         wait = self.claim_in(room)
         claim_in = None if wait is None or self.time.is_stopped else milliseconds(wait)
-        presence = Presence(
-            present, len(attendance.spectators), claim_in, not self._allows_typing(room)
-        )
-        self.audience.broadcast(code, presence)
+        watching, is_limited = len(attendance.spectators), not self._allows_typing(room)
+        for peer in attendance.peers:
+            asking = self._rules.seat_request(room, peer)
+            self.audience.send(peer, Presence(present, watching, claim_in, is_limited, asking))
 
     def refuse(self, peer: Peer, refusal: RefusedError) -> None:
         """A refusal inside a room comes with the state, which puts the client right."""

@@ -30,6 +30,11 @@ class _SeatRow(_Columns):
     has_seen_result: bool = False
     unread: tuple[Line, ...] = ()
     is_exposed: bool = False
+    device: Whole = 0
+    said: Whole = 0
+    draw_from: Whole = 0
+    draws_refused: Whole = 0
+    has_lapsed: bool = False
 
 
 class _GameRow(_Columns):
@@ -61,6 +66,7 @@ class RoomRow(_Columns):
     is_even: bool = False
     outlook: bool = False
     unused: bool = False  # stored rows have this column, so a new field must come after it
+    early_chat: tuple[Line, ...] = ()
 
 
 _encoder = msgspec.msgpack.Encoder()
@@ -82,6 +88,7 @@ def pack_room(room: Room, run: int) -> bytes:
         offer=room.offer,
         is_even=room.is_even,
         outlook=room.outlook,
+        early_chat=room.early_chat,
     )
     return _encoder.encode(row)
 
@@ -113,6 +120,7 @@ def room_of(code: str, row: RoomRow) -> Room:
         offer=row.offer,
         is_even=row.is_even,
         outlook=row.outlook,
+        early_chat=row.early_chat,
     )
 
 

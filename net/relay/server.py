@@ -4,7 +4,7 @@ import asyncio
 import logging
 import socket
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -52,8 +52,10 @@ class Relay:
         self.admissions = Admissions(
             min(limits.connections, connection_capacity()),
             limits.connections_per_address,
+            options.proxies,
             is_local_only=options.is_local_only,
         )
+        self.proxies: Collection[str] = options.proxies
         self.handshakes = Handshakes()
         self.read_buffer = memoryview(bytearray(_READ_BYTES))
         self.referee = referee
@@ -100,7 +102,12 @@ class Relay:
         self._is_lingering = True
 
     async def serve(self, listener: socket.socket) -> None:
-        acceptor = Acceptor(listener, lambda: Connection(self), self._connections.__len__)
+        acceptor = Acceptor(
+            listener,
+            lambda: Connection(self),
+            self._connections.__len__,
+            self.admissions.is_worth_waiting,
+        )
         ticker = asyncio.create_task(self._tick())
         try:
             with ThreadPoolExecutor(1) as disk:

@@ -1,5 +1,6 @@
 """HTTP at the relay: bytes in, replies out. It has the page's own files and one WebSocket."""
 
+import ipaddress
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
@@ -16,7 +17,9 @@ from wsproto.utilities import RemoteProtocolError
 from net.web.files import PageFile, PageFiles
 
 SOCKET_PATH = "/socket"
-_INDEX_PATH = re.compile(r"/(?:[A-Za-z0-9-]{1,20}[./]?)?")  # with whatever could be a code
+_INDEX_PATH = re.compile(
+    r"/(?:[A-Za-z0-9-]{1,20}(?:[^A-Za-z0-9%]|%[0-9A-Fa-f]{2}){0,9})?"
+)  # whatever could be a code, with any punctuation that a chat program took for part of the link
 _HOST = re.compile(r"(?P<name>\[[0-9a-f:.]{2,45}\]|[a-z0-9._-]{1,253})(?::[0-9]{1,5})?")
 # A name that nobody can register, and so nobody can point at another's machine.
 _HOME_NAME = re.compile(
@@ -24,7 +27,7 @@ _HOME_NAME = re.compile(
 )
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "font-src 'self'; media-src 'self'; connect-src 'self'{socket}; base-uri 'none'; "
+    "font-src 'self'; media-src 'self'; connect-src 'self'; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'"
 )
 _BODY_HEADERS = (b"content-length", b"transfer-encoding")
@@ -71,13 +74,32 @@ class HttpError(Exception):
         self.status = HTTPStatus(status)
 
 
+class Forwarded(NamedTuple):
+    """What a proxy says of a request's visitor."""
+
+    host: str
+    is_secure: bool
+
+
+def forwarded(request: h11.Request) -> Forwarded | None:
+    """The last address is the one that the proxy saw itself. Raises `HttpError`."""
+    hosts = b",".join(value for name, value in request.headers if name == b"x-forwarded-for")
+    if not hosts:
+        return None
+    try:
+        host = ipaddress.ip_address(hosts.rpartition(b",")[2].strip().decode("latin-1"))
+    except ValueError as error:
+        raise HttpError(HTTPStatus.BAD_REQUEST, "X-Forwarded-For names no address") from error
+    return Forwarded(str(host), (b"x-forwarded-proto", b"https") in request.headers)
+
+
 class HttpExchange:
     """One browser's requests on one connection, until it closes or becomes a WebSocket."""
 
     def __init__(self, site: WebSite, head_bytes: int, *, is_near: bool) -> None:
         self._site = site
         self._head_bytes = head_bytes
-        self._is_near = is_near
+        self.is_near = is_near
         self._http = h11.Connection(h11.SERVER, head_bytes)
         self._request: h11.Request | None = None
 
@@ -104,9 +126,9 @@ class HttpExchange:
             return self._upgrade(request, headers.get("origin"), host, query)
         takes_gzip = "gzip" in headers.get("accept-encoding", "")
         if file := files.by_path.get(path):
-            return self._file(file, _FOR_EVER, host, takes_gzip=takes_gzip)
+            return self._file(file, _FOR_EVER, takes_gzip=takes_gzip)
         if files.start and _INDEX_PATH.fullmatch(path):
-            return self._file(files.start, "no-cache", host, takes_gzip=takes_gzip)
+            return self._file(files.start, "no-cache", takes_gzip=takes_gzip)
         return self._text(HTTPStatus.NOT_FOUND, "there is no such page")
 
     def refusal(self, error: HttpError) -> bytes:
@@ -128,7 +150,7 @@ class HttpExchange:
         found = _HOST.fullmatch(host)
         if not found:
             raise HttpError(HTTPStatus.BAD_REQUEST, "the request names no host")
-        if not self._site.answers_to(found["name"], is_near=self._is_near):
+        if not self._site.answers_to(found["name"], is_near=self.is_near):
             text = "use this relay's numeric address, or start it with --host-name and this name"
             raise HttpError(HTTPStatus.FORBIDDEN, text)
         return host
@@ -146,14 +168,12 @@ class HttpExchange:
         is_stale = parse_qs(query).get("page", [version]) != [version]
         return Upgrade(handshake.send(AcceptConnection()), self._http.trailing_data[0], is_stale)
 
-    def _file(self, file: PageFile, caching: str, host: str, *, takes_gzip: bool) -> HttpReply:
-        # Safari before 15.4 does not count a page's own WebSocket as 'self'.
-        socket = "" if "[" in host else f" {'wss' if self._site.is_secure else 'ws'}://{host}"
+    def _file(self, file: PageFile, caching: str, *, takes_gzip: bool) -> HttpReply:
         headers = [
             ("Content-Type", file.media_type),
             ("Cache-Control", caching),
             ("Vary", "Accept-Encoding"),
-            ("Content-Security-Policy", _POLICY.format(socket=socket)),
+            ("Content-Security-Policy", _POLICY),
             ("Referrer-Policy", "same-origin"),
         ]
         if takes_gzip and len(file.zipped) < len(file.plain):

@@ -6,6 +6,7 @@ import msgspec
 
 from game.present import primer
 from game.present.board import Board
+from game.present.link import LINK_WORDS
 from game.rules import Colour
 from game.rules.cells import SIDES
 from game.rules.clock import DAY_CHOICES, TimeControl
@@ -30,7 +31,9 @@ def page_words(language: str, catalogue: Path) -> bytes:
             "signs": primer.signs_of_play() + primer.signs_of_ground(),
             "phrases": [(each.text, _(each.words), each.mood) for each in SET_PHRASES.values()],
             "colours": {colour: colour_name(colour) for colour in Colour},
-            "refusals": {why.name.lower(): _(text) for why, text in REFUSALS.items()},
+            "refusals": {why.name.lower(): _(text) for why, text in REFUSALS.items()}
+            | {"not_your_turn": _("It is not your turn.")},
+            "link": {key: _(text) for key, text in LINK_WORDS.items()},
             "problems": {code: _(text) for code, text in PROBLEMS.items()},
             "sizes": [(size_text(side), {"side": side}) for side in reversed(SIDES)],
             "clocks": [(clock_text(each), terms_fields(Start(), each)) for each in controls],

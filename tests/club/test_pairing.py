@@ -53,7 +53,7 @@ def test_points_and_the_tie_break():
 def test_a_removed_player_leaves_their_opponents_their_points():
     club = played(club_of("Ada", "Rude"), 0, 1).without(1)
     assert [astuple(row) for row in club.standings.values()] == [(1, "Ada", 2, 1, 0, 0)]
-    assert "Rude" not in repr(club)
+    assert club.name_of(1) == "Player 2" and club.restored(1, 0).name_of(1) == "Rude"
 
 
 def test_winners_meet_winners_with_colours_changed():

@@ -66,11 +66,11 @@ class Shelf:
 
 
 class World:
-    def __init__(self, limits=None, owner=None):
+    def __init__(self, limits=None, host=None):
         self.limits, self.now, self.is_disk_full = limits or Limits(), 0.0, False
         self.database = sqlite3.connect(":memory:", isolation_level=None)
         self.store, self.clients = Store(self.database), {}
-        self.referee = Referee(MatchVenue(self.store, self.limits, owner))
+        self.referee = Referee(MatchVenue(self.store, self.limits, host))
         self.presenter = Presenter(self.referee, is_hosted=False)
 
     def commit(self):

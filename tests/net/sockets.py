@@ -109,10 +109,11 @@ class Tunnel:
     """The way to a relay. Its connections can be made to lose all, and still look open."""
 
     def __init__(self, relay):
-        self._listener = socket.create_server(("127.0.0.1", 0))
+        self._listener = socket.create_server((relay.host, 0))
         self.address = Address(*self._listener.getsockname())
         self.page, self.captured = self.address.page, []
         self._relay, self._ends, self._deaf = relay, [], set()
+        self._is_cut = False
         threading.Thread(target=self._accept, daemon=True).start()
 
     def _accept(self):
@@ -120,6 +121,7 @@ class Tunnel:
             while True:
                 ends = self._listener.accept()[0], socket.create_connection(self._relay[:2])
                 self._ends.append(ends)
+                self.is_cut = self._is_cut
                 for way in (ends, ends[::-1]):
                     threading.Thread(target=self._carry, args=way, daemon=True).start()
 
@@ -129,6 +131,18 @@ class Tunnel:
                 self.captured.append(data)
                 if source not in self._deaf:
                     target.sendall(data)
+
+    @property
+    def is_cut(self):
+        return self._is_cut
+
+    @is_cut.setter
+    def is_cut(self, is_cut):
+        """While it is, every connection is ended at once."""
+        self._is_cut = is_cut
+        for end in sum(self._ends, ()) if is_cut else ():
+            with suppress(OSError):
+                end.shutdown(socket.SHUT_RDWR)
 
     def lose(self, *, requests):
         self._deaf |= {end for ends in self._ends for end in ends[not requests :]}

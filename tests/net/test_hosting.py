@@ -168,7 +168,7 @@ def test_the_guests_clock_stands_still_while_the_host_is_away(players):
         players.service("ada").resume(host.path, host.record)
     players.close(host)
     players.until(lambda: guest.phase is LinkPhase.RECONNECTING)
-    assert "no clock runs" in guest.problem
+    players.until(lambda: not guest.clock.running)
     assert guest.clock.remaining(guest.seats[0], time.monotonic() + 60) > 50
 
 

@@ -120,6 +120,7 @@ def random_request(random, codes, room):
         "text": "\0hi",
         "id": 1,
         "on": True,
+        "request": 1,
         "language": "fr",
         "key": "resign",
         "seat": room.seats[0].token_hash if room else bytes(32),

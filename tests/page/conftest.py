@@ -2,7 +2,9 @@ import os
 
 import pytest
 
+from tests.net.sockets import Tunnel
 from tools.harness.browser import CHROMIUM, BrowserGuest, Friend, chromium
+from tools.harness.own_network import own_address
 
 
 @pytest.fixture(scope="session")
@@ -40,7 +42,7 @@ def guests(browser):
 
 @pytest.fixture
 def relay(relays):
-    return relays()
+    return relays(bind=own_address())
 
 
 @pytest.fixture
@@ -59,3 +61,9 @@ def friends():
 @pytest.fixture
 def dad(friends, relay):
     return friends(relay.address)
+
+
+@pytest.fixture
+def tunnel(relay):
+    yield (opened := Tunnel(relay.address))
+    opened.close()

@@ -49,6 +49,7 @@ def test_a_whole_game_against_the_window(guests, window):
     window.until(lambda: match.is_my_turn)
     window.type("pass")
     guest.press(guest.button("Pass"))
+    guest.press(guest.button("Pass anyway"))
     window.until(lambda: match.game.result)
     expect(guest.status).to_contain_text("A draw")
     with guest.page.expect_download() as download:
@@ -252,7 +253,7 @@ def test_two_browsers_meet_in_the_lobby_and_a_third_watches(guests, relays):
     expect(carol.cell("f6")).to_have_accessible_name("f6, Black's stone")
     assert carol.legal() == []
     bob.page.goto(lobby)
-    expect(bob.page.get_by_role("link", name=re.compile("Ada · Bob.*Continue"))).to_be_visible()
+    expect(bob.page.get_by_role("link", name=re.compile("Ada – Bob.*Continue"))).to_be_visible()
     ada.button("Claim the win").click()
     expect(carol.status).to_contain_text("Ada wins")
 

@@ -2,27 +2,20 @@
 
 import json
 import re
-import shutil
-import subprocess
-import sys
 
 import pytest
 from playwright.sync_api import expect
 
+from game.record import read_record
 from game.rules import Colour
 from net.protocol.invite import parse_invite, seat_link, seat_token
 from net.protocol.messages import State
-from tests.helpers import DATA, ROOT
-from tests.net.sockets import Tunnel
+from tests.helpers import DATA
+from tools.harness.browser import play_on
+from tools.harness.own_network import own_address
 
 FORBID_STORAGE = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("denied", "SecurityError") }})"""
-
-
-@pytest.fixture
-def tunnel(relay):
-    yield (opened := Tunnel(relay.address))
-    opened.close()
 
 
 @pytest.mark.parametrize("requests", [True, False], ids=["stones-lost", "answers-lost"])
@@ -51,7 +44,7 @@ def test_a_restart_of_the_relay_finds_the_seat_and_plays_the_stones_once(
     relay.close()
     expect(guest.page.get_by_text("Reconnecting…")).to_be_visible()
     guest.place("a1", "e5")
-    again = friends(relays(port=relay.address.port).address, "Dad", dad.token)
+    again = friends(relays(port=relay.address.port, bind=own_address()).address, "Dad", dad.token)
     again.join(dad.state.code)
     again.expect(State)
     again.act("a3")
@@ -130,15 +123,19 @@ def test_what_version_1_2_kept_in_a_browser_opens(guests, friends, relay, dad):
     expect(guest.page.get_by_role("log")).to_have_text("Dad: À toi")
 
 
-def test_it_needs_nothing_that_plain_http_lacks(browser, needs, tmp_path):
-    own_network = ["unshare", "--net", "--map-root-user"]
-    has_tools = shutil.which("unshare") and shutil.which("ip")
-    needs(
-        has_tools and not subprocess.run([*own_network, "true"]).returncode, "a network namespace"
-    )
-    script = """ip link set lo up && ip link add home type veth peer name phone &&
-        ip address add 192.168.77.1/24 dev home && ip link set home up && ip link set phone up &&
-        exec "$0" -m tests.page.at_a_friends 192.168.77.1 "$1" """
-    command = [*own_network, "sh", "-c", script, sys.executable, str(tmp_path)]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=200)
-    assert done.returncode == 0, done.stderr
+def test_it_needs_nothing_that_plain_http_lacks(guests, dad, needs):
+    needs(own_address() != "127.0.0.1", "an address of its own, which `make test` makes,")
+    guest = guests("phone")
+    guest.enter(dad.create(3))
+    assert guest.page.evaluate("[isSecureContext, navigator.clipboard]") == [False, None]
+    play_on(dad, guest, ["c3", "a1", "e5"])
+    guest.press(guest.button("Menu"))
+    guest.press(guest.button("Move to another device"))
+    guest.press(guest.button("Copy"))
+    expect(guest.page.get_by_text("Copied.")).to_be_visible()
+    guest.press(guest.button("Close"))
+    guest.press(guest.button("Menu"))
+    with guest.page.expect_download() as download:
+        guest.button("Save the record").tap()
+    assert download.value.suggested_filename.endswith(".myc.txt")
+    assert read_record(download.value.path()).game == dad.game

@@ -80,7 +80,7 @@ def test_the_computer_answers_and_undo_takes_both_turns_back(machine):
 
 def test_a_pass_says_what_it_does_and_the_result_follows(machine):
     game = local(machine, BLACK_LEADS_BY_7)
-    assert game.choices["pass"] == "Pass and win" and not game.scene.passing.asks
+    assert game.choices["pass"] == "Pass and win" == game.scene.passing.asks.yes
     game.press("pass")
     activity = game.activity
     result = Script(GameResult(activity, activity.kept, activity.table.game.result, "Main menu"))

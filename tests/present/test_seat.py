@@ -4,7 +4,10 @@ import pytest
 
 from game.present.seat import SeatGame
 from game.rules.clock import TimeControl
+from game.rules.offer import OfferKind
 from net.protocol import messages as wire
+from net.protocol.tokens import token_hash
+from net.relay.options import HostingPlayer
 from tests.net.memory import World, creation, seat
 from tests.present.script import Script
 
@@ -38,9 +41,9 @@ def test_an_offer_is_made_seen_and_declined(world):
     window.wait()
     assert window.scene.banner.text == "Player 2 offers a draw."
     assert "withdraw" in page.choices
-    window.press("decline")
+    window.press("decline-draw")
     world.settle()
-    assert page.toasts == ["Your offer is off the table."]
+    assert page.toasts == ["Your offer was not taken up."]
 
 
 def test_an_absent_opponent_can_be_claimed_from_after_a_countdown(world):
@@ -70,3 +73,118 @@ def test_each_page_is_presented_to_in_its_own_language(world):
     code = world.enter(creation()).code
     titles = [world.page(wire.LookUp(code), each).scene["title"] for each in ("fr", "en", "es")]
     assert titles[1] == "Player 1 invites you to a game" and len(set(titles)) == 3
+
+
+def test_a_draw_is_offered_once_a_turn_and_after_two_refusals_not_for_ten(world):
+    program, page = meet(world)
+    program.play("c3")
+    for _offer in range(6):
+        page.press("draw")
+        program.match.answer(0, accept=False)
+        world.settle()
+    assert sum(bool(getattr(each, "offer", None)) for each in program.heard) == 1
+    assert page.toasts[-1] == "You can offer a draw again in 1 turn."
+    for ply, cell in ((1, "a1"), (2, "e5")):
+        page.say(wire.Act(cell, 0, ply))
+    page.press("draw")
+    program.play("a3")  # to play on is to refuse
+    page.say(wire.Propose(OfferKind.DRAW, 0, 4))
+    assert page.error == "not-allowed"
+    page.press("draw")
+    assert page.toasts[-1] == "You can offer a draw again in 10 turns."
+
+
+def test_a_late_accept_does_not_answer_another_offer(world):
+    program, page = meet(world)
+    program.play("c3")
+    for kind in (OfferKind.DRAW, OfferKind.TAKEBACK):
+        program.say(wire.Propose(kind, 0, 1))
+    page.say(wire.Choose("accept-draw", 0, 1))
+    assert world.room(program).game.actions and not world.room(program).game.result
+
+
+def test_over_days_an_offer_waits_for_the_friend(world):
+    black, white = world.pair(side=3, control=TimeControl.from_days(3))
+    black.say(wire.Propose(OfferKind.DRAW, 0, 0))
+    black.play("c3")
+    assert white.match.offer.kind is OfferKind.DRAW
+    white.say(wire.Resign(0))
+    black.say(wire.Propose(OfferKind.REMATCH, 0, 1))
+    world.restart()
+    world.wait(2 * 24 * 3600)
+    white.come_back()
+    assert white.match.offer.kind is OfferKind.REMATCH
+
+
+def test_a_game_over_days_offers_the_private_link_at_its_start(world):
+    _program, page = meet(world, control=TimeControl.from_days(3))
+    assert [each["key"] for each in page.scene["banner"]["choices"]] == ["device"]
+
+
+def test_the_window_shows_what_is_not_sent_and_sends_it_once(world):
+    black, white = world.pair(side=3, control=TimeControl(120, 0))
+    black.play("c3")
+    window = Script(SeatGame(white.match, None, ()))
+    white.match.say("One")
+    white.send_one()  # it arrives, but the answer is lost
+    world.commit()
+    white.leave()
+    assert "clock keeps running" in window.scene.banner.text and white.match.clock.running
+    white.match.say("Two")
+    window.press("resign")
+    white.match.poll(0)
+    assert "Not sent yet" in window.scene.banner.text and window.scene.leave_warning
+    assert white.match.waiting_lines == ("One", "Two")
+    white.come_back()
+    assert [line.text for line in black.match.chat] == ["One", "Two"]
+    assert (str(black.match.game.result), white.match.unsent_since) == ("B+Resign", None)
+
+
+def test_chat_waits_for_the_guest_and_for_the_limit(world):
+    host = world.enter(creation())
+    for number in range(9):
+        host.match.say(f"line {number}")
+    for _pause in range(9):
+        world.wait(2.1)
+        host.match.poll(world.now)
+    guest = world.enter(wire.Join(host.code, **seat(2)))
+    assert [line.text for line in guest.match.chat] == [f"line {n}" for n in range(9)]
+
+
+def test_a_program_that_reconnects_does_not_take_its_seat_back(world):
+    black, white = world.pair()
+    white.leave()
+    page = world.page(wire.Join(black.code, **seat(2), device=7, held=True))
+    white.come_back()
+    assert white.match.is_replaced and page.error is None
+    assert world.page(wire.Join(black.code, **seat(3), held=True)).error == "wrong-seat"
+
+
+def test_the_host_alone_gives_a_lost_seat_back():
+    world = World(host=HostingPlayer(token_hash(seat(1)["token"])))
+    host, old = meet(world)
+    window = Script(SeatGame(host.match, None, ()))
+    new = world.page(wire.LookUp(host.code))
+    assert new.choices["reclaim"] == "I was playing before"
+    for answer in ("refuse-1", "give-2"):
+        new.say(wire.ReclaimSeat(host.code, **seat(3)))
+        assert f"request {answer[-1]}." in new.scene["sentence"]
+        old.say(wire.Grant(int(answer[-1]), True))
+        assert old.error == "not-allowed"
+        window.press(answer)
+        world.settle()
+    assert (old.error, new.last(wire.State).you) == ("replaced", "white")
+
+
+def test_on_a_standing_relay_no_opponent_can_give_a_seat_away(world):
+    black, _white = world.pair()
+    page = world.page(wire.LookUp(black.code))
+    page.say(wire.ReclaimSeat(black.code, **seat(3)))
+    assert "reclaim" not in page.choices and page.error == "not-allowed"
+
+
+def test_the_lobby_gives_the_result_of_a_game_that_ended_meanwhile(world):
+    black, white = world.pair()
+    white.say(wire.Resign(0))
+    (entry,) = world.page(wire.ListMatches((black.code, "AAAAAAA"))).scene["entries"]
+    assert (entry["detail"], entry["action"]) == ("Player 1 wins", "Result")

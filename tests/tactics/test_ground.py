@@ -42,6 +42,8 @@ def test_a_pass_that_leaves_ground_open_is_questioned_with_the_ways_in():
     assert pass_question(EARLY, guards_ground=False) is None
 
 
-def test_a_pass_that_ends_the_game_is_questioned_only_if_it_loses():
-    assert pass_question(EARLY.with_pass_before()) is None
+def test_a_pass_that_ends_the_game_is_always_questioned():
+    assert "you win by 83" in pass_question(EARLY.with_pass_before()).text
+    drawn = game_of("d4 a1 g7 d1 d7 a4 d3 d2 a2 a3 pass", 4).position
+    assert "ends in a draw" in pass_question(drawn, guards_ground=False).text
     assert "you lose by" in pass_question(EARLY.play(PASS)).text

@@ -63,7 +63,11 @@ def test_an_organiser_plays_a_computer_leaves_continues_and_reviews(window, crow
     assert window.screen.match.game == match.game
     running = window.app.routes.screens[1].running
 
-    window.screen.match.resign(window.now)
+    match = window.screen.match
+    while len(match.game.actions) < 13:
+        window.until(lambda: match.is_my_turn and match.is_settled)
+        match.play(match.game.position.legal_actions[0], window.now)
+    match.resign(window.now)
     running.send(orders.EndEarly())
     window.until(lambda: saved_clubs(window.app.services.home)[0].is_over)
     window.until(lambda: running.overview.club.is_over)
@@ -137,7 +141,7 @@ def test_past_clubs_stay_listed_and_each_opens_or_goes_on(window, crowd):
         assert latest_club(home) is None  # it is running
     with closing(network.open_club(ClubTerms("Done", side=4, start_at=2))) as done:
         crowd.join(done.invite, ["Ada", "Ben"])
-        window.until(lambda: crowd.play(2))
+        window.until(lambda: crowd.play(13))
         done.send(orders.DecideGame(1, Colour.BLACK))
         done.send(orders.EndEarly())
         window.until(lambda: saved_clubs(home)[0].is_over)

@@ -90,7 +90,7 @@ def test_host_join_play_chat_take_back_and_continue(pair):
     both_until(
         host, guest, lambda: "Ada: Good luck!" in guest.text and "asks to take" in guest.text
     )
-    guest.press("accept", "chat")
+    guest.press("accept-takeback", "chat")
     guest.until(lambda: "mute" in keys_of(guest))
     guest.press("mute", "chat")
     assert "Good luck!" not in guest.text
@@ -311,7 +311,7 @@ def test_two_games_begun_by_message_become_one_and_are_played_to_a_rematch(pair)
     ada.until(lambda: "again" in keys_of(ada))
     ada.press("again", "copy-message")
     control(bob, "v")
-    bob.press("accept")
+    bob.press("accept-rematch")
     bob.type("c3")
     control(bob, "c")
     control(ada, "v")

@@ -192,7 +192,7 @@ def test_the_menu_pauses_resigns_and_offers_draws(window):
     window.skip(100)
     window.press("draw")
     assert match.offer.kind is OfferKind.DRAW
-    window.press("decline", "menu", "resign", "confirm")
+    window.press("decline-draw", "menu", "resign", "confirm")
     assert "Bob wins by resignation" in window.text
 
 

@@ -131,7 +131,7 @@ class Encrypted(Framed):
 class Socketed(Framed):
     """A browser's end of a link."""
 
-    abilities = tuple(Ability)
+    abilities = tuple(each for each in Ability if each is not Ability.ROLL_CALL)
 
     async def greet(self) -> None:
         self._socket = WSConnection(ConnectionType.CLIENT)

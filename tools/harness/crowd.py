@@ -11,12 +11,13 @@ from game.storage.games import GameStore
 from net.client.entry import ClientContext
 from net.client.online_match import OnlineMatch
 from net.service import NetworkService
+from tools.harness.own_network import own_address
 
 
 class Crowd:
     def __init__(self, home: Path, seed: int = 0) -> None:
         context = ClientContext(home, GameStore(home, print), lambda: None, print)
-        self.network = NetworkService(context, "127.0.0.1", 0, discovery=False)
+        self.network = NetworkService(context, own_address(), 0, discovery=False)
         self.players: list[OnlineMatch] = []
         self._random = Random(seed)
 

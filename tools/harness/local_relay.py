@@ -25,12 +25,15 @@ class LocalRelay:
         tls: ssl.SSLContext | None = None,
         host: HostingPlayer | None = None,
         bind: str = "127.0.0.1",
+        proxies: tuple[str, ...] = (),
     ) -> None:
         listener = listen(bind, port)
         self.address = Address(bind, listener.getsockname()[1], bool(tls))
         self.store = open_store(folder)
         self._loop = asyncio.SelectorEventLoop()
-        options = RelayOptions(folder, limits=limits or Limits(), certificate=tls, host=host)
+        options = RelayOptions(
+            folder, limits=limits or Limits(), certificate=tls, host=host, proxies=proxies
+        )
         self._skipped = 0.0
         referee = Referee(open_matches(self.store, options))
         self.relay = Relay(self.store, referee, options, lambda: time.monotonic() + self._skipped)

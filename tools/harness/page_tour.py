@@ -18,6 +18,7 @@ from net.protocol.messages import ClockTerms, Resign, Say, State
 from tools.harness.browser import DEVICES, BrowserGuest, Friend, chromium, play_on
 from tools.harness.crowd import Crowd
 from tools.harness.local_relay import LocalRelay
+from tools.harness.own_network import own_address
 
 # An engine game on the full board, which White wins by 7.
 FULL_GAME = """j8 j10 f2 c4 c6 b7 j9 c3 f3 k10 b6 a6 i9 e1 c5 b2 g4 h9 d3 d7 c7 g8 b1 k8 e3 d8 e7 f8
@@ -115,13 +116,13 @@ def club_stops(guest: BrowserGuest, home: Path) -> Iterator[str]:
         yield "club-result"
         guest.press(page.locator(".actions .primary"))
         club.send(EndEarly())
-        page.locator(".waiting .gloating").wait_for()
+        page.locator(".waiting .calm").wait_for()
         yield "club-over"
 
 
 def tour(guest: BrowserGuest, folder: Path) -> Iterator[str]:
     """Yields each stop's name while it is on show."""
-    with closing(LocalRelay(folder / "relay")) as relay:
+    with closing(LocalRelay(folder / "relay", bind=own_address())) as relay:
         yield from match_stops(guest, relay.address)
         yield from other_stops(guest, relay.address)
     yield from club_stops(guest, folder / "home")

@@ -16,14 +16,15 @@ export class Chat {
   #visit;
   #match;
   #writing;
+  #notice;
   #note = html("p", "note");
   #phrases = html("div", "phrases");
   #log = html("div", { class: "log", role: "log", tabindex: 0, "aria-label": _("Chat") });
   #panel;
   /** @type {WeakMap<ChatLine, HTMLElement>} */
   #lines = new WeakMap();
-  /** @type {ChatLine | undefined} */
-  #read;
+  #waiting = html("div", "waiting-lines");
+  #input;
   /** @type {ChatLine | undefined} */
   #latest;
   #latestAt = 0;
@@ -34,11 +35,13 @@ export class Chat {
   /**
    * @param {Visit} visit
    * @param {MatchState} match
+   * @param {HTMLElement} notice It comes along into the sheet, so that no offer hides behind that.
    */
-  constructor(visit, match) {
+  constructor(visit, match, notice) {
+    this.#notice = notice;
     this.#visit = visit;
     this.#match = match;
-    this.#read = this.#latest = match.chat.at(-1);
+    this.#latest = match.chat.filter((line) => !line.isUnread).at(-1);
     const input = html("input", {
       "aria-label": _("Message"),
       placeholder: _("Write, then press Enter"),
@@ -46,25 +49,24 @@ export class Chat {
       autocomplete: "off",
       enterkeyhint: "send",
     });
+    this.#input = input;
+    input.addEventListener("input", () => (visit.draft = input.value));
     const submit = () => {
-      if (input.value.trim() && this.#say(input.value)) input.value = "";
+      const text = input.value.trim();
+      visit.draft = input.value = "";
+      if (text) visit.say(text);
     };
     this.#writing = form("writing", submit, input, iconButton("send", _("Say it"), submit));
     for (const phrase of words.phrases) {
       const look = this.#look(phrase, match.you ?? "");
-      this.#phrases.append(button(look, () => this.#say(phrase[0]), "small"));
+      this.#phrases.append(button(look, () => visit.say(phrase[0]), "small"));
     }
     const speaking = match.you ? [this.#phrases, this.#writing, this.#note] : [];
-    this.#panel = html("div", "chat", this.#log, ...speaking);
+    this.#panel = html("div", "chat", this.#log, this.#waiting, ...speaking);
     this.#log.dataset.empty = _("Nothing has been said yet.");
     this.element = html("section", "chat-home card", this.#panel);
     this.preview.addEventListener("click", () => this.#open());
     new ResizeObserver(() => this.#scroll()).observe(this.#log);
-  }
-
-  /** @param {string} text */
-  #say(text) {
-    return this.#visit.request({ t: "chat", text });
   }
 
   /**
@@ -81,8 +83,13 @@ export class Chat {
   }
 
   #open() {
-    const dialog = openDialog(_("Chat"), "chatting", this.#panel);
-    dialog.addEventListener("close", () => this.element.append(this.#panel));
+    const marker = html("span", "unseen");
+    this.#notice.replaceWith(marker);
+    const dialog = openDialog(_("Chat"), "chatting", this.#notice, this.#panel);
+    dialog.addEventListener("close", () => {
+      this.element.append(this.#panel);
+      marker.replaceWith(this.#notice);
+    });
   }
 
   #scroll() {
@@ -101,6 +108,23 @@ export class Chat {
     return html("p", colour === this.#match.you ? "line own" : "line", name, ": ", text);
   }
 
+  #showWaiting() {
+    const texts = this.#visit.isWaiting ? this.#visit.outbox.lines.map(({ label }) => label) : [];
+    this.button.classList.toggle("unsent", texts.length > 0);
+    refill(this.#waiting, texts, () =>
+      texts.map((text) => {
+        const shown = words.phrases.find(([phrase]) => phrase === text)?.[1] ?? text;
+        return html(
+          "p",
+          "line own",
+          html("bdi", "", shown),
+          " ",
+          html("small", "", words.link.unsent),
+        );
+      }),
+    );
+  }
+
   /** @param {GameScene} scene */
   update(scene) {
     const match = this.#match;
@@ -113,15 +137,18 @@ export class Chat {
       if (this.#log.childElementCount > match.chat.length) this.#log.firstChild?.remove();
       this.#scroll();
     }
+    if (this.#input.value !== this.#visit.draft) this.#input.value = this.#visit.draft;
+    this.#showWaiting();
     const latest = match.chat.at(-1);
-    const isOwn = latest && match.speaker(latest) === match.you;
-    if (latest !== this.#latest && isOn && !isOwn) playSound("notice");
-    if (latest !== this.#latest) [this.#latest, this.#latestAt] = [latest, Date.now()];
-    if (isOwn || this.#log.offsetParent) this.#read = latest;
-    const isUnread = isOn && latest !== this.#read;
+    if (latest !== this.#latest && isOn && latest?.isUnread) playSound("notice");
+    if (latest !== this.#latest || document.hidden)
+      [this.#latest, this.#latestAt] = [latest, performance.now()];
+    const isInSight = this.#log.offsetParent && !document.hidden;
+    for (const line of isInSight ? match.chat : []) line.isUnread = undefined;
+    const isUnread = isOn && match.chat.some((line) => line.isUnread);
     this.button.classList.toggle("unread", isUnread);
-    const isFresh = match.state.result || Date.now() - this.#latestAt < PREVIEW_MS;
-    const previewed = isUnread && isFresh && latest;
+    const isFresh = match.state.result || performance.now() - this.#latestAt < PREVIEW_MS;
+    const previewed = isUnread && isFresh && latest?.isUnread && latest;
     refill(this.preview, previewed, () => [previewed && this.#shown(previewed, scene)]);
   }
 }

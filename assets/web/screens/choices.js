@@ -1,7 +1,8 @@
 // What a press on a scene's choice does. Most go to the relay, and a few are the page's own.
 
-import { ask, button, field, html, openDialog, setText } from "../dom.js";
+import { ask, button, field, form, html, openDialog, refill, setText, settle } from "../dom.js";
 import { _ } from "../words.js";
+import { linkDownText, nameField } from "./parts.js";
 import { openRules } from "./rules.js";
 
 /** @import {Choice} from "../scenes.js" */
@@ -29,6 +30,9 @@ const OWN = {
   rules: openRules,
   lobby: () => location.assign("/"),
   watch: (visit) => visit.watch(),
+  reclaim: (visit) => visit.reclaim(),
+  unask: (visit) => visit.cancelRequest(),
+  "hand-on": (visit) => visit.handOn(),
   create: async (visit, label) => (await import("./lobby.js")).openTerms(visit, label),
   invite(visit, label) {
     const text = _("The first to open this link takes the free seat. Others can watch.");
@@ -43,10 +47,13 @@ const OWN = {
   },
   record(visit) {
     visit.onRecord = (name, text) => {
-      const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-      html("a", { href, download: name }).click();
+      const href = URL.createObjectURL(
+        new Blob([text], { type: isSecureContext ? "application/octet-stream" : "text/plain" }),
+      );
+      // On plain http, Chrome blocks the download of any kind of file that it does not know.
+      html("a", { href, download: isSecureContext ? name : `${name}.txt` }).click();
     };
-    visit.request({ t: "record" });
+    if (!visit.tell({ t: "record" })) visit.news.toasts.push(linkDownText(visit));
   },
 };
 
@@ -54,17 +61,44 @@ const OWN = {
  * @param {Visit} visit
  * @param {Choice} choice
  */
-export function press(visit, { key, label, asks }) {
-  const choose = () => (OWN[key] ? OWN[key](visit, label) : visit.choose(key));
-  if (asks) ask(asks, choose);
-  else choose();
+function askName(visit, choice) {
+  const name = nameField(choice.typed);
+  const submit = () => {
+    dialog.close();
+    visit.choose(choice, name.read());
+  };
+  const done = html("button", "button primary large", choice.label);
+  const dialog = openDialog(choice.label, "", form("entry", submit, name.element, done));
 }
 
 /**
  * @param {Visit} visit
  * @param {Choice} choice
  */
-export function choiceButton(visit, choice, kind = "") {
+export function press(visit, choice) {
+  const own = OWN[choice.key];
+  const choose = () => (own ? own(visit, choice.label) : visit.choose(choice));
+  if (choice.asks) ask(choice.asks, choose);
+  else if (choice.typed !== undefined) askName(visit, choice);
+  else choose();
+}
+
+/**
+ * Keeps an element filled with a button for each choice.
+ * @param {Element} place
+ * @param {Visit} visit
+ * @param {Choice[]} choices
+ */
+export function showChoices(place, visit, choices, kind = "") {
+  refill(place, choices, () => choices.map((choice) => choiceButton(visit, choice, kind)));
+  settle(place, choices.map(({ key }) => key).join(), place.children);
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Choice} choice
+ */
+function choiceButton(visit, choice, kind = "") {
   const tone = choice.tone === "primary" ? "primary" : "";
   const element = button(choice.label, () => press(visit, choice), `${tone} ${kind}`);
   element.name = choice.key;

@@ -1,15 +1,27 @@
 // Draws a game's scenes, for a player or a spectator, in a match or a club. It lasts for one game.
 
 import { setNumbers } from "../board.js";
-import { ask, button, cap, closeDialogs, face, html, iconButton, refill, setText } from "../dom.js";
+import {
+  ask,
+  button,
+  cap,
+  closeDialogs,
+  face,
+  html,
+  iconButton,
+  refill,
+  setText,
+  settle,
+} from "../dom.js";
 import { changeSettings, storedSeat } from "../memory.js";
 import { playSound } from "../sound.js";
 import { PASS } from "../state.js";
 import { _, fill, timeText, words } from "../words.js";
 import { Chat } from "./chat.js";
-import { choiceButton, press } from "./choices.js";
+import { press, showChoices } from "./choices.js";
 import { openMenu } from "./menu.js";
 import { BoardPane } from "./pane.js";
+import { frontPageChoice, linkDownText, takeToast, waitingText } from "./parts.js";
 import { playersPart } from "./players.js";
 
 /** @import {Part} from "../dom.js" */
@@ -20,7 +32,8 @@ import { playersPart } from "./players.js";
 const BY_TOUCH = matchMedia("(any-pointer: coarse)");
 const NEWS_MS = 4000;
 const SPORES = 36;
-const SAID_REFUSALS = ["not-allowed", "chat-too-fast", "storage", "link-down"];
+const STANDINGS_AFTER_MS = 8000;
+const BUZZ_MS = [200, 100, 200];
 
 /**
  * What can be heard to change.
@@ -70,6 +83,9 @@ class GameScreen {
   #question;
   /** @type {GameScene | undefined} The last whose countdown ran out. */
   #outrun;
+  /** @type {((scene: GameScene) => void) | undefined} */
+  #updateMenu;
+  #endedAt = Infinity;
   #heard;
   #moment = "";
   #wasOver;
@@ -86,17 +102,20 @@ class GameScreen {
     this.#scene = scene;
     this.#pane = new BoardPane(match, () => visit.changed());
     this.#players = playersPart(visit, scene);
-    this.#chat = new Chat(visit, match);
+    this.#chat = new Chat(visit, match, this.#notice);
     this.#heard = audible(scene, match);
     this.#wasOver = Boolean(scene.outcome);
     if (!match.state.actions.length) playSound("notice");
-    const menu = iconButton("menu", scene.menu_title, () => openMenu(visit, this.#scene));
+    if (visit.isClub && !scene.outcome && "vibrate" in navigator) navigator.vibrate(BUZZ_MS);
+    const menu = iconButton("menu", scene.menu_title, () =>
+      this.#do(() => (this.#updateMenu = openMenu(visit, this.#scene))),
+    );
     this.element = html(
       "main",
       "game",
       html("h1", "unseen", "Mycelium"),
       this.#players.element,
-      html("div", "news", this.#chat.preview, this.#count, this.#status, this.#notice, this.#save),
+      html("div", "news", this.#chat.preview, this.#status, this.#notice, this.#save),
       this.#pane.element,
       html("div", "actions", menu, this.#chat.button, this.#pass, this.#undo, this.#next),
       this.#chat.element,
@@ -131,10 +150,12 @@ class GameScreen {
    * @returns {{label: string, press: () => void, isReady: boolean} | null}
    */
   #nextStep() {
-    const [match, { onward, passing }] = [this.#match, this.#scene];
+    const [match, { passing }] = [this.#match, this.#scene];
+    const onward = this.#visit.hasSuccessor ? frontPageChoice() : this.#scene.onward;
+    if (this.#visit.isFinal && this.#visit.isUnreachable && !this.#visit.hasSuccessor) return null;
     if (onward) {
-      const { label, is_disabled } = onward;
-      return { label, press: () => press(this.#visit, onward), isReady: !is_disabled };
+      const isReady = !("is_disabled" in onward && onward.is_disabled);
+      return { label: onward.label, press: () => press(this.#visit, onward), isReady };
     }
     if (!passing) return null;
     if (match.state.days)
@@ -152,7 +173,8 @@ class GameScreen {
     if (moment !== this.#moment) closeDialogs(".about-position");
     this.#moment = moment;
     this.#takeNews();
-    this.#pane.update(this.#question?.board ?? scene.board);
+    this.#pane.update(this.#question?.board ?? scene.board, this.#question?.text ?? "");
+    this.#updateMenu?.(scene);
     this.#players.update(scene, Boolean(this.#question));
     this.#chat.update(scene);
     if (scene.outcome) this.#showResult(scene.outcome);
@@ -163,11 +185,9 @@ class GameScreen {
   }
 
   #takeNews() {
-    const { toasts, sounds, refusals } = this.#visit.news;
-    for (const code of refusals.splice(0)) {
-      if (SAID_REFUSALS.includes(code)) toasts.push(words.problems[code]);
-    }
-    for (const text of toasts.splice(0)) this.#news = { text, until: Date.now() + NEWS_MS };
+    const { sounds } = this.#visit.news;
+    const text = document.hidden ? "" : takeToast(this.#visit);
+    if (text) this.#news = { text, until: performance.now() + NEWS_MS };
     if (sounds.splice(0).includes("notice")) playSound("notice");
     const now = audible(this.#scene, this.#match);
     for (const sound of /** @type {(keyof typeof now)[]} */ (Object.keys(now))) {
@@ -178,14 +198,20 @@ class GameScreen {
 
   /** @returns {import("../scenes.js").Remark | undefined} */
   get #remark() {
-    return Date.now() < this.#news.until ? { text: this.#news.text } : this.#pane.remark;
+    return performance.now() < this.#news.until ? { text: this.#news.text } : this.#pane.remark;
   }
 
   #showTurn() {
     const [match, scene] = [this.#match, this.#scene];
-    const { colour, headline, sentence } =
-      (match.ahead && scene.ahead?.[match.ahead]) || scene.status;
+    const status = (match.ahead && scene.ahead?.[match.ahead]) || scene.status;
+    const isSent = match.plan?.isDraft === false && !match.legal.length;
+    const isUnsent = isSent && (match.state.days || this.#visit.isWaiting);
+    const { colour } = status;
+    const [headline, sentence] = isUnsent
+      ? [words.link.unsent, {}]
+      : [status.headline, status.sentence];
     const { text = "", is_warning } = this.#remark ?? sentence;
+    this.#status.classList.toggle("remarking", Boolean(this.#remark));
     const isYours = Boolean(scene.board.is_open) && colour === match.you;
     this.#status.classList.toggle("yours", isYours);
     refill(this.#status, [headline, text, scene.narration], () => [
@@ -193,6 +219,7 @@ class GameScreen {
       html("p", "unseen", scene.narration),
       html("p", "title", html("strong", "", headline)),
       html("p", is_warning ? "text warning" : "text", text),
+      this.#count,
     ]);
     const title = isYours ? `${headline} · Mycelium` : "Mycelium";
     if (document.title !== title) document.title = title;
@@ -214,9 +241,16 @@ class GameScreen {
     const text = this.#remark?.text ?? outcome.verdict;
     setText(/** @type {Element} */ (this.#status.lastElementChild), text);
     if (!this.#wasOver) this.#celebrate(outcome);
+    this.#endedAt = Math.min(this.#endedAt, performance.now());
+    const { onward } = this.#scene;
+    // The final standings must be here before the organiser quits.
+    if (this.#visit.isFinal && onward && performance.now() - this.#endedAt > STANDINGS_AFTER_MS) {
+      this.#visit.tell({ t: "choose", key: onward.key, epoch: match.state.epoch });
+      this.#endedAt = Infinity;
+    }
     if (match.you && match.isCurrent && !document.hidden && !this.#isResultSeen) {
       this.#isResultSeen = true;
-      this.#visit.request({ t: "seen", round: match.state.round });
+      this.#visit.tell({ t: "seen", round: match.state.round });
       changeSettings({ hasFinishedGame: true });
       this.#visit.askForScene();
     }
@@ -233,12 +267,10 @@ class GameScreen {
   /** @returns {Banner | undefined} The page's own come first and last. */
   get #banner() {
     const [visit, { state, you }, scene] = [this.#visit, this.#match, this.#scene];
-    if (visit.isUnreachable) {
-      const text = visit.isHosted
-        ? _("Reconnecting… The host may be away. The game is saved, and resumes by itself.")
-        : _("Reconnecting… The game is saved, and resumes by itself.");
-      return { text };
-    }
+    const waiting = waitingText(visit);
+    if (waiting) return { text: waiting };
+    if (visit.isUnreachable && scene.cut_off)
+      return { text: visit.isBlocked ? linkDownText(visit) : scene.cut_off };
     const isWaiting = you && state.days && !state.result && !scene.board.is_open;
     if (scene.banner || !isWaiting || storedSeat(visit.code)) return scene.banner;
     const text = _("This browser will forget your seat. Keep your private link to come back.");
@@ -255,9 +287,8 @@ class GameScreen {
     this.#notice.classList.toggle("card", Boolean(text));
     this.#noticeText.setAttribute("aria-live", countdown ? "off" : "polite");
     setText(this.#noticeText, left === null ? text : fill(text, { time: timeText(left) }));
-    refill(this.#noticeButtons, choices, () =>
-      choices.map((choice) => choiceButton(this.#visit, choice, "small")),
-    );
+    this.element.classList.toggle("noticing", Boolean(text));
+    showChoices(this.#noticeButtons, this.#visit, choices, "small");
   }
 
   #showActions() {
@@ -265,13 +296,15 @@ class GameScreen {
     const next = this.#nextStep();
     [this.#pass.hidden, this.#pass.disabled] = [!passing, !this.#mayPass];
     setText(this.#pass, passing?.label ?? "");
-    this.#undo.hidden = !this.#match.plan?.isDraft;
+    this.#undo.hidden = !(passing && this.#match.state.days);
+    this.#undo.disabled = !this.#match.plan?.isDraft;
     this.#next.hidden = !next;
     this.#next.disabled = !next?.isReady;
     setText(this.#next, next?.label ?? "");
+    settle(this.#next, outcome ? (next?.label ?? "") : "", [this.#next]);
     const hasRoom = outcome && !this.#noticeText.textContent;
-    const save = hasRoom && menu.find((choice) => choice.key === "record");
-    refill(this.#save, save, () => [save && choiceButton(this.#visit, save, "quiet")]);
+    const save = menu.filter((choice) => hasRoom && choice.key === "record");
+    showChoices(this.#save, this.#visit, save, "quiet");
   }
 }
 

@@ -1,7 +1,6 @@
-// What a relay's bare address adds to its sheet: your own games, a code to type, and a new match.
+// What a relay's bare address adds to its sheet: its matches, a code to type, and a new match.
 
 import { field, form, html, openDialog } from "../dom.js";
-import { unfinishedGames } from "../memory.js";
 import { _, words } from "../words.js";
 import { nameField } from "./parts.js";
 
@@ -9,32 +8,42 @@ import { nameField } from "./parts.js";
 /** @import {Entry} from "../scenes.js" */
 /** @import {Visit} from "../visit.js" */
 
+const MOST_CODE = 20;
+
 /** @param {Entry} entry */
-function row({ code, title, detail, action }) {
+export function matchRow({ code, title, detail, action, is_watched }) {
   const about = html("span", "", html("strong", "", title), html("small", "", detail));
-  return html("li", "", html("a", { href: `/${code}` }, about, html("span", "button", action)));
+  const href = `/${code}${is_watched ? "#watch" : ""}`;
+  return html("li", "", html("a", { href }, about, html("span", "button", action)));
 }
 
-/** @param {Entry[]} entries */
-export function matchRows(entries) {
-  const own = unfinishedGames();
-  const others = entries.filter((entry) => !own.some(({ code }) => code === entry.code));
-  const [detail, action] = [_("Your game"), _("Continue")];
-  return [...own.map((game) => ({ ...game, detail, action })), ...others].map(row);
+/**
+ * Where a code, an invite or a link leads, whatever words or punctuation are round it.
+ * @param {string} text
+ */
+function addressIn(text) {
+  const link = text.match(
+    /(https?:\/\/|tls:\/\/)?([\w.-]+|\[[\da-f:]+\])(:\d+)?\/(\w+)(#seat=[\w-]+)?/i,
+  );
+  if (!link)
+    return `/${text
+      .replace(/[^a-z\d]/gi, "")
+      .slice(0, MOST_CODE)
+      .toUpperCase()}`;
+  const [, scheme = "", host, port = "", code, seat = ""] = link;
+  return `${/^(https|tls)/i.test(scheme) ? "https" : "http"}://${host}${port}/${code}${seat}`;
 }
 
 export function codeForm() {
   const code = html("input", {
     required: true,
-    maxlength: 20,
-    pattern: "\\s*[A-Za-z0-9]+\\s*",
     autocapitalize: "characters",
     autocomplete: "off",
     spellcheck: "false",
   });
   return form(
     "by-code",
-    () => location.assign(`/${code.value.trim().toUpperCase()}`),
+    () => location.assign(addressIn(code.value)),
     field(_("Have you a code?"), code),
     html("button", "button", _("Open")),
   );

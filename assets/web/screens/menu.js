@@ -3,7 +3,7 @@
 import { html, openDialog } from "../dom.js";
 import { changeSettings, settings } from "../memory.js";
 import { _ } from "../words.js";
-import { choiceButton } from "./choices.js";
+import { showChoices } from "./choices.js";
 import { languageField, termsList } from "./parts.js";
 
 /** @import {GameScene} from "../scenes.js" */
@@ -27,11 +27,14 @@ function toggle(visit, setting, label) {
 /**
  * @param {Visit} visit
  * @param {GameScene} scene
+ * @returns {(scene: GameScene) => void} What keeps its choices up to date.
  */
-export function openMenu(visit, { rows = [], menu = [], menu_title, terms = [], footer }) {
-  const choices = [...rows.flat(), ...menu].filter((choice) => !choice.is_disabled);
-  const buttons = html("div", "choices", ...choices.map((choice) => choiceButton(visit, choice)));
-  buttons.addEventListener("click", () => dialog.close(), { capture: true });
+export function openMenu(visit, { menu_title, terms = [], footer }) {
+  const buttons = html("div", "choices");
+  /** @param {Event} event */
+  const close = ({ target }) =>
+    target instanceof Element && target.matches(".button:not(.settling)") && dialog.close();
+  buttons.addEventListener("click", close, { capture: true });
   const content = html(
     "div",
     "scroller",
@@ -44,4 +47,11 @@ export function openMenu(visit, { rows = [], menu = [], menu_title, terms = [], 
     termsList(footer ? [footer, ...terms] : terms),
   );
   const dialog = openDialog(menu_title, "menu", content);
+  /** @param {GameScene} scene */
+  return ({ rows = [], menu = [] }) =>
+    showChoices(
+      buttons,
+      visit,
+      [...rows.flat(), ...menu].filter((choice) => !choice.is_disabled),
+    );
 }

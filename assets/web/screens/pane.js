@@ -22,7 +22,7 @@ export class BoardPane {
   #changed;
   #board;
   #controls;
-  /** @type {{cell: string, by: string, since: number, isRefused?: boolean} | null} */
+  /** @type {{cell: string, by: string, since: number, isRefused?: boolean, wantsArea?: boolean} | null} */
   #pointed = null;
   #position = "";
   #drawn = "";
@@ -44,7 +44,7 @@ export class BoardPane {
     this.#controls = new CellControls(
       this.#board,
       {
-        point: (cell, by) => this.#point(cell, by),
+        point: (cell, by, isTap) => this.#point(cell, by, isTap),
         choose: (cell) => this.#choose(cell),
         // A turn over days is looked over as a whole, so there one tap is enough.
         isShown: (cell) => (match.state.days ? match.legal.includes(cell) : cell === this.#shown),
@@ -70,14 +70,15 @@ export class BoardPane {
   /**
    * @param {string | null} cell
    * @param {string} by
+   * @param {boolean} isTap A second tap on a refused cell shows its area in place of the reason.
    */
-  #point(cell, by) {
+  #point(cell, by, isTap = false) {
     const before = this.#pointed;
     const isSame = cell === before?.cell && by === before.by;
-    if (isSame && by === "touch") before.since = Date.now();
+    if (isSame && isTap) [before.since, before.wantsArea] = [performance.now(), !before.wantsArea];
     if (cell ? isSame : by !== before?.by) return;
-    this.#pointed = cell ? { cell, by, since: Date.now() } : null;
-    if (cell && by === "touch" && cell in this.#match.triangles) playSound("refuse");
+    this.#pointed = cell ? { cell, by, since: performance.now() } : null;
+    if (cell && isTap && cell in this.#match.triangles) playSound("refuse");
     this.#changed();
   }
 
@@ -89,7 +90,7 @@ export class BoardPane {
       this.#pointed = {
         cell,
         by: this.#pointed?.by ?? "mouse",
-        since: Date.now(),
+        since: performance.now(),
         isRefused: true,
       };
       if (this.#match.legal.length) playSound("refuse");
@@ -131,7 +132,7 @@ export class BoardPane {
   #explain() {
     if (!this.#pointed) return { marks: {} };
     const { legal, triangles, you } = this.#match;
-    const { cell, by, since, isRefused } = this.#pointed;
+    const { cell, by, since, isRefused, wantsArea } = this.#pointed;
     const refusal = (/** @type {string} */ text, /** @type {string[]} */ stones = []) => ({
       marks: { refused: [cell, ...stones] },
       remark: { text, is_warning: true },
@@ -140,20 +141,18 @@ export class BoardPane {
       const remark = by === "touch" ? { text: _("Tap again to place it.") } : undefined;
       return { marks: { ghost: { cell, colour: you } }, remark };
     }
-    if (by === "touch" && Date.now() - since > TOUCH_REMARK_MS) return { marks: {} };
-    if (this.#stoneAt(cell)) {
-      return isRefused && legal.length ? refusal(words.refusals.occupied) : { marks: {} };
-    }
-    if (cell in triangles) {
-      const [first, second = this.#cornerBetween(cell, first)] = triangles[cell];
-      const text = fill(words.refusals.triangle, { first, second });
-      return refusal(text, [first, second]);
-    }
+    if (by === "touch" && performance.now() - since > TOUCH_REMARK_MS) return { marks: {} };
     const area = this.#areaAt(cell);
-    if (legal.length && (isRefused || (by === "touch" && !area))) {
-      return refusal(words.refusals.not_adjacent);
+    const isPlaying = you && !this.#match.state.result;
+    const isAsked = isPlaying && (isRefused || (by === "touch" && !(wantsArea && area)));
+    if (this.#stoneAt(cell)) return isAsked ? refusal(words.refusals.occupied) : { marks: {} };
+    if (cell in triangles && !(wantsArea && area)) {
+      const [first, second = this.#cornerBetween(cell, first)] = triangles[cell];
+      return refusal(fill(words.refusals.triangle, { first, second }), [first, second]);
     }
-    if (!area || (by === "mouse" && Date.now() - since < DWELL_MS)) return { marks: {} };
+    if (isAsked && legal.length) return refusal(words.refusals.not_adjacent);
+    if (isAsked && !this.#match.plan) return refusal(words.refusals.not_your_turn);
+    if (!area || (by === "mouse" && performance.now() - since < DWELL_MS)) return { marks: {} };
     return { marks: { outline: outlineOf(area) }, remark: { text: area.text } };
   }
 
@@ -169,8 +168,11 @@ export class BoardPane {
     return facts.filter(Boolean).join(", ");
   }
 
-  /** @param {BoardData} data With ground in danger, it is about a question, and nothing else shows. */
-  update(data) {
+  /**
+   * @param {BoardData} data With ground in danger, it is about a question, and nothing else shows.
+   * @param {string} sentence The one on show, unless a cell is being explained.
+   */
+  update(data, sentence) {
     this.#data = data;
     const match = this.#match;
     const { view, legal, planned, plan, you } = match;
@@ -195,6 +197,7 @@ export class BoardPane {
       unsent: plan?.isDraft || !match.isCurrent ? planned : [],
       tallies: data.tallies && !data.danger,
       cursor: this.#pointed?.by === "keys" ? this.#pointed.cell : undefined,
+      named: this.#board.cellsIn(remark?.text ?? sentence),
       ...marks,
     };
     const drawn = JSON.stringify([picture, legal]);

@@ -2,13 +2,14 @@
 
 import { cap, face, field, html } from "../dom.js";
 import { changeSettings, settings } from "../memory.js";
-import { _, LANGUAGES, setLanguage } from "../words.js";
+import { _, LANGUAGES, setLanguage, words } from "../words.js";
 
 /** @import {Child} from "../dom.js" */
 /** @import {Colour} from "../messages.js" */
 /** @import {Visit} from "../visit.js" */
 
 const MOST_NAME = 24;
+const SAID_REFUSALS = ["not-allowed", "stale", "storage"];
 
 /**
  * A screen that scrolls, under the game's name and above its credit.
@@ -40,9 +41,9 @@ export function languageField(visit) {
   return html("div", "language", field(_("Language"), select), note);
 }
 
-export function nameField() {
+export function nameField(value = settings.name) {
   const input = html("input", {
-    value: settings.name,
+    value,
     maxlength: MOST_NAME,
     autocomplete: "nickname",
     autocapitalize: "words",
@@ -64,7 +65,38 @@ export function termsList(terms, colour) {
 
 /** @param {Visit} visit */
 export function linkDownText(visit) {
+  if (visit.isBlocked) {
+    return _(
+      "This page loads, but its live link is blocked. Try another browser or network. On an iPhone or a Mac, turn off iCloud Private Relay, and allow the local network.",
+    );
+  }
   return visit.isHosted
     ? _("The host is away, or your network is down. This page keeps trying.")
     : _("The relay is not answering. This page keeps trying.");
 }
+
+/**
+ * Empty unless something has been waiting to be sent.
+ * @param {Visit} visit
+ */
+export function waitingText(visit) {
+  const labels = visit.outbox.choices.map(({ label }) => `${label}: `).join("");
+  if (!visit.isWaiting || !(labels || visit.match?.plan?.isDraft === false)) return "";
+  return labels + words.link[visit.isUnreachable ? "sending-later" : "sending"];
+}
+
+/**
+ * Empties the visit's news of all that is to be said.
+ * @param {Visit} visit
+ */
+export function takeToast({ news }) {
+  const refusals = news.refusals.splice(0).filter((code) => SAID_REFUSALS.includes(code));
+  return [...news.toasts.splice(0), ...refusals.map((code) => words.problems[code])].join(" ");
+}
+
+/** For a relay whose match or club is over. */
+export const frontPageChoice = () => ({
+  key: "lobby",
+  label: _("See what is on now"),
+  tone: "primary",
+});

@@ -23,8 +23,11 @@ function playerCard(visit, { colour }) {
    * @param {boolean} isCountUp Then the safe cells would be a second answer to one question.
    */
   function update(card, isCountUp) {
+    // A number tells namesakes apart, so it is never the part that is cut off.
+    const [, stem, number] = card.name.match(/^(.*?)( \d{1,3})?$/s) ?? [];
     refill(name, [card.name, card.is_you], () => [
-      html("bdi", "", card.name),
+      html("bdi", "", stem),
+      number && html("span", "", number),
       card.is_you && html("small", "", _("You")),
     ]);
     setText(note, card.note || (!isCountUp && card.tally) || card.facts || "");

@@ -2,14 +2,24 @@
 
 import { button, face, form, html, openDialog, refill, setText } from "../dom.js";
 import { _, timeText } from "../words.js";
-import { choiceButton } from "./choices.js";
-import { codeForm, matchRows } from "./lobby.js";
-import { linkDownText, nameField, termsList, titledScreen } from "./parts.js";
+import { showChoices } from "./choices.js";
+import { codeForm, matchRow } from "./lobby.js";
+import {
+  frontPageChoice,
+  linkDownText,
+  nameField,
+  takeToast,
+  termsList,
+  titledScreen,
+  waitingText,
+} from "./parts.js";
 import { rulesSection } from "./rules.js";
 
 /** @import {Part} from "../dom.js" */
 /** @import {Picker, Standing, Standings} from "../scenes.js" */
 /** @import {Visit} from "../visit.js" */
+
+const TOAST_MS = 6000;
 
 /** @param {Standings} standings */
 function standingsTable({ rows, caption, headings }) {
@@ -52,12 +62,15 @@ export function sheetScreen(visit) {
   const [status, buttons] = [html("div", { role: "status" }), html("div", "choices")];
   const [time, table, more] = [html("p", "note"), html("div"), html("div", "more")];
   const [byCode, links] = [codeForm(), html("div", "more")];
-  const parts = [heading, entry, list, status, buttons, time, table, more, byCode];
+  const notice = html("div", { class: "request", role: "alert" });
+  const parts = [heading, notice, entry, list, status, buttons, time, table, more, links, byCode];
+
+  let toast = { text: "", until: 0 };
 
   function update() {
     const sheet = visit.scene;
     if (sheet?.type !== "sheet") return;
-    const { title, caption, terms, colour, mood, lead, alert, joining, entries } = sheet;
+    const { title, caption, terms, colour, mood, lead, joining, entries } = sheet;
     const { choices = [], standings, lost_seats, time_left } = sheet;
     refill(heading, [title, caption, terms], () => [
       caption && html("p", "note", caption),
@@ -66,28 +79,32 @@ export function sheetScreen(visit) {
     ]);
     [entry.hidden, byCode.hidden, play.disabled] = [!joining, !entries, visit.isEntering];
     setText(play, joining?.label ?? "");
-    refill(list, entries, () => (entries ? matchRows(entries) : []));
-    const said = list.childElementCount ? "" : sheet.sentence;
-    const sentence = visit.isUnreachable ? linkDownText(visit) : said;
+    refill(list, entries, () => (entries ?? []).map(matchRow));
+    const isCutOff = visit.isUnreachable && !visit.isFinal;
+    const sentence = waitingText(visit) || (isCutOff ? linkDownText(visit) : sheet.sentence);
+    const text = takeToast(visit);
+    if (text) toast = { text, until: performance.now() + TOAST_MS };
+    const alert = performance.now() < toast.until ? toast.text : sheet.alert;
     status.className = mood ? "waiting" : "note";
     refill(status, [mood, lead, sentence], () => [
       mood && face("black", mood),
       sentence && html("p", "", lead && html("strong", "", lead), sentence),
     ]);
-    refill(buttons, choices, () => choices.map((c) => choiceButton(visit, c, mood ? "" : "large")));
+    showChoices(
+      buttons,
+      visit,
+      visit.hasSuccessor ? [frontPageChoice()] : choices,
+      mood ? "" : "large",
+    );
     const left = time_left && timeText(visit.secondsLeft(time_left));
     setText(time, left ? _("Time left: {time}", { time: left }) : "");
     refill(table, standings, () => [standings && standingsTable(standings)]);
-    refill(more, [alert, lost_seats], () => [
-      alert && html("p", { class: "request", role: "alert" }, alert),
-      lost_seats && lostSeatButton(visit, lost_seats),
-    ]);
-    refill(links, sheet.links, () =>
-      (sheet.links ?? []).map((c) => choiceButton(visit, c, "quiet")),
-    );
-    visit.news = { toasts: [], sounds: [], refusals: [] };
+    setText(notice, alert ?? "");
+    refill(more, lost_seats, () => [lost_seats && lostSeatButton(visit, lost_seats)]);
+    showChoices(links, visit, sheet.links ?? [], "quiet");
+    visit.news.sounds = [];
   }
 
   const card = html("section", "card front", ...parts);
-  return { element: titledScreen(visit, card, rulesSection(), links), update };
+  return { element: titledScreen(visit, card, rulesSection()), update };
 }

@@ -82,9 +82,11 @@ def _fitted(
     if len(lines) <= room:
         return lines, smallest, False
     last = " ".join(lines[room - 1 : room + 1])
-    while last and text_width(last + "…", face, smallest) > width:
+    number = text.rpartition(" ")[2]  # it tells namesakes apart, so it stays
+    end = f"… {number}" if number.isdigit() and len(number) <= 3 else "…"
+    while last and text_width(last + end, face, smallest) > width:
         last = last[:-1]
-    return [*lines[: room - 1], last + "…"], smallest, True
+    return [*lines[: room - 1], last + end], smallest, True
 
 
 @lru_cache(maxsize=400)

@@ -20,12 +20,13 @@ from game.ui.board.view import Look
 from game.ui.kit.audio import Sound
 from game.ui.kit.frame import Frame
 from game.ui.kit.inputs import Input, Key
-from game.ui.screens.dialog import Dialog, nothing
+from game.ui.screens.dialog import Dialog, ask_text, nothing
 from game.ui.screens.endings import Challenge, EndingsScreen
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.status import draw_status
+from game.words.cleaning import MAX_NAME
 
 ActivityT = TypeVar("ActivityT", bound=Activity[Any])
 BoardActivityT = TypeVar("BoardActivityT", bound=Activity[Scene])
@@ -69,6 +70,9 @@ class ActivityScreen(Screen, Generic[ActivityT]):
         choice = self.activity.offered(key, self.services.now)
         if choice and choice.asks:
             self.ask(key, choice.asks)
+        elif choice and choice.typed is not None:
+            choose = partial(self.choose, key)
+            ask_text(self.services, self.nav, choice.label, "", choice.typed, MAX_NAME, choose)
         elif choice:
             self.choose(key)
         return choice is not None
@@ -81,8 +85,8 @@ class ActivityScreen(Screen, Generic[ActivityT]):
         ]
         self.nav.push(Dialog(self.services, self.nav, question.title, question.text, answers))
 
-    def choose(self, key: str) -> None:
-        self.activity.choose(key, self.services.now)
+    def choose(self, key: str, typed: str = "") -> None:
+        self.activity.choose(key, self.services.now, typed)
         self.take_effects()
 
     def button(self, choice: Choice) -> Button:

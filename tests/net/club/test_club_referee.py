@@ -1,120 +1,25 @@
 import ipaddress
 import shutil
-import sqlite3
-from collections import deque
-from pathlib import Path
 from random import Random
 
 import pytest
 
 from game.club import orders
-from game.club.state import Club
-from game.club.terms import ClubTerms
 from game.club.view import ClubPhase, LastGame
 from game.rules import Colour, Ending, action_name
-from game.rules.clock import TimeControl
 from game.storage.clubs import latest_club
 from net.club.ledger import unpack_club
-from net.club.venue import ClubVenue
 from net.protocol import messages as wire
 from net.protocol.errors import ErrorCode
 from net.protocol.invite import address_group
-from net.protocol.wire import TO_CLIENT, decode, encode
 from net.reach.addresses import is_local
-from net.relay.attendance import Peer, is_fatal
-from net.relay.ledger import NO_CHANGES, StoreError
+from net.relay.attendance import Peer
+from net.relay.ledger import StoreError
 from net.relay.limits import Limits
-from net.relay.options import RelayOptions
-from net.relay.referee import Referee
-from net.relay.store import Store
 from tests.helpers import ROOT
-from tools.harness.driver import InstantWorker
+from tests.net.club.evening import CODE, TERMS, Device, Evening
 
-CODE = "ACE347X"
 SAMPLE = ROOT / "tests/data/v3/club/club-relays" / CODE
-TERMS = ClubTerms("Chess room", 4, TimeControl(300, 0), 1800)
-WORKER = InstantWorker()
-
-
-class Evening:
-    """A club's relay, and its organiser."""
-
-    is_behind = False
-
-    def __init__(self, path=":memory:"):
-        self.database = sqlite3.connect(path, isolation_level=None)
-        self.devices, self.is_disk_full = {}, False
-        self.restart()
-
-    def restart(self):
-        """As after a power cut."""
-        self.store, self.devices = Store(self.database), {}
-        self.now, self.orders = self.store.resumes_at or 0.0, deque()
-        blank = Club(CODE, TERMS)
-        self.overview = orders.Overview(blank, {})
-        self.referee = Referee(ClubVenue(blank, self.store, RelayOptions(Path()), self, WORKER))
-
-    def tell(self, change):
-        self.overview = change.after(self.overview)
-
-    def wait(self, seconds=0):
-        for step in (seconds, 0.3, 0.3):
-            self.now += step
-            self.referee.tick(self.now)
-            changes = self.referee.changes()
-            if changes and self.is_disk_full:
-                outgoing = self.referee.roll_back(self.now)
-            else:
-                self.store.commit(changes or NO_CHANGES, self.referee.time.at(self.now))
-                outgoing = self.referee.confirm(changes)
-            for peer, message in outgoing:
-                if device := self.devices.get(peer):
-                    device.heard.append(decode(encode(message)[4:], TO_CLIENT))
-                    if is_fatal(message):
-                        self.referee.disconnect(peer, self.now)
-
-    def order(self, order):
-        self.orders.append(order)
-        self.wait()
-
-    def begin(self, *names):
-        devices = [Device(self, name) for name in names]
-        self.order(orders.StartClub())
-        return devices
-
-
-class Device:
-    def __init__(self, evening, name, token=None, abilities=wire.PROGRAM_ABILITIES):
-        self.evening, self.name, self.abilities = evening, name, abilities
-        self.token = (token or name).encode().ljust(32)
-        self.connect()
-
-    def connect(self):
-        self.peer, self.heard = Peer("here", self.abilities), []
-        self.evening.devices[self.peer] = self
-        self.say(wire.Join(CODE, self.name, self.token))
-
-    def leave(self):
-        self.evening.referee.disconnect(self.peer, self.evening.now)
-        self.evening.wait()
-
-    def say(self, message):
-        self.evening.referee.receive(self.peer, message, self.evening.now)
-        self.evening.wait()
-
-    def last(self, kind):
-        return next((each for each in reversed(self.heard) if isinstance(each, kind)), None)
-
-    def play(self, ply, cell):
-        self.say(wire.Act(cell, self.state.epoch, ply))
-
-    def resign(self):
-        self.say(wire.Resign(self.state.round))
-
-    news = property(lambda self: self.last(wire.ClubNews))
-    state = property(lambda self: self.last(wire.State))
-    you = property(lambda self: self.news.you)
-    error = property(lambda self: getattr(self.last(wire.Error), "code", None))
 
 
 @pytest.fixture
@@ -127,6 +32,7 @@ def test_a_game_arrives_counts_and_is_followed_by_another(evening):
     assert (ada.state.code, ada.state.you, ada.state.komi) == (CODE, Colour.BLACK, 1)
     ada.play(0, "d4")
     assert ben.last(wire.Played).actions == ["d4"]
+    evening.play_until_it_counts(ada, ben)
     ben.resign()
     assert (ada.you.last, ada.you.row.points, ben.you.row.rank) == (LastGame.WON, 2, 2)
     first = ada.state
@@ -141,6 +47,7 @@ def test_games_that_have_begun_are_finished_and_count(evening):
     ada, ben = evening.begin("Ada", "Ben")
     evening.order(orders.EndEarly())
     assert ada.news.phase is ClubPhase.FINISHING
+    evening.play_until_it_counts(ada, ben)
     ada.resign()
     assert (ada.news.phase, ada.news.top[0].name) == (ClubPhase.OVER, "Ben")
     assert Device(evening, "Late").you is None
@@ -224,6 +131,7 @@ def test_a_clock_runs_again_if_its_player_never_returns_after_a_restart(evening)
 
 def test_nothing_is_told_that_the_disk_has_refused(evening):
     ada, ben = evening.begin("Ada", "Ben")
+    evening.play_until_it_counts(ada, ben)
     evening.is_disk_full = True
     ben.resign()
     assert (ben.error, ben.state.result, ada.you.row.points) == (ErrorCode.STORAGE, None, 0)
@@ -270,7 +178,7 @@ def test_a_lost_seat_comes_back_only_with_the_organisers_approval(evening):
     assert (phone.you.row.name, phone.news.away) == ("Ada 2", ("Ada",))
     for approve in (False, True):
         phone.say(wire.ReclaimSeat(CODE, "Ada", phone.token))
-        assert evening.overview.requests == ((phone.news.asking, 0),)
+        assert evening.overview.requests == ((phone.news.asking, 0, ""),)
         evening.order(orders.AnswerRequest(phone.news.asking, approve))
         assert phone.news.declined is not approve
     assert (phone.you.row.name, phone.state.actions, ben.news.players) == ("Ada", ["d4"], 2)
@@ -299,6 +207,8 @@ def test_a_second_connection_takes_the_seat(evening):
 
 def test_the_organiser_renames_removes_decides_and_calls_off(evening):
     ada, rude, cy, di, ed, flo = evening.begin("Ada", "Rude", "Cy", "Di", "Ed", "Flo")
+    evening.play_until_it_counts(ada, rude)
+    evening.play_until_it_counts(cy, di)
     evening.order(orders.RenamePlayer(1, "Rudi"))
     assert (ada.state.white, rude.you.row.name) == ("Rudi", "Rudi")
     evening.order(orders.RemovePlayer(1))
@@ -362,7 +272,10 @@ def random_message(random, device, overview):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_whatever_happens_everyone_is_in_their_own_game_and_no_result_is_lost(evening, seed):
+def test_whatever_happens_everyone_is_in_their_own_game_and_no_result_is_lost(
+    evening, seed, monkeypatch
+):
+    monkeypatch.setattr("game.club.state.first_counted_turn", lambda _side: 2)
     random, devices = Random(seed), evening.begin(*"ABCDEFG")
     for step in range(300):
         device, finished = random.choice(devices), evening.overview.club.finished
@@ -397,7 +310,7 @@ def test_whatever_happens_everyone_is_in_their_own_game_and_no_result_is_lost(ev
                 assert each.state.round == each.you.game
                 assert getattr(each.state, each.state.you.value) == each.you.row.name
                 assert bool(each.state.result) is not each.you.playing
-    assert len(club.finished) > 3
+    assert len(club.finished) + len(club.voided) > 3
 
 
 @pytest.mark.parametrize(
@@ -426,7 +339,7 @@ def test_a_club_stored_by_1_2_opens_whole(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("packed", "cause"), [(b"\x92\x02\x80", "newer"), (b"\x92\x01", "damaged")]
+    ("packed", "cause"), [(b"\x92\x03\x80", "newer"), (b"\x92\x01", "damaged")]
 )
 def test_a_club_that_cannot_be_read_says_why(packed, cause):
     with pytest.raises(StoreError, match=cause):

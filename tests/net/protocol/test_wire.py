@@ -39,6 +39,8 @@ def test_the_recorded_frames_are_read_and_written_with_the_same_fields():
                 wire.HandOver,
                 wire.Reader,
                 wire.Choose,
+                wire.Grant,
+                wire.Here,
                 *get_args(wire.ToClub),
             },
         ),
@@ -52,6 +54,7 @@ def test_the_recorded_frames_are_read_and_written_with_the_same_fields():
                 wire.RecordFile,
                 wire.ClubNews,
                 wire.Probe,
+                wire.RollCall,
             },
         ),
     ):
@@ -68,7 +71,10 @@ def test_a_client_that_names_no_ability_gets_the_recorded_answers(monkeypatch):
         world.referee.receive(peer, decode(bytes.fromhex(step["frame"])[4:], TO_RELAY), now)
         outgoing = world.referee.confirm(world.referee.ledger.changes())
         expected = [(name, fields(frame)) for name, frame in step["answers"]]
-        assert [(to.address, fields(encode(message))) for to, message in outgoing] == expected
+        answers = [(to.address, fields(encode(message))) for to, message in outgoing]
+        for _to, answer in answers:  # later additions, which such a client ignores
+            answer.pop("draw_from", None), answer.pop("lapsed", None)
+        assert answers == expected
 
 
 def test_what_a_later_relay_may_add_is_ignored():

@@ -1,5 +1,6 @@
 """HTTP and WebSocket at the relay's port, on loopback."""
 
+import asyncio
 import gzip
 import socket
 import ssl
@@ -21,6 +22,7 @@ from net.web.requests import HttpError, HttpExchange, WebSite
 from tests.helpers import eventually
 from tests.net.memory import seat
 from tests.net.sockets import Browser, Raw
+from tools.bench.arrivals import arrive
 
 SCRIPT = b"export const one = 1;\n" * 50
 GET = b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n"
@@ -308,3 +310,28 @@ def test_a_connection_that_was_never_used_is_reset(relays):
     relay.skip(11)
     assert peer.next().code == "silent"
     eventually(lambda: peer.socket.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR))
+
+
+def test_behind_a_named_proxy_limits_and_privacy_go_by_each_visitors_address(relays):
+    relay = relays(limits=Limits(connections_per_address=2), proxies=("127.0.0.1",))
+
+    def visit(address, **more):
+        return Browser(relay, **{"x-forwarded-for": f"10.9.9.9, {address}"}, **more)
+
+    visitors = [visit(f"203.0.113.{number}") for number in (1, 1, 1, 2, 3)]
+    secure = visit("203.0.113.4", **{"x-forwarded-proto": "https"})
+    assert [each.status for each in (*visitors, secure)] == [101, 101, 429, 101, 101, 101]
+    exposed = {peer.address: peer.is_exposed for peer in relay.relay._connections}
+    assert (exposed["203.0.113.2"], exposed["203.0.113.4"]) == (True, False)
+
+
+def test_a_proxy_that_was_not_named_is_not_believed_and_not_trusted(relays):
+    relay = relays()
+    browser = Browser(relay, **{"x-forwarded-for": "10.9.9.9", "x-forwarded-proto": "https"})
+    assert browser.expect(wire.Welcome)
+    assert [(p.address, p.is_exposed) for p in relay.relay._connections] == [("127.0.0.1", True)]
+
+
+def test_a_crowd_of_browsers_waits_for_places_and_none_is_refused(relays, monkeypatch):
+    monkeypatch.setattr("net.relay.acceptor.socket_capacity", lambda: 80)
+    assert asyncio.run(arrive(relays().address.port, browsers=30, seconds=0)) == 30

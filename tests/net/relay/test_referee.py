@@ -8,6 +8,7 @@ from game.rules.offer import OfferKind
 from net.protocol import messages as wire
 from net.protocol.tokens import token_hash
 from net.relay.limits import Limits
+from net.relay.options import HostingPlayer
 from tests.helpers import game_of
 from tests.net.memory import World, creation, seat
 
@@ -215,7 +216,7 @@ def test_quick_pairing_has_the_outlook_only_if_both_want_it():
 
 
 def test_a_relay_that_faces_the_internet_serves_its_one_match_to_whoever_has_the_code():
-    world = World(owner=token_hash(seat(1)["token"]))
+    world = World(host=HostingPlayer(token_hash(seat(1)["token"]), is_on_internet=True))
     assert world.enter(creation(7)).error == "relay-full"
     host = world.enter(creation(1, listed=True))
     assert listed_codes(world) == []

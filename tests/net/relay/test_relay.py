@@ -253,7 +253,7 @@ def test_an_ending_that_the_relay_never_heard_leaves_the_game_to_continue(relays
     players.until(lambda: guest.phase is LinkPhase.RECONNECTING)
     guest.play(parse_action("pass", 6), time.monotonic())
     guest.resign(time.monotonic())
-    assert "link to the relay" in guest.poll(time.monotonic())[-1].text
+    players.until(lambda: guest.unsent_since)
     players.close(guest)
     assert read_record(guest.path).game == game_of(f"{SETUP} pass")
     relays(port=relay.address.port)

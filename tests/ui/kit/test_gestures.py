@@ -45,6 +45,7 @@ def test_a_double_click_on_pass_passes_once(couch, touch):
     assert played(couch) == ["pass"]
     couch.skip(0.5)
     couch.click(place_of(couch, "pass"), touch=touch)
+    couch.press("confirm")
     assert couch.screen.match.game.result
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from game.club import orders
 from game.club.terms import ClubTerms
 from game.club.view import ClubPhase
+from game.play.remote import RemoteMatch
 from game.rules import Colour
 from tools.harness.crowd import Crowd
 from tools.harness.driver import Driver
@@ -31,6 +32,11 @@ def _until(window: Driver, crowd: Crowd, holds: Callable[[], object]) -> None:
 
 def _has(window: Driver, key: str) -> Callable[[], bool]:
     return lambda: any(each.key == key and each.press for each in window.app.frame.controls)
+
+
+def _play_for_the_window(window: Driver, match: RemoteMatch) -> None:
+    if match.is_my_turn and match.is_settled and len(match.game.actions) < 14:
+        match.play(match.game.position.legal_actions[0], window.now)
 
 
 def _organising(window: Driver, crowd: Crowd) -> Iterator[str]:
@@ -72,7 +78,9 @@ def _organising(window: Driver, crowd: Crowd) -> Iterator[str]:
     yield "club-controls"
     window.press("games")
     yield "club-games"
-    window.press("back", "back")
+    window.press("correct-1")
+    yield "club-correct"
+    window.press("draw", "back", "back")
     running.send(orders.EndEarly(calls_off_games=True))
     _until(window, crowd, lambda: running.overview.club.is_over)
     window.skip(4)
@@ -106,6 +114,7 @@ def _playing(window: Driver, crowd: Crowd) -> Iterator[str]:
         yield "club-chat"
         window.press("chat")
         running.send(orders.PausePairing(on=True))
+        window.until(lambda: _play_for_the_window(window, match) or crowd.play(14))
         crowd.matches[0].resign(window.now)
         _until(window, crowd, lambda: seat.view.you.may_practise)
         window.skip(5)

@@ -161,11 +161,11 @@ def _tonight(window: Driver, other: NetworkService, relay: LocalRelay) -> Iterat
     theirs.play(_CENTRE, window.now)
     for line in _CHAT:
         theirs.say(line)
-    window.until(lambda: len(window.screen.match.chat) == len(_CHAT))
+    _until_they(window, theirs, lambda: len(window.screen.match.chat) == len(_CHAT))
     window.press("chat")
     yield "chat"
     theirs.propose(OfferKind.DRAW, window.now)
-    _until(window, "accept", theirs)
+    _until(window, "accept-draw", theirs)
     yield "chat-and-offer"
     window.press("chat")
     yield "online-game"
@@ -175,7 +175,7 @@ def _tonight(window: Driver, other: NetworkService, relay: LocalRelay) -> Iterat
     yield "invite-again"
     window.press("close", "menu", "device")
     yield "private-link"
-    window.press("close", "decline")
+    window.press("close", "decline-draw")
     ours = window.screen.match
     theirs.resign(window.now)
     _until(window, "again", theirs)

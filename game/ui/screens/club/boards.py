@@ -8,8 +8,8 @@ from pygame import FRect
 
 from game.club import orders
 from game.club.orders import LiveBoard, Overview
-from game.club.state import Club, Pairing, ScoredGame
-from game.club.wording import points_text
+from game.club.state import Club, Pairing, ScoredGame, is_too_early
+from game.club.wording import points_text, too_early_text
 from game.play.club import club_record
 from game.play.remote import RunningClub
 from game.present.marks import Marks
@@ -51,6 +51,13 @@ _SETTLING_SECONDS = 20  # longer than the rest between games
 
 def _names(club: Club, pairing: Pairing) -> dict[Colour, str]:
     return {colour: club.name_of(pairing.player(colour)) for colour in Colour}
+
+
+def _results(names: dict[Colour, str], choose: Callable[[Colour | None], object]) -> list[Button]:
+    wins = [
+        Button(c.value, _("{name} wins").format(name=names[c]), partial(choose, c)) for c in Colour
+    ]
+    return [*wins, Button("draw", _("A draw"), partial(choose, None))]
 
 
 def wall_capacity(rect: FRect) -> int:
@@ -161,17 +168,19 @@ class ClubBoardScreen(Screen):
     def _ask_to_end(self, names: dict[Colour, str]) -> None:
         number, send = self._board.pairing.number, self._running.send
 
-        def decision(key: str, label: str, winner: Colour | None) -> Button:
-            return Button(key, label, partial(send, orders.DecideGame(number, winner)))
-
         call_off = partial(send, orders.CallOffGame(number))
+        is_early = is_too_early(self._board.game)
         choices = [
             Button("cancel", _("Let them play on"), nothing, Tone.PRIMARY),
-            *(decision(c.value, _("{name} wins").format(name=names[c]), c) for c in Colour),
-            decision("draw", _("A draw"), None),
+            *(
+                ()
+                if is_early
+                else _results(names, lambda won: send(orders.DecideGame(number, won)))
+            ),
             Button("call-off", _("Call it off, for no points"), call_off, Tone.DANGER),
         ]
-        self.nav.push(Dialog(self.services, self.nav, _("End this game?"), "", choices))
+        text = too_early_text(self._board.game.side) if is_early else ""
+        self.nav.push(Dialog(self.services, self.nav, _("End this game?"), text, choices))
 
     def draw(self, frame: Frame) -> None:
         overview, (pairing, game, clock) = self._running.overview, self._board
@@ -245,13 +254,28 @@ class ClubGamesScreen(Screen):
             scored, names = games[index], _names(overview.club, games[index].pairing)
             game = scored.replayed(overview.club.terms.start)
             press = partial(_review, self, self._running, scored)
+            correct = Button(
+                f"correct-{scored.pairing.number}",
+                _("Correct"),
+                partial(self._ask_result, scored, names),
+            )
+            button(frame, centred(take_right(row, 150), 150, HEIGHT), correct)
             card(frame, row.copy(), f"game-{scored.pairing.number}", press)
             row = inset(row, Space.MEDIUM, Space.TIGHT)
             draw_miniature(frame, take_left(row, 88, Space.LARGE), game.position)
             frame.text(_("Review"), take_right(row, 130), Style.BUTTON, theme.accent, CENTRE)
             title = " – ".join(names.values())
             frame.text(title, take_top(row, 42, 0), Style.HEADING, may_cut=True)
-            if game.result:
-                frame.text(
-                    result_text(game.result, names), row, Style.BODY, theme.soft, may_cut=True
-                )
+            text = result_text(game.result, names) if game.result else ""
+            if scored.is_corrected:
+                winner = scored.awarded_to
+                text = _("{name} wins").format(name=names[winner]) if winner else _("A draw")
+                text = _("Corrected: {result}").format(result=text)
+            frame.text(text, row, Style.BODY, theme.soft, may_cut=True)
+
+    def _ask_result(self, game: ScoredGame, names: dict[Colour, str]) -> None:
+        def correct(winner: Colour | None) -> None:
+            self._running.send(orders.CorrectResult(game.pairing.number, winner))
+
+        choices = [Button("cancel", _("Cancel"), nothing, Tone.PRIMARY), *_results(names, correct)]
+        self.nav.push(Dialog(self.services, self.nav, _("Correct the result"), "", choices))

@@ -1,5 +1,6 @@
 """What only the organiser can do: to the evening, and to each player."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -39,6 +40,14 @@ def ask_about_player(screen: Screen, running: RunningClub, entrant: Entrant) -> 
         remove = partial(running.send, orders.RemovePlayer(entrant.number))
         _confirm(screen, _("Remove this player?"), text, Button("confirm", _("Remove"), remove))
 
+    if entrant.is_removed:
+        restore = partial(running.send, orders.RestorePlayer(entrant.number))
+        choices = [
+            Button("cancel", _("Cancel"), nothing),
+            Button("restore", _("Bring back"), restore, Tone.PRIMARY),
+        ]
+        nav.push(Dialog(services, nav, _("Player"), entrant.removed_name or entrant.name, choices))
+        return
     ask_name = partial(ask_text, services, nav, _("Rename"), "", entrant.name, MAX_NAME, rename)
     choices = [
         Button("cancel", _("Cancel"), nothing),
@@ -49,21 +58,36 @@ def ask_about_player(screen: Screen, running: RunningClub, entrant: Entrant) -> 
 
 
 def ask_about_request(screen: Screen, running: RunningClub, overview: Overview) -> None:
-    number, entrant = overview.requests[0]
-    text = _("Someone says that they are {name}. Check that their screen shows request {number}.")
-    text = text.format(name=overview.club.name_of(entrant), number=number)
-    if overview.is_present(entrant):
-        text += " " + _("That seat is in use on another device, which would lose it.")
-
-    def answer(key: str, label: str, *, approve: bool) -> Button:
-        return Button(key, label, partial(running.send, orders.AnswerRequest(number, approve)))
-
+    number, entrant, name = overview.requests[0]
+    give, decline = (
+        partial(running.send, orders.AnswerRequest(number, yes)) for yes in (True, False)
+    )
+    if entrant is None:
+        title = _("A second seat")
+        text = _(
+            "{name} is at an address that has had a seat already, "
+            "such as a shared tablet or a second tab. Their screen shows request {number}."
+        ).format(name=name or _("Somebody"), number=number)
+        let_all_in = partial(running.send, orders.LetAllIn(on=True))
+        yes = [
+            Button("approve", _("Let them in"), give, Tone.PRIMARY),
+            Button("all", _("Let all in, from now on"), let_all_in),
+        ]
+    else:
+        title = _("A lost seat")
+        text = _(
+            "Someone says that they are {name}. Check that their screen shows request {number}."
+        )
+        text = text.format(name=overview.club.name_of(entrant), number=number)
+        if overview.is_present(entrant):
+            text += " " + _("That seat is in use on another device, which would lose it.")
+        yes = [Button("approve", _("Give the seat back"), give, Tone.PRIMARY)]
     choices = [
         Button("cancel", _("Not now"), nothing),
-        answer("approve", _("Give the seat back"), approve=True)._replace(tone=Tone.PRIMARY),
-        answer("decline", _("Decline"), approve=False),
+        *yes,
+        Button("decline", _("Decline"), decline),
     ]
-    screen.nav.push(Dialog(screen.services, screen.nav, _("A lost seat"), text, choices))
+    screen.nav.push(Dialog(screen.services, screen.nav, title, text, choices))
 
 
 def request_choices(screen: Screen, running: RunningClub) -> list[Button]:
@@ -130,6 +154,7 @@ class ClubControlsScreen(Screen):
         for key, label, order, is_on in (
             ("pause", _("Pause the pairing"), orders.PausePairing, club.is_paused),
             ("door", _("Let newcomers in"), orders.OpenDoor, club.is_open),
+            ("second", _("Second seats need no approval"), orders.LetAllIn, club.lets_all_in),
             ("chat", _("Typing in the chat"), orders.AllowChat, club.has_chat),
         ):
             row = take_top(rect, HEIGHT)
@@ -157,9 +182,7 @@ class ClubControlsScreen(Screen):
         last = [Button("games", _("Finished games"), games), *request_choices(self, self._running)]
         button_row(frame, take_bottom(rect, HEIGHT), last)
 
-    def _switch(
-        self, order: type[orders.PausePairing | orders.OpenDoor | orders.AllowChat], on: bool
-    ) -> None:
+    def _switch(self, order: Callable[[bool], orders.Order], on: bool) -> None:
         self._running.send(order(on))
 
     def _draw_players(self, frame: Frame, rect: FRect, overview: Overview) -> None:
@@ -169,13 +192,18 @@ class ClubControlsScreen(Screen):
         frame.text(players_text(len(players)), take_left(heading, 170), Style.HEADING, theme.gold)
         hint = _("Choose one to rename or remove.") if players else ""
         frame.text(hint, heading, Style.SMALL, theme.soft, RIGHT)
+        players += [
+            each for each in club.entrants if each.is_removed and (each.token_hash or each.level)
+        ]
         playing = {number for game in club.live for number in game.players}
         for index, row in self._scroller.rows(frame, rect, len(players), HEIGHT, Space.TIGHT):
             entrant = players[index]
             press = partial(ask_about_player, self, self._running, entrant)
             card(frame, row, f"player-{entrant.number}", press)
             state = _("playing") if entrant.number in playing else ""
-            if not overview.is_present(entrant.number):
+            if entrant.is_removed:
+                state = _("removed")
+            elif not overview.is_present(entrant.number):
                 state = _("not connected")
             elif entrant.is_on_break:
                 state = state or _("on a break")

@@ -10,11 +10,12 @@ from game.club.view import ClubPhase, ClubView
 from game.club.wording import place_text, players_text
 from game.play.remote import ClubSeat, LinkPhase
 from game.present.club import ClubLounge
+from game.present.link import LINK_WORDS
 from game.present.primer import brief_rules
 from game.present.sheet import Picker, Sheet, Standing
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Input, Kind
-from game.ui.kit.layout import Space, centred, pad, rows, take_bottom, take_left, take_top
+from game.ui.kit.layout import Space, centred, columns, pad, rows, take_bottom, take_left, take_top
 from game.ui.screens.activity import ActivityScreen
 from game.ui.screens.club.scores import ClubPodium, draw_standings_row, draw_time_left
 from game.ui.screens.club.seat import GameOpener
@@ -53,6 +54,8 @@ class MemberScreen(ActivityScreen[ClubLounge]):
     def leave_warning(self) -> str:
         you = self.seat.view.you
         is_playing = you and you.playing and self.seat.phase is not LinkPhase.FAILED
+        if self.seat.has_unsent and not is_playing:
+            return _("What you did last has not been sent, and will not be kept.")
         return _("Your clock keeps running.") if is_playing else ""
 
     def close(self) -> None:
@@ -78,7 +81,7 @@ class MemberScreen(ActivityScreen[ClubLounge]):
             corner = FRect(rect.right - 156, rect.top - 68, 156, 52)
             draw_time_left(frame, corner, club.phase, sheet.time_left.left(frame.now))
         left = take_left(rect, 440, Space.MEDIUM)
-        self._draw_status(frame, take_top(left, 286, Space.MEDIUM), sheet)
+        self._draw_status(frame, take_top(left, 320, Space.MEDIUM), sheet)
         _draw_standings(
             frame, left, players_text(club.players), sheet.standings.rows if sheet.standings else ()
         )
@@ -93,11 +96,19 @@ class MemberScreen(ActivityScreen[ClubLounge]):
         if sheet.lead:
             frame.text(sheet.lead, take_top(rect, 30, 0), Style.HEADING, theme.gold, CENTRE)
         if seat.phase is not LinkPhase.PLAYING:
-            frame.text(seat.problem, rect, Style.BODY, theme.warning, CENTRE, may_cut=True)
+            unsent = _(LINK_WORDS["sending"]) if seat.has_unsent else ""
+            frame.text(
+                f"{seat.problem} {unsent}", rect, Style.BODY, theme.warning, CENTRE, may_cut=True
+            )
             return
+        links = self.buttons(sheet.links)
         if (picker := sheet.lost_seats) and seat.holder:
             ask = partial(self.nav.push, LostSeatScreen(self.services, self.nav, seat, picker))
-            button(frame, take_bottom(rect, 36), Button("lost", picker.label, ask), Style.SMALL)
+            links.append(Button("lost", picker.label, ask))
+        for place, link in zip(
+            columns(take_bottom(rect, 36), len(links) or 1), links, strict=False
+        ):
+            button(frame, place, link, Style.SMALL)
         if sheet.choices:
             button_row(frame, take_bottom(rect, HEIGHT), self.buttons(sheet.choices))
         frame.text(f"{sheet.alert} {sheet.sentence}".strip(), rect, Style.BODY, align=CENTRE)

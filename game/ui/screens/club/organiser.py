@@ -105,7 +105,7 @@ class OrganiserScreen(Screen):
                 services.audio.play(Sound.PRESS)
             if len(overview.requests) > len(seen.requests):
                 services.audio.play(Sound.NOTICE)
-                services.notify(_("Someone is asking for their seat back."))
+                services.notify(_("Someone is asking for a seat."))
         if self._entrance:
             self._follow_own_seat(self._entrance, now)
 
@@ -363,7 +363,7 @@ class OrganiserScreen(Screen):
             faces = {each.name: Character.opponent(each.level) for each in computers}
             self._podium = ClubPodium(rows, faces, self.services.audio.play, frame.now)
             self._row_pages, self.focus = _row_pages(), "games"
-        on_podium = sum(bool(row.games) for row in rows[:_LEADERS])
+        on_podium = sum(row.has_medal for row in rows[:_LEADERS])
         if 0 < on_podium < len(rows):
             rest = take_right(rect, 0.3 * rect.w, Space.WIDE)
             title = club_title(overview.club.terms.name)

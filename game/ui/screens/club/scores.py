@@ -70,7 +70,7 @@ class ClubPodium:
         now: float,
     ) -> None:
         """Whoever's name is not in `faces` borrows a mushroom."""
-        self._rows = [row for row in rows[: len(_MEDALS)] if row.games]
+        self._rows = [row for row in rows[: len(_MEDALS)] if row.has_medal]
         self._play = play
         self._opened_at = now
         self._arrived: set[int] = set()
@@ -102,18 +102,21 @@ class ClubPodium:
         shown = min(1, (age - _ARRIVALS[0]) / _DROP_SECONDS)
         if shown > 0:
             text = _("{name} wins!").format(name=self._rows[0].name)
+            if sum(row.rank == 1 for row in self._rows) > 1:
+                text = _("A shared win!")
             joy = theme.accent if theme.is_sunlit else theme.gold
             frame.text(text, headline, Style.LOGO, joy, CENTRE, opacity=shown, may_cut=True)
         self._spores.draw(frame)
 
     def _draw_step(self, frame: Frame, rect: FRect, index: int, landing: float) -> None:
-        theme, row, medal, size = frame.theme, self._rows[index], _MEDALS[index], _FACES[index]
-        height = max(96, _STEPS[index] * rect.h)
+        theme, row = frame.theme, self._rows[index]
+        medal, size, is_first = _MEDALS[row.rank - 1], _FACES[row.rank - 1], row.rank == 1
+        height = max(96, _STEPS[row.rank - 1] * rect.h)
         step = FRect(rect.x, rect.bottom - height, rect.w, height)
         name = FRect(rect.x, step.top - 48, rect.w, 44)
         landed = min(1, landing)
         at = (rect.centerx, name.top - size / 2 - Space.SMALL - 60 * (1 - landed) ** 2)
-        if index == 0 and landing > 0 and frame.settings.theme != "contrast":
+        if is_first and landing > 0 and frame.settings.theme != "contrast":
             frame.image(rays(frame.pixels(210), mix(medal, theme.gold, 0.5)), at, landed)
         frame.box(step, medal, radius=14)
         inner = centred(step, step.w - 2 * Space.SMALL, 84)
@@ -125,7 +128,7 @@ class ClubPodium:
         rim = FRect(0, 0, size + 10, size + 10).move_to(center=at)
         frame.box(rim, medal, radius=rim.h / 2)
         self._faces[index].draw(frame, at, size, Mood.GLOATING if landing >= 1 else Mood.CALM)
-        if index == 0:
+        if is_first:
             frame.image(crown(frame.pixels(62)), (at[0], rim.top - 14), landed)
         if index not in self._arrived:
             self._arrived.add(index)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.play.remote import ChatLine, RemoteMatch
+from game.present.link import LINK_WORDS
 from game.present.tone import Tone
 from game.rules import Colour
 from game.ui.art.portraits import COLOUR_MUSHROOMS, close_up
@@ -93,7 +94,11 @@ class Chat:
             picture_button(frame, place, self._choice(face), picture)
 
     def draw_log(self, frame: Frame, rect: FRect) -> None:
-        lines = self._match.chat
+        match, unsent = self._match, _(LINK_WORDS["unsent"])
+        waiting = (
+            ChatLine(match.seats[0], f"{line_text(t)} ({unsent})") for t in match.waiting_lines
+        )
+        lines = (*match.chat, *waiting)
         frame.panel(rect)
         inner = inset(rect, Space.SMALL, Space.TIGHT)
         if self.is_muted or not lines:

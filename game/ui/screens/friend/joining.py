@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from game.play.remote import NetworkError, RemoteMatch
-from game.present.door import invitation_title, names_text, own_colour_text
+from game.present.door import invitation_sheet, invitation_title, names_text, own_colour_text
 from game.present.tone import Tone
 from game.rules.listing import ListedMatch
 from game.ui.kit.frame import CENTRE, Frame, Style
@@ -71,7 +71,13 @@ class JoinDialog(Screen):
             carry_on = partial(self._join, self._name)
             return _("Carry on your game here?"), [Button("confirm", _("Continue"), carry_on)]
         if listing and not listing.is_open:
-            return _("This match has its two players"), [Button("confirm", _("Watch"), watch)]
+            ask = partial(
+                self._enter, partial(services.network.ask_for_seat, self._invite, self._name)
+            )
+            ways = {"watch": ("confirm", watch), "reclaim": ("reclaim", ask)}
+            choices = reversed(invitation_sheet(listing).choices)
+            buttons = [Button(ways[c.key][0], c.label, ways[c.key][1]) for c in choices]
+            return _("This match has its two players"), buttons
         title = invitation_title(listing) if listing else _("Join this match?")
         join = partial(with_own_name, services, self.nav, self._name, self._join)
         return title, [Button("watch", _("Watch"), watch), Button("confirm", _("Join"), join)]
@@ -79,9 +85,7 @@ class JoinDialog(Screen):
     def _who_text(self, listing: ListedMatch) -> str:
         if self._own or not listing.is_open:
             return names_text(listing)
-        if listing.is_club:
-            return _("A tournament: your games come by themselves.")
-        return own_colour_text(listing)
+        return invitation_sheet(listing).sentence or own_colour_text(listing)
 
     def draw(self, frame: Frame) -> None:
         theme, lobby = frame.theme, self._lobby

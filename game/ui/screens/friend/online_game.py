@@ -55,6 +55,9 @@ class OnlineGameScreen(GameScreen[SeatGame[RemoteMatch]]):
         if match.chat != self._heard and match.seats and not self._chat.is_muted:
             self.services.audio.play(Sound.NOTICE)
         self._heard, self._was_over = match.chat, bool(match.game.result)
+        if match.refused_line:
+            self._chat.field.set(match.refused_line)
+            match.refused_line = ""
         if was_writing and self._chat.is_open:
             self.focus = FIELD_KEY
 

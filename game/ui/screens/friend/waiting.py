@@ -9,6 +9,7 @@ from pygame import FRect
 from game.learn.rewards import credit_match
 from game.play.reach import Reach
 from game.play.remote import LinkPhase, RemoteMatch
+from game.present.door import request_text
 from game.present.tone import Tone
 from game.rules import Colour
 from game.ui.art.pieces import cap
@@ -150,6 +151,8 @@ class WaitingScreen(Screen):
                 choices.append(Button("others", _("Other ways to play"), self._toggle_other_ways))
         elif match.phase is LinkPhase.RECONNECTING:
             text += " " + _("The game resumes by itself when the relay is back.")
+        elif match.own_request:
+            title, text = _("A lost seat"), request_text(match.own_request)
         elif match.reach is Reach.ASKING:
             title, text = _("Asking your router…"), _("This takes ten seconds at most.")
             ink = frame.theme.soft

@@ -94,9 +94,9 @@ class GameScreen(BoardScreen[GameT]):
             scene.score = scene.score.without(unseen)
         if question := self._question(scene):
             scene.board, scene.score = question.board or scene.board, question.score or scene.score
-            scene.status.sentence = Remark(question.text, is_warning=True, is_firm=True)
+            scene.status.sentence = Remark(question.text, question.is_grave, is_firm=True)
             scene.links = [question.also] if question.also else []
-            scene.speech = None
+            scene.speech = scene.count_switch = None
         return scene
 
     def _board(self) -> Board:
@@ -117,9 +117,9 @@ class GameScreen(BoardScreen[GameT]):
         self._is_asking, self.focus = True, "cancel"
         self.services.audio.play(Sound.NOTICE)
 
-    def choose(self, key: str) -> None:
+    def choose(self, key: str, typed: str = "") -> None:
         self._is_asking = False
-        super().choose(key)
+        super().choose(key, typed)
 
     def _keep_playing(self) -> None:
         self._is_asking, self.focus = False, pane.KEY
@@ -264,9 +264,10 @@ class GameScreen(BoardScreen[GameT]):
 
     def _draw_banner(self, frame: Frame, rect: FRect, scene: GameScene) -> None:
         if question := self._question(scene):
+            tone = Tone.DANGER if question.is_grave else Tone.PLAIN
             answers = [
                 Button("cancel", question.no, self._keep_playing, Tone.PRIMARY),
-                Button("confirm", question.yes, partial(self.choose, "pass"), Tone.DANGER),
+                Button("confirm", question.yes, partial(self.choose, "pass"), tone),
             ]
             draw_notice(frame, rect, question.title, answers)
         elif banner := scene.banner:
