@@ -95,7 +95,9 @@ class Acceptor:
 
     def _accept(self) -> None:
         for _connection in range(_AT_ONCE):
-            if self._is_worth_waiting(len(self._opening)):
+            arriving = len(self._opening)
+            is_full = self._count() + arriving >= self._capacity
+            if (is_full and arriving) or self._is_worth_waiting(arriving):
                 self._pause(_QUEUE_SECONDS)
                 return
             try:
@@ -107,7 +109,7 @@ class Acceptor:
                     self._answer_from_reserve()
                     return
                 continue  # that peer has given up
-            if self._count() + len(self._opening) >= self._capacity:
+            if is_full:
                 _turn_away(accepted)
             else:
                 task = self._loop.create_task(self._open(accepted))

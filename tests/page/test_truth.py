@@ -94,7 +94,7 @@ def test_the_board_stays_put_whatever_is_said(guests, dad, device):
     assert board.bounding_box() == box
     guest.cell("g7").tap()
     dad.close()
-    expect(guest.page.locator(".player.black")).to_contain_text("non connect")
+    expect(guest.page.locator(".player.black")).to_contain_text("hors ligne")
     assert board.bounding_box() == box
 
 
@@ -104,7 +104,7 @@ def test_every_refused_cell_gives_its_reason_and_a_named_cell_is_marked(guests, 
     play_on(
         dad, guest, ["c2", "c3", "c4", "d4", "a2", "f5", "b2", "d5", "f6", "d3", "e6", "a3", "f7"]
     )
-    refused = {"c2": "occupied", "g7": "must touch", "e5": "triangle"}
+    refused = {"c2": "occupied", "a4": "must touch", "g7": "triangle"}
     for cell, reason in refused.items():
         guest.point(cell)
         expect(guest.status).to_contain_text(reason)

@@ -173,7 +173,7 @@ def test_the_host_alone_gives_a_lost_seat_back():
         assert old.error == "not-allowed"
         window.press(answer)
         world.settle()
-    assert (old.error, new.last(wire.State).you) == ("replaced", "white")
+    assert (old.error, new.last(wire.State).you.value) == ("replaced", "white")
 
 
 def test_on_a_standing_relay_no_opponent_can_give_a_seat_away(world):

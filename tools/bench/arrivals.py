@@ -66,7 +66,7 @@ async def arrive(port: int, browsers: int, seconds: float) -> int:
         return False
 
     loaded = await asyncio.gather(*(visit(seconds * n / browsers) for n in range(browsers)))
-    for end in (*kept, *(link.transport for link in sockets)):
+    for end in (*(writer.transport for writer in kept), *(link.transport for link in sockets)):
         end.close()
     return sum(loaded)
 

@@ -159,6 +159,7 @@ def test_a_seat_is_asked_for_while_in_use_and_its_old_device_never_joins_anew(ev
 
 def test_a_device_that_reconnects_leaves_the_seat_with_the_one_that_took_it(evening):
     first, second = Device(evening, "Ada"), Device(evening, "Ada")
+    second.leave()
     second.connect(device=2)
     first.connect(device=1, held=True, resumes=True)
     assert (first.error, second.error) == (ErrorCode.REPLACED, None)

@@ -34,9 +34,10 @@ def _has(window: Driver, key: str) -> Callable[[], bool]:
     return lambda: any(each.key == key and each.press for each in window.app.frame.controls)
 
 
-def _play_for_the_window(window: Driver, match: RemoteMatch) -> None:
+def _play_for_the_window(window: Driver, crowd: Crowd, match: RemoteMatch) -> bool:
     if match.is_my_turn and match.is_settled and len(match.game.actions) < 14:
         match.play(match.game.position.legal_actions[0], window.now)
+    return crowd.play(14)
 
 
 def _organising(window: Driver, crowd: Crowd) -> Iterator[str]:
@@ -114,7 +115,7 @@ def _playing(window: Driver, crowd: Crowd) -> Iterator[str]:
         yield "club-chat"
         window.press("chat")
         running.send(orders.PausePairing(on=True))
-        window.until(lambda: _play_for_the_window(window, match) or crowd.play(14))
+        window.until(lambda: _play_for_the_window(window, crowd, match))
         crowd.matches[0].resign(window.now)
         _until(window, crowd, lambda: seat.view.you.may_practise)
         window.skip(5)
