@@ -42,7 +42,7 @@
 /**
  * @typedef {Terms & {t: "state", code: string, black?: string | null, white?: string | null,
  *   you?: Colour | null, round: number, epoch: number, actions: string[],
- *   result?: object | null}} State
+ *   result?: object | null, offer?: {kind: string} | null}} State
  * @typedef {{t: "acted", ply: number, actions: string[]}} Acted
  * @typedef {{t: "club", open?: boolean, you?: {game?: number} | null, asking?: number,
  *   declined?: boolean, seat_gone?: boolean}} Club

@@ -15,7 +15,7 @@ import {
 } from "./memory.js";
 import { Outbox, randomId } from "./outbox.js";
 import { MatchState } from "./state.js";
-import { languageFor } from "./words.js";
+import { languageFor, words } from "./words.js";
 
 /** @import {Club, Incoming, Lobby, Outgoing, Presented, State, Terms} from "./messages.js" */
 /** @import {Choice, Countdown, GameScene, Sheet} from "./scenes.js" */
@@ -367,7 +367,7 @@ export class Visit {
   #takeRefusal(code) {
     const { outbox } = this;
     if (code === "chat-too-fast") return outbox.sendLineLater();
-    if (code === "not-allowed" && !outbox.choices.length) this.draft = outbox.endLine();
+    if (code === "not-allowed" && outbox.lines.length) this.draft = outbox.endLine();
     if (code !== "stale" || outbox.choices.length) this.news.refusals.push(code);
   }
 
@@ -458,9 +458,12 @@ export class Visit {
   #fail(problem) {
     this.#link.stop();
     this.#isPresented = false;
+    this.draft ||= this.outbox.lines.map(({ label }) => label).join(" ");
+    if (this.match?.plan || this.outbox.choices.length) this.news.toasts.push(words.link.lost);
     // Whatever was planned here must not overrule what is played elsewhere.
     if (this.match) [this.match.isCurrent, this.match.plan] = [false, null];
     this.outbox.letters = [];
+    if (this.#seat?.wasSeated && storedSeat(this.code)?.tab === this.#tab) this.#keep();
     this.#offersUntil = 0;
     this.problem = problem;
     this.onChange();

@@ -58,6 +58,7 @@ class Entrant(NamedTuple):
     early_exits: int = 0
     has_given_up: bool = False  # the break is for their early exits
     was_corrected: bool = False  # one of their results was, since they were last paired
+    was_renamed: bool = False  # their name is not what they typed, and they have not played with it
 
 
 class Pairing(NamedTuple):
@@ -184,11 +185,12 @@ class Club:
 
     def joined(self, name: str, token_hash: bytes, now: float, level: float = 0) -> "Club":
         number = len(self.entrants)
-        entrant = Entrant(number, self._own_name(name, number), token_hash, level, now)
-        return replace(self, entrants=(*self.entrants, entrant))
+        entrant = Entrant(number, "", token_hash, level, now)
+        return replace(self, entrants=(*self.entrants, entrant)).renamed(number, name)
 
     def renamed(self, number: int, name: str) -> "Club":
-        return self.with_entrant(number, name=self._own_name(name, number))
+        given = self._own_name(name, number)
+        return self.with_entrant(number, name=given, was_renamed=given != name.strip())
 
     def with_token(self, number: int, token_hash: bytes) -> "Club":
         moved = (*self.moved_tokens, self.entrants[number].token_hash)
@@ -316,5 +318,6 @@ class Club:
                 was_called_off=was_called_off,
                 was_too_early=False,
                 was_let_down=False,
+                was_renamed=False,
             )
         return club

@@ -42,7 +42,7 @@ def notices(club: ClubView) -> list[str]:
     texts = {
         _("The organiser did not give you that seat."): club.was_declined,
         _("That seat has moved to another device, or its link is wrong."): club.is_seat_gone,
-        renamed: you and you.renamed and not you.row.games,
+        renamed: you and you.renamed,
         _("The organiser has corrected one of your results."): you and you.corrected,
         _("You were not paired while this device was asleep or away."): you and you.slept,
     }

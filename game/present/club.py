@@ -5,7 +5,7 @@ from functools import partial
 from typing import Protocol
 
 from game.club.state import is_too_early
-from game.club.view import ClubPhase, ClubView, Membership
+from game.club.view import ClubPhase, ClubView, LastGame, Membership
 from game.club.wording import (
     last_game_text,
     next_text,
@@ -16,12 +16,15 @@ from game.club.wording import (
     too_early_text,
 )
 from game.present.activity import Activity
+from game.present.board import Board
 from game.present.game import KeptGame, Sequel
+from game.present.outcome import how_it_ended
 from game.present.scene import Banner, Choice, Confirmation, Countdown, Outcome, Panel
 from game.present.seat import RemoteT, SeatGame
 from game.present.sheet import Picker, Sheet, Standings, standing_of
 from game.present.tone import Tone
 from game.rules import Colour, Game, Result
+from game.tactics.ground import pass_could_end
 from game.words.i18n import _
 from game.words.mood import Mood
 from game.words.terms import terms_texts
@@ -123,10 +126,17 @@ class ClubGame(SeatGame[RemoteT]):
 
     def outcome(self, game: Game, result: Result) -> Outcome:
         outcome = super().outcome(game, result)
-        if self._is_practice or not is_too_early(game):
+        you = self._member.view.you
+        if self._is_practice or not you:
             return outcome
-        text = too_early_text(game.side)
-        return Outcome(_("No points"), text, outcome.colour, Mood.CALM, None, is_loss=False)
+        if is_too_early(game):
+            headline = _("No points")
+            text = f"{how_it_ended(result, self.table.names)} {too_early_text(game.side)}".strip()
+        elif you.corrected and you.last is not _as_played(outcome):
+            headline, text = _("Result corrected"), last_game_text(you, game.side)
+        else:
+            return outcome
+        return Outcome(headline, text, outcome.colour, Mood.CALM, None, is_loss=False)
 
     def sequel(self) -> Sequel:
         club = self._member.view
@@ -160,6 +170,8 @@ class ClubGame(SeatGame[RemoteT]):
             text = " ".join([*notices(club), place, next_text(club)]).strip()
             return Banner(text, _between_games(self, self._member)[:1])
         if banner := super()._banner():
+            if table.offer and self._too_early and len(banner.choices) > 1:
+                self._warned(banner.choices[0], self._too_early)
             return banner
         if club.begin_by is not None and table.is_my_turn and len(table.game.actions) < len(Colour):
             text = _("For points! Place your first stone within {time}.")
@@ -178,11 +190,28 @@ class ClubGame(SeatGame[RemoteT]):
         return self.way("standings", _("Standings"), tone=Tone.PRIMARY)
 
     def _ways_to_end(self) -> list[Choice]:
-        game = self.table.game
         if self._is_practice:
             return [self._resigning()]
-        warning = too_early_text(game.side) if is_too_early(game) else ""
-        return [*super()._ways_to_end()[:1], self._resigning(warning)]
+        draw = super()._ways_to_end()[:1]
+        if not (warning := self._too_early):
+            return [*draw, self._resigning()]
+        return [*(self._warned(each, warning) for each in draw), self._resigning(warning)]
+
+    @property
+    def _too_early(self) -> str:
+        game = self.table.game
+        return too_early_text(game.side) if is_too_early(game) and not self._is_practice else ""
+
+    def _warned(self, choice: Choice, warning: str) -> Choice:
+        choice.asks = Confirmation(_("No points"), warning, choice.label, _("Keep playing"))
+        return choice
+
+    def _passing(self, board: Board) -> Choice:
+        passing = super()._passing(board)
+        if passing.is_disabled or not (self._too_early and pass_could_end(board.position)):
+            return passing
+        passing.label, passing.tone = _("Pass"), Tone.DANGER
+        return self._warned(passing, self._too_early)
 
     def _more_in_menu(self) -> list[Choice]:
         choices = self.known_ways({"controls": _("Controls")}) + super()._more_in_menu()
@@ -214,6 +243,12 @@ def _between_games(activity: Activity[object], member: Member) -> Sequence[Choic
     if club.you.may_practise:
         return [offer("practise", _("Play the computer"), member.practise, Tone.PRIMARY), rest]
     return [rest]
+
+
+def _as_played(outcome: Outcome) -> LastGame:
+    if not outcome.winner:
+        return LastGame.DRAWN
+    return LastGame.LOST if outcome.is_loss else LastGame.WON
 
 
 def _own_place(club: ClubView) -> str:

@@ -14,6 +14,7 @@ LINK_WORDS = {
     "unsent": N_("Not sent yet"),
     "sending": N_("Not sent yet. It goes by itself, so keep this open."),
     "sending-later": N_("Reconnecting… Not sent yet: it goes by itself, so keep this open."),
+    "lost": N_("What you did last has not been sent, and will not be kept."),
     "here": N_("Carry on here"),
 }
 _SLOW_SECONDS = 0.7  # a request that is confirmed sooner is never shown as waiting
@@ -52,7 +53,7 @@ def _invite_banner(game: Activity[object], match: RemoteMatch) -> Banner | None:
 
 def leave_warning(match: RemoteMatch) -> str:
     if match.unsent_since is not None or match.waiting_lines:
-        return _("What you did last has not been sent, and will not be kept.")
+        return _(LINK_WORDS["lost"])
     if match.is_live_and_timed and match.is_host:
         return _("Your friend cannot play on until you come back with Continue.")
     if match.is_live_and_timed:

@@ -41,16 +41,19 @@ def outcome_of(
     return Outcome(headline, verdict, own or winner or Colour.BLACK, mood, winner, is_loss)
 
 
+def how_it_ended(result: Result, names: Mapping[Colour, str]) -> str:
+    """Empty for a game that was counted."""
+    if result.winner and result.ending in _ENDINGS:
+        return _(_ENDINGS[result.ending]).format(name=names[result.winner.other])
+    return _(_ENDINGS[result.ending]) if result.ending is Ending.AGREEMENT else ""
+
+
 def _verdict(game: Game, result: Result, names: Mapping[Colour, str], *, is_loss: bool) -> str:
     """How it was won, or after a loss something to go on with."""
-    if result.winner and result.ending is Ending.RESIGN and is_loss:
-        return (
-            f"{_(_ENDINGS[result.ending]).format(name=names[result.winner.other])} {_(_CHEERS[0])}"
-        )
+    if result.ending is Ending.RESIGN and is_loss:
+        return f"{how_it_ended(result, names)} {_(_CHEERS[0])}"
     if result.ending is not Ending.COUNT:
-        if result.winner:
-            return _(_ENDINGS[result.ending]).format(name=names[result.winner.other])
-        return _(_ENDINGS[result.ending]) if result.ending is Ending.AGREEMENT else ""
+        return how_it_ended(result, names)
     if not result.winner:
         return _("Not a cell between you.")
     margin = cells_text(result.margin)

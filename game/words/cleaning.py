@@ -9,7 +9,9 @@ _JOINERS = "\u200c\u200d"  # part of the spelling of some scripts, and of some e
 _INVISIBLE = re.compile(
     "[\u034f\u17b4\u17b5\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 )
-_FILLERS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0"), " ")  # letters with no ink
+_FILLERS = dict.fromkeys(
+    map(ord, "\u115f\u1160\u2800\u3164\uffa0\U0001d159"), " "
+)  # they have no ink
 # Cyrillic and Greek letters, and digits, that pass for Latin letters.
 _LOOKALIKES = str.maketrans(
     "\u0410\u0412\u0415\u041a\u041c\u041d\u041e\u0420\u0421\u0422\u0425\u0406\u0408\u0405"
@@ -33,7 +35,8 @@ def printable(text: str) -> str:
 def clean_text(text: str, limit: int) -> str:
     """Text that would show nothing becomes empty."""
     text = unicodedata.normalize("NFC", printable(text)).translate(_FILLERS)
-    return " ".join(text.split())[:limit] if _inked(text).strip() else ""
+    is_visible = any(unicodedata.category(char)[0] not in "MZC" for char in text)
+    return " ".join(text.split())[:limit] if is_visible else ""
 
 
 def looks_alike(one: str, other: str) -> bool:
@@ -43,8 +46,9 @@ def looks_alike(one: str, other: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _shapes(name: str) -> frozenset[str]:
-    plain = _inked(unicodedata.normalize("NFKC", name)).translate(_LOOKALIKES)
-    return frozenset((plain.casefold(), plain.replace("I", "l").casefold()))
+    inked = _inked(unicodedata.normalize("NFKD", name))
+    latin = inked.translate(_LOOKALIKES)
+    return frozenset(each.casefold() for each in (inked, latin, re.sub("[I1]", "l", latin)))
 
 
 def _inked(text: str) -> str:

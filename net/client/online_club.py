@@ -74,7 +74,7 @@ class OnlineClub:
         self._open_game = open_game
         self._admittance = Admittance(entry.request, is_held=entry.is_held)
         self._admittance.device = device
-        self._unsent: wire.Message | None = None  # until the club's news answers it
+        self._unsent: dict[type, wire.Message] = {}  # the latest of each kind, until news comes
         self._abilities: tuple[str, ...] = ()
         self._channel = _GameChannel(link)
         self._is_closed = self._is_giving_up = False
@@ -103,7 +103,7 @@ class OnlineClub:
 
     @property
     def has_unsent(self) -> bool:
-        return self._unsent is not None
+        return bool(self._unsent)
 
     def rename(self, name: str) -> None:
         self._ask(wire.Rename(name))
@@ -127,7 +127,7 @@ class OnlineClub:
             )
 
     def _ask(self, message: wire.Message) -> None:
-        self._unsent = message
+        self._unsent[type(message)] = message
         if self._admittance.is_synced:
             self._link.send(message)
 
@@ -150,8 +150,7 @@ class OnlineClub:
         if self.match:
             self.match.close(now)
         self._link.close()
-        is_over = self.view.phase is ClubPhase.OVER or self._admittance.cause is ErrorCode.CLOSED
-        is_over |= self.view.is_seat_gone
+        is_over = self.view.phase is ClubPhase.OVER or self.view.is_seat_gone
         if self._seat and is_over and self._context.store.flush():
             self._seat.release()
         elif self._seat:
@@ -181,9 +180,9 @@ class OnlineClub:
         self.view = club_view(news, at)
         admittance = self._admittance
         if admittance.is_synced:
-            self._unsent = None
-        elif self._unsent:
-            self._link.send(self._unsent)
+            self._unsent.clear()
+        for message in self._unsent.values():
+            self._link.send(message)
         admittance.admit()
         if news.you:
             admittance.is_held = admittance.is_seated = True

@@ -137,11 +137,7 @@ class MatchSync(Admittance):
             self.prediction = Prediction(game)
         self.prediction.confirm(game, state.you)
         is_live = not (is_new_game or game.result)
-        self.requests = [
-            each
-            for each in self.requests
-            if (is_live if isinstance(each, wire.Resign) else not self.is_synced)
-        ]
+        self.requests = [r for r in self.requests if self._is_open(r, state, is_live=is_live)]
         self.is_held = self.is_seated = state.you is not None
         self.code, self.epoch, self.round = state.code, state.epoch, state.round
         self.you = state.you
@@ -152,6 +148,17 @@ class MatchSync(Admittance):
         if game.result and state.you:
             self.tell(wire.Seen(state.round))
         return Synced(state, is_new_game)
+
+    def _is_open(self, request: wire.Message, state: wire.State, *, is_live: bool) -> bool:
+        """The first state on a new link shows whether the old link delivered it."""
+        if isinstance(request, wire.Resign):
+            return is_live
+        if self.is_synced:
+            return False
+        if isinstance(request, wire.Answer):
+            return state.offer is not None
+        is_made = bool(state.offer and state.offer.by is state.you)
+        return not (isinstance(request, wire.Propose) and is_made)
 
     def _checked_game(self, state: wire.State) -> Game:
         game = with_actions(Game.from_start(wire.start_of(state)), state.actions)

@@ -66,7 +66,9 @@ class OrderDesk:
             case orders.SeatPlayer(name, hashed, level) if club.has_room:
                 ledger.club = club.joined(name, hashed, now, level)
             case orders.RenamePlayer(entrant, name):
-                ledger.club = club.renamed(entrant, name).with_entrant(entrant, is_name_fixed=True)
+                ledger.club = club.renamed(entrant, name).with_entrant(
+                    entrant, is_name_fixed=True, was_renamed=True
+                )
                 games.show_names()
             case orders.RemovePlayer(entrant):
                 self._remove(entrant)

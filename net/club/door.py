@@ -22,6 +22,7 @@ from net.relay.rooms import Rooms
 
 _REQUESTS = (20, 1.0)  # to the club, from one connection: a burst, and then so many a second
 _READING_SECONDS = 6
+_NAMESAKE_SECONDS = 2 * REST_SECONDS  # to ask for that seat, before being paired in this one
 Arrival = wire.Join | wire.ReclaimSeat | wire.Watch | wire.LookUp
 
 
@@ -36,6 +37,7 @@ class Visitor:
     request: SeatRequest | None = None
     is_seat_gone: bool = False
     was_declined: bool = False
+    is_turned_away: bool = False  # as a newcomer, and may not ask that again
     has_joined: bool = False
     news: object = None  # the last sent, with its deadlines
 
@@ -44,9 +46,7 @@ class ClubDoor:
     def __init__(self, rooms: Rooms, ledger: ClubLedger) -> None:
         self.visitors: dict[Peer, Visitor] = {}
         self.changes = 0  # counts whatever the visitors may need to be told of
-        self.passed_over: set[int] = (
-            set()
-        )  # entrants who were away or asleep when they could have played
+        self.passed_over: set[int] = set()  # entrants who were away when they could have played
         self.roll = Roll(rooms)
         self._rooms = rooms
         self._ledger = ledger
@@ -172,12 +172,11 @@ class ClubDoor:
         elif request.held or hashed in club.moved_tokens:
             visitor.is_seat_gone = True
             return
+        elif visitor.is_turned_away:
+            return
         self._identify(peer, visitor, request)
-        visitor.name, visitor.request, visitor.was_declined = (
-            clean_text(request.name, MAX_NAME),
-            None,
-            False,
-        )
+        visitor.name = clean_text(request.name, MAX_NAME)
+        visitor.request, visitor.was_declined = None, False
         if entrant:
             ledger.club = club.with_entrant(
                 entrant.number, machine=peer.machine, device=request.device
@@ -191,15 +190,13 @@ class ClubDoor:
 
     def seat(self, peer: Peer, visitor: Visitor) -> None:
         ledger, now = self._ledger, self._rooms.now
-        club, has_namesake = ledger.club, ledger.club.named(visitor.name) is not None
+        club = ledger.club
+        has_namesake = club.named(visitor.name) is not None and club.ends_at is not None
         ledger.club = club.joined(visitor.name, visitor.token_hash or b"", now).with_entrant(
             len(club.entrants),
             machine=peer.machine,
             device=visitor.device,
-            rests_until=now
-            + 2
-            * REST_SECONDS
-            * (has_namesake and club.ends_at is not None),  # time to ask for that seat
+            rests_until=now + (_NAMESAKE_SECONDS if has_namesake else 0),
         )
 
     def rename(self, peer: Peer, entrant: Entrant, name: str) -> None:
@@ -215,6 +212,8 @@ class ClubDoor:
         return next(((p, v) for p, v in askers if v.request and v.request.number == number), None)
 
     def close_request(self, visitor: Visitor, *, is_declined: bool) -> None:
+        if is_declined and visitor.request and visitor.request.entrant is None:
+            visitor.is_turned_away = True
         visitor.request, visitor.was_declined = None, is_declined
         self.changes += 1
 

@@ -115,10 +115,10 @@ class _Edition:
             name=club.terms.name,
             phase=self._phase,
             players=len(self._rows),
-            open=club.is_open and club.has_room,
+            open=club.is_open and club.has_room and not visitor.is_turned_away,
             chat=club.has_chat,
             top=self._top,
-            you=self._membership(entrant, visitor) if entrant else None,
+            you=self._membership(entrant) if entrant else None,
             away=self._away if is_new and not club.is_over else (),
             seats=self._seats(visitor, entrant) if is_new and not club.is_over else (),
             asking=visitor.request.number if visitor.request else 0,
@@ -135,7 +135,7 @@ class _Edition:
         namesakes = (n for n in self._people if is_renamed and looks_alike(n, visitor.name))
         return tuple(n for n in dict.fromkeys((*namesakes, *self._away)) if n != entrant.name)
 
-    def _membership(self, entrant: Entrant, visitor: Visitor) -> Membership:
+    def _membership(self, entrant: Entrant) -> Membership:
         live = self._live.get(entrant.game)
         is_void = entrant.was_called_off or entrant.was_too_early
         return Membership(
@@ -150,7 +150,7 @@ class _Edition:
             too_early=entrant.was_too_early,
             gave_up=entrant.has_given_up,
             slept=entrant.number in self._passed_over,
-            renamed=visitor.name not in ("", entrant.name),
+            renamed=entrant.was_renamed,
             name_fixed=entrant.is_name_fixed,
             corrected=entrant.was_corrected,
         )

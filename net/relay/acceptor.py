@@ -62,9 +62,9 @@ class Acceptor:
         listener: socket.socket,
         new_connection: Callable[[], asyncio.BaseProtocol],
         count: Callable[[], int],
-        is_worth_waiting: Callable[[int], bool],
+        make_room: Callable[[int], bool],
     ) -> None:
-        self._is_worth_waiting = is_worth_waiting
+        self._make_room = make_room
         self._listener = listener
         self._new_connection = new_connection
         self._count = count
@@ -97,7 +97,7 @@ class Acceptor:
         for _connection in range(_AT_ONCE):
             arriving = len(self._opening)
             is_full = self._count() + arriving >= self._capacity
-            if (is_full and arriving) or self._is_worth_waiting(arriving):
+            if (is_full and arriving) or self._make_room(arriving):
                 self._pause(_QUEUE_SECONDS)
                 return
             try:

@@ -61,8 +61,8 @@ class Admissions:
         self._count += 1
         return None
 
-    def is_worth_waiting(self, arriving: int) -> bool:
-        """Whether newcomers had better stay in the system's queue, since a place will soon be free.
+    def make_room(self, arriving: int) -> bool:
+        """When it is full, idlers give way. True if newcomers had better stay in the queue.
 
         A browser never asks again for a file that was refused, but it waits to be accepted.
         """

@@ -4,6 +4,7 @@ A scene follows whatever else the peer is sent, so it shows only what has been s
 """
 
 import logging
+from collections import deque
 from functools import partial
 from typing import Any
 
@@ -16,9 +17,10 @@ from game.present.club import ClubGame, ClubLounge
 from game.present.door import Door, invitation_sheet, lobby_sheet
 from game.present.game import GameActivity, Habits
 from game.present.seat import SeatGame
-from game.words.i18n import speaking
+from game.words.i18n import _, speaking
 from net.protocol import messages as wire
 from net.protocol.errors import ErrorCode
+from net.protocol.problems import PROBLEMS
 from net.protocol.readings import listing_of
 from net.relay.attendance import Outgoing, Peer
 from net.relay.guest import GuestSeat
@@ -27,7 +29,8 @@ from net.relay.room import Room
 
 log = logging.getLogger(__name__)
 _UNSEEN = (wire.Said, wire.Probe, wire.RollCall, wire.RecordFile, wire.Glimpse)
-_ANY_GAME = ("break", "play-on", "rename")  # choices that hold when the next game has begun
+_ANY_GAME = ("break", "play-on")  # choices that hold when the next game has begun
+_REMEMBERED_CHOICES = 4096
 _CLUB_WAYS = ("join", "rules", "record", "device", "hand-on")
 _HOSTED_WAYS = ("rules", "record", "device", "invite")
 
@@ -85,6 +88,7 @@ class Presenter:
         self._is_hosted = is_hosted
         self._guests: dict[Peer, _Guest] = {}
         self._due: dict[Peer, _Guest] = {}
+        self._chosen: deque[int] = deque(maxlen=_REMEMBERED_CHOICES)  # ids, which may come again
 
     def receive(self, peer: Peer, message: wire.Message, now: float) -> list[wire.Message]:
         """Returns what the referee is to get in its place."""
@@ -99,12 +103,17 @@ class Presenter:
         activity = guest.activity(room)
         guest.done, time = message.id, self._referee.time.at(now)
         guest.seat.seen_at = message.epoch, message.ply
+        if message.id and message.id in self._chosen:
+            return []
+        self._chosen.append(message.id)
         with speaking(guest.reader.language):
             is_current = room is None or room.epoch == message.epoch or message.key in _ANY_GAME
             if activity and is_current and activity.offered(message.key, time):
                 activity.choose(message.key, time, message.text)
                 if message.key == "standings":
                     guest.leave_game()
+            elif activity and message.id:
+                activity.emit(Toast(_(PROBLEMS[ErrorCode.STALE.value])))
         requests, guest.seat.requests = guest.seat.requests, []
         return requests
 

@@ -106,7 +106,7 @@ class Relay:
             listener,
             lambda: Connection(self),
             self._connections.__len__,
-            self.admissions.is_worth_waiting,
+            self.admissions.make_room,
         )
         ticker = asyncio.create_task(self._tick())
         try:

@@ -188,3 +188,18 @@ def test_the_lobby_gives_the_result_of_a_game_that_ended_meanwhile(world):
     white.say(wire.Resign(0))
     (entry,) = world.page(wire.ListMatches((black.code, "AAAAAAA"))).scene["entries"]
     assert (entry["detail"], entry["action"]) == ("Player 1 wins", "Result")
+
+
+def test_a_choice_is_made_once_and_a_late_one_is_said_to_be_late(world):
+    program, page = meet(world)
+    program.play("c3")
+    epoch = page.last(wire.View).epoch
+    page.say(wire.Act("a1", epoch, 1))
+    choice = wire.Choose("takeback", epoch, 2, id=7)
+    page.say(choice)
+    program.match.answer(world.now, accept=False)
+    world.settle()
+    page.say(choice)
+    assert program.match.offer is None
+    page.say(wire.Choose("accept-draw", epoch, 2, id=8))
+    assert page.toasts[-1] == "That came too late: the game had moved on."

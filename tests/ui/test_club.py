@@ -72,9 +72,7 @@ def test_an_organiser_plays_a_computer_leaves_continues_and_reviews(window, crow
     window.until(lambda: saved_clubs(window.app.services.home)[0].is_over)
     window.until(lambda: running.overview.club.is_over)
     window.send()
-    window.skip(14)
-    window.skip(4)
-    assert "Button wins!" in window.text
+    window.until(lambda: window.skip(1) or "Button wins!" in window.text)
     with (running.results / "standings.csv").open(encoding="utf-8-sig") as file:
         assert [(row["name"], row["points"]) for row in csv.DictReader(file)] == [
             ("Button", "2"),

@@ -96,6 +96,7 @@ def test_host_join_play_chat_take_back_and_continue(pair):
     assert "Good luck!" not in guest.text
     both_until(host, guest, lambda: not host.screen.match.game.actions)
     host.type("c3")
+    both_until(host, guest, lambda: host.screen.match.unsent_since is None)
     host.press("menu", "leave")
     guest.until(lambda: "Reconnecting" in guest.text)
     guest.type("a1")

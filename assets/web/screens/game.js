@@ -88,6 +88,7 @@ class GameScreen {
   #endedAt = Infinity;
   #heard;
   #moment = "";
+  #situation = "";
   #wasOver;
   #isResultSeen = false;
 
@@ -171,6 +172,9 @@ class GameScreen {
     const scene = (this.#scene = this.#visit.scene);
     const moment = `${match.state.epoch} ${match.state.actions.length} ${!scene.outcome}`;
     if (moment !== this.#moment) closeDialogs(".about-position");
+    const situation = `${moment} ${match.state.offer?.kind}`;
+    if (situation !== this.#situation) this.#news.until = 0;
+    this.#situation = situation;
     this.#moment = moment;
     this.#takeNews();
     this.#pane.update(this.#question?.board ?? scene.board, this.#question?.text ?? "");

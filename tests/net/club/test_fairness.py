@@ -1,5 +1,7 @@
 """Points are won on the board, and a seat is one person's."""
 
+import shutil
+
 import pytest
 
 from game.club import orders
@@ -10,6 +12,7 @@ from game.rules.offer import OfferKind
 from net.protocol import messages as wire
 from net.protocol.errors import ErrorCode
 from net.protocol.readings import club_view
+from tests.helpers import ROOT
 from tests.net.club.evening import CODE, Device, Evening
 
 PHONE = (*wire.PROGRAM_ABILITIES, wire.Ability.ROLL_CALL)
@@ -175,3 +178,43 @@ def test_names_that_look_alike_are_told_apart_and_can_be_mended(evening):
     evening.order(orders.RenamePlayer(1, "Zoe"))
     devices[1].say(wire.Rename("Rude"))
     assert (devices[1].you.row.name, devices[1].error) == ("Zoe", ErrorCode.NOT_ALLOWED)
+
+
+def test_a_new_name_is_told_until_a_game_has_been_played_with_it(evening):
+    ada, ben = evening.begin("Ada", "Ben")
+    evening.play_until_it_counts(ada, ben)
+    ben.resign()
+    evening.order(orders.RenamePlayer(1, "Benjamin"))
+    assert "Here you are called Benjamin." in told(ben)
+    evening.wait(10)
+    ben.resign()
+    assert "called" not in told(ben)
+
+
+def test_a_newcomer_who_was_turned_away_cannot_keep_asking(evening):
+    Device(evening, "Ada", machine="10.0.0.2")
+    evening.order(orders.StartClub())
+    second = Device(evening, "Bo", machine="10.0.0.2")
+    evening.order(orders.AnswerRequest(second.news.asking, approve=False))
+    second.say(wire.Join(CODE, "Bo", second.token))
+    assert not (evening.overview.requests or second.news.open)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("Вера", "вера"), ("Νίκος", "νίκος"), ("Al", "A1"), ("Zoë", "Z\u043e\u0451")],
+)
+def test_names_that_look_alike_in_any_script_are_told_apart(evening, first, second):
+    Device(evening, first)
+    assert Device(evening, second).you.row.name == f"{second} 2"
+
+
+def test_a_club_of_version_2_opens_whole(tmp_path):
+    evening = Evening(shutil.copy(ROOT / "tests/data/v4/club-relay.sqlite3", tmp_path))
+    assert [row.points for row in Device(evening, "Ada").news.top] == [1, 1, 0, 0]
+    assert Device(evening, "Di").you.too_early
+
+
+@pytest.mark.parametrize("name", ["\U0001d159", "\u0301\u0301"])
+def test_a_name_with_nothing_to_read_is_replaced(evening, name):
+    assert Device(evening, name).you.row.name == "Player 1"

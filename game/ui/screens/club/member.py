@@ -55,7 +55,7 @@ class MemberScreen(ActivityScreen[ClubLounge]):
         you = self.seat.view.you
         is_playing = you and you.playing and self.seat.phase is not LinkPhase.FAILED
         if self.seat.has_unsent and not is_playing:
-            return _("What you did last has not been sent, and will not be kept.")
+            return _(LINK_WORDS["lost"])
         return _("Your clock keeps running.") if is_playing else ""
 
     def close(self) -> None:
