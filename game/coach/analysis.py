@@ -2,13 +2,14 @@
 
 from itertools import accumulate
 
-from game.ai.brain import Brain, Decision
+from game.ai.brain import Brain, Decision, RankedAction
 from game.ai.budget import Budget, KeepGoing, always
 from game.ai.graph import outcome, utility
 from game.ai.solver import UnsolvedError
 from game.coach.findings import Analysis, Candidate, Evaluation
 from game.coach.forecast import likely_owners, outlook_of
-from game.rules import PASS, Position
+from game.rules import PASS, Colour, Position
+from game.rules.cells import Cells, cells_in, mask_of, symmetries
 from game.rules.history import Line, after_line
 from game.tactics.ground import cells_in_play
 
@@ -117,19 +118,38 @@ def _no_better_than(above: Candidate, turn: Candidate) -> Candidate:
 def _rivals(brain: Brain, position: Position, favourite: Line) -> list[Line]:
     """Other turns: those that the search tried most, then those that the network likes."""
     interest: dict[Line, tuple[int, float]] = {}
-    for first in brain.options(position, _FIRST_THOUGHT)[:_RIVAL_TURNS]:
+    for first in _openings(brain, position):
         after = position.play(first.action)
         if not after.is_mid_turn:
             interest[first.action,] = first.visits, first.prior
             continue
-        for second in brain.options(after, _FIRST_THOUGHT)[:_RIVAL_TURNS]:
+        for second in _openings(brain, after):
             interest[first.action, second.action] = second.visits, first.prior * second.prior
-    distinct = {frozenset(favourite): favourite}
+    distinct = {_shape(position, favourite): favourite}
     for actions in sorted(interest, key=interest.__getitem__, reverse=True):
         is_idle_pass = actions == (PASS,) and not interest[actions][0]
         if not is_idle_pass:
-            distinct.setdefault(frozenset(actions), actions)
+            distinct.setdefault(_shape(position, actions), actions)
     return list(distinct.values())[1 : 1 + _RIVAL_TURNS]
+
+
+def _shape(position: Position, turn: Line) -> tuple[Cells, ...]:
+    """The same for turns that leave the same board, turned or mirrored."""
+    after = after_line(position, turn)
+    return min(
+        tuple(mask_of(image[cell] for cell in cells_in(after.stones(each))) for each in Colour)
+        for image in symmetries(position.side)
+    )
+
+
+def _openings(brain: Brain, position: Position) -> list[RankedAction]:
+    """The search's first few actions, without those that only repeat one."""
+    distinct: dict[tuple[Cells, ...], RankedAction] = {}
+    for option in brain.options(position, _FIRST_THOUGHT):
+        distinct.setdefault(_shape(position, (option.action,)), option)
+        if len(distinct) > _RIVAL_TURNS:
+            break
+    return list(distinct.values())
 
 
 def _weighed(

@@ -3,18 +3,16 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from game.ai.budget import Budget, KeepGoing
+from game.ai.budget import KeepGoing
 from game.ai.process.jobs import PerfectLine
 from game.coach.attempt import Problem, Verdict
-from game.coach.findings import Cost, Grade
-from game.coach.jobs import REVIEW
-from game.coach.report import reviewed
+from game.coach.findings import Grade
+from game.coach.jobs import looks_of
 from game.rules.history import Line, after_line
 
 if TYPE_CHECKING:
     from game.ai.brain import Brain
-
-_ORIGINAL_TURN = Budget(visits=64)
+    from game.coach.looks import Looks
 
 
 @dataclass(frozen=True)
@@ -29,15 +27,10 @@ class ListedAnswers:
     def in_full(
         self, problem: Problem, turn: Line, brain: "Brain", keep_going: KeepGoing
     ) -> Verdict:
-        from game.coach.endings import compare_turns
-
         is_right, after = problem.is_answer(turn), after_line(problem.position, turn)
         if self.is_exact:
             return Verdict(is_right, next(PerfectLine(after).run(brain, keep_going)))
-        if is_right or after.is_over:
-            return Verdict(is_right)
-        cost = compare_turns(brain, problem.position, turn, problem.answers[0], keep_going)
-        return Verdict(False, cost.reply, cost)
+        return Verdict(True) if is_right else _miss(looks_of(brain, keep_going), problem, turn)
 
 
 @dataclass(frozen=True)
@@ -45,7 +38,6 @@ class BetterThan:
     """Right is a proved win where `played` had none, or a good turn that halves its loss."""
 
     played: Line
-    cost: Cost | None = None  # of that turn against the answer, if it is known already
 
     def at_once(self, problem: Problem, turn: Line) -> bool | None:
         if set(turn) == set(self.played):
@@ -55,23 +47,22 @@ class BetterThan:
     def in_full(
         self, problem: Problem, turn: Line, brain: "Brain", keep_going: KeepGoing
     ) -> Verdict:
-        from game.coach.endings import compare_turns
+        from game.coach.turn_losses import judge_against, judge_turn
 
+        looks, position = looks_of(brain, keep_going), problem.position
         is_right = self.at_once(problem, turn)
-        cost = None if is_right is None else self.cost
         if is_right is None:
-            is_right = self._is_good(problem, turn, brain, keep_going)
-        worse, better = (self.played, turn) if is_right else (turn, problem.answers[0])
-        cost = cost or compare_turns(brain, problem.position, worse, better, keep_going)
-        return Verdict(is_right, () if is_right else cost.reply, cost)
+            new, old = (judge_turn(looks, position, each) for each in (turn, self.played))
+            saves_win = new.after.is_won and old.after.win <= 0.5
+            halves_loss = new.cells_lost <= old.cells_lost / 2
+            is_right = saves_win or (halves_loss and new.grade is Grade.GOOD)
+        if not is_right:
+            return _miss(looks, problem, turn)
+        return Verdict(True, cost=judge_against(looks, position, self.played, turn).cost)
 
-    def _is_good(self, problem: Problem, turn: Line, brain: "Brain", keep_going: KeepGoing) -> bool:
-        from game.coach.analysis import best_turn
-        from game.coach.turn_losses import judge_turn
 
-        review = reviewed(judge_turn(brain, problem.position, turn, REVIEW, keep_going))
-        original = after_line(problem.position, self.played)
-        reply = best_turn(brain, original, _ORIGINAL_TURN, keep_going)
-        saves_win = review.after.win == 1 and reply.win >= 0.5
-        halves_loss = review.cells_lost <= (review.before.lead + reply.lead) / 2
-        return saves_win or (halves_loss and review.grade is Grade.GOOD)
+def _miss(looks: "Looks", problem: Problem, turn: Line) -> Verdict:
+    from game.coach.turn_losses import judge_against
+
+    cost = judge_against(looks, problem.position, turn, problem.answers[0]).cost
+    return Verdict(False, cost.line if cost else (), cost)

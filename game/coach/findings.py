@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from functools import lru_cache
 from typing import NamedTuple
 
 from game.coach.outlook import Outlook
@@ -10,8 +9,8 @@ from game.rules import Colour, Position
 from game.rules.cells import DEFAULT_SIDE, Cell, Cells
 from game.rules.history import Line, after_line, first_turn
 from game.tactics.effects import Effect
-from game.tactics.ideas import IDEA_OF, Idea, missed_idea
-from game.tactics.stories import Story
+from game.tactics.flaws import Fault, Harm
+from game.tactics.ideas import IDEA_OF, Idea
 
 
 @dataclass(frozen=True)
@@ -25,48 +24,28 @@ class Hint(Effect):
         return IDEA_OF.get(self.purpose)
 
 
-_LEAST_COST = 0.5  # cells
-
-
 class Cost(NamedTuple):
-    """Two ways for a game to end, after a worse turn and after a better one."""
+    """A turn beside a better one."""
 
     position: Position
-    worse: Line  # both go from the position to the end of the game
+    played: Line
     better: Line
-    cells: float  # the loss to be expected; these two endings are only examples
-    patches: tuple[Cells, ...]  # one or two, of the ground that changes hands; the main one first
-    made_up: int  # how much of the patches' loss is won back elsewhere
-    story: Story  # of the main patch
+    cells: float
+    at_fault: Line  # of the played actions
+    fault: Fault
+    harm: Harm  # to the first patch
+    patches: tuple[Cells, ...]  # one or two, of the ground whose likely owner changes most
+    line: Line  # what follows the played turn, until its point is made
+    sequel: Line  # the same for the better one
 
     @property
     def ground(self) -> Cells:
         return sum(self.patches)
 
     @property
-    def worse_turn(self) -> Line:
-        return first_turn(self.position, self.worse)
-
-    @property
-    def better_turn(self) -> Line:
-        return first_turn(self.position, self.better)
-
-    @property
     def reply(self) -> Line:
-        """To the worse turn."""
-        turn = self.worse_turn
-        return first_turn(after_line(self.position, turn), self.worse[len(turn) :])
-
-    @property
-    def is_real(self) -> bool:
-        """A smaller loss is within the engine's own doubt."""
-        return self.cells >= _LEAST_COST
-
-
-@lru_cache(maxsize=16)  # it is asked for at every frame
-def lesson_for(position: Position, worse: Line, better: Line) -> Idea | None:
-    missed = missed_idea(position, worse, better)
-    return missed.idea if missed else None
+        """To the played turn."""
+        return first_turn(after_line(self.position, self.played), self.line) if self.line else ()
 
 
 class Candidate(NamedTuple):
@@ -86,6 +65,11 @@ class Evaluation(NamedTuple):
     stake: float  # the cells that it is worth to have the turn
     cells_in_play: int
     is_final: bool  # the game is over, or its winner need only pass
+
+    @property
+    def is_won(self) -> bool:
+        """By proof."""
+        return self.win == 1
 
     def for_other(self) -> "Evaluation":
         return self._replace(win=1 - self.win, lead=-self.lead)
@@ -115,9 +99,8 @@ class Grade(Enum):
         return self in (Grade.MISTAKE, Grade.BLUNDER)
 
 
-# The least loss for a grade, in points of win chance or else in cells, worst grade first.
-_POINTS_LOST = {Grade.BLUNDER: 15, Grade.MISTAKE: 10, Grade.INACCURACY: 5}
-_CELLS_LOST = {Grade.MISTAKE: 8, Grade.INACCURACY: 4}
+# For each side of board, the fewest cells that make an inaccuracy, a mistake and a blunder.
+GRADE_SCALES = {3: (1, 3, 8), 4: (2, 4, 10), 5: (2, 5, 11), 6: (3, 6, 16)}
 
 
 @dataclass(frozen=True)
@@ -129,10 +112,9 @@ class Judgement:
     best: Line
     before: Evaluation
     after: Evaluation
-    played_reason: Hint
-    best_reason: Hint
-    reply: Line  # the other player's best answer, after the rest of an unfinished turn
-    cost: Cost | None  # of a slip, once its endings have been played out
+    cells_lost: float
+    praise: Hint | None = None  # unless it is a slip
+    cost: Cost | None = None  # of a slip, once its cause has been looked for
 
     @property
     def turn(self) -> int:
@@ -143,42 +125,35 @@ class Judgement:
         return self.position.mover
 
     @property
-    def cells_lost(self) -> float:
-        return round(self.before.lead - self.after.lead, 1)
+    def better(self) -> Line:
+        """The best turn, or one as good that keeps a stone of the played one."""
+        return self.cost.better if self.cost else self.best
 
     @property
     def throws_win(self) -> bool:
-        """A win was proved, and now there is none."""
-        return self.before.win == 1 and self.after.win <= 0.5
+        return self.before.is_won and self.after.win <= 0.5 and self.best != self.played
+
+    @property
+    def is_slip(self) -> bool:
+        """It lost something, if only too little to lower its grade."""
+        return self.throws_win or whole_cells(self.cells_lost) > 0
+
+    @property
+    def grade(self) -> Grade:
+        shown = whole_cells(self.cells_lost)
+        earned = sum(shown >= least for least in GRADE_SCALES[self.position.side])
+        grades = list(Grade)
+        return grades[max(earned, grades.index(Grade.MISTAKE) if self.throws_win else 0)]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class TurnReview(Judgement):
     """With the chances that players of this game's strength really have."""
 
     win_before: float
     win_after: float
 
-    @property
-    def lesson(self) -> Idea | None:
-        return lesson_for(self.position, self.played, self.best)
 
-    @property
-    def points_lost(self) -> float:
-        return 100 * (self.win_before - self.win_after)
-
-    @property
-    def grade_by_chance(self) -> Grade:
-        earned = (grade for grade, least in _POINTS_LOST.items() if self.points_lost >= least)
-        return next(earned, Grade.GOOD)
-
-    @property
-    def grade_by_cells(self) -> Grade:
-        shown = round(self.cells_lost)
-        earned = (grade for grade, least in _CELLS_LOST.items() if shown >= least)
-        return next(earned, Grade.GOOD)
-
-    @property
-    def grade(self) -> Grade:
-        least = Grade.MISTAKE if self.throws_win else Grade.GOOD
-        return max(least, self.grade_by_chance, self.grade_by_cells, key=list(Grade).index)
+def whole_cells(cells: float) -> int:
+    """As a loss is shown, and graded."""
+    return int(cells + 0.5)

@@ -1,6 +1,7 @@
-"""What the network expects of a position at first sight: the outlook, and each cell's owner."""
+"""What the network expects of a position: the outlook, and each cell's owner."""
 
 from game.ai.brain import Brain
+from game.ai.budget import Budget
 from game.coach.calibration import calibration
 from game.coach.outlook import (
     OpenGround,
@@ -10,7 +11,7 @@ from game.coach.outlook import (
     settled_score,
 )
 from game.rules import Colour, Position
-from game.rules.cells import Cell, cells_in
+from game.rules.cells import Cell, board_cells, cells_in
 from game.tactics.ground import cells_in_play
 
 
@@ -53,6 +54,24 @@ def likely_shares(brain: Brain, position: Position, colour: Colour) -> dict[Cell
     """As `likely_owners`, with 1 for this colour's."""
     sign = 1 if colour is Colour.BLACK else -1
     return {cell: sign * share for cell, share in likely_owners(brain, position).items()}
+
+
+def searched_shares(
+    brain: Brain, position: Position, colour: Colour, budget: Budget
+) -> dict[Cell, float]:
+    """As `likely_shares`, averaged over all the positions of a search. It needs a fresh brain."""
+    shares, in_play = likely_shares(brain, position, colour), cells_in_play(position)
+    if not in_play:
+        return shares
+    brain.options(position, budget)
+    nodes = [node for node in brain.search.graph.nodes.values() if node.visits and node.actions]
+    if not nodes:
+        return shares
+    states, starts = [node.state for node in nodes], [node.head_start for node in nodes]
+    owners = brain.network.evaluate(position.side, states, starts).owner
+    signs = [1 if mine & position.stones(colour) else -1 for mine, _theirs, _stage in states]
+    means = zip(board_cells(position.side), (signs @ owners / len(nodes)).tolist(), strict=True)
+    return shares | {cell: share for cell, share in means if in_play >> cell & 1}
 
 
 def _first_thought(brain: Brain, position: Position) -> tuple[float, dict[Cell, float]]:

@@ -19,6 +19,7 @@ _WEIGHTS = {
     Purpose.SPLIT: 2.5,
     Purpose.TIP: 2.5,
     Purpose.BLOCK: 2.5,
+    Purpose.SHUT_OUT: 2.2,
     Purpose.SPOIL: 2.0,
     Purpose.INVADE: 2.0,
     Purpose.THREATEN: 1.5,
@@ -26,6 +27,7 @@ _WEIGHTS = {
     Purpose.LAST_MOVE: 1.0,
     Purpose.REACH: 0.3,
 }
+_NO_PRAISE = (Purpose.REACH, Purpose.WAIT, Purpose.FILL, Purpose.SEED)  # true of almost any turn
 _LEAST_GAIN = 0.1  # for a cell whose forecast stays as it was: a fact is still worth saying
 
 
@@ -52,10 +54,18 @@ def explain(brain: Brain, position: Position, actions: Line) -> Hint:
     return Hint(**vars(effect), side=position.side)
 
 
+def praise_for(brain: Brain, position: Position, actions: Line) -> Hint | None:
+    """For a good turn, if it has a reason of its own."""
+    if position.must_pass:
+        return None
+    hint = explain(brain, position, actions)
+    return None if hint.purpose in _NO_PRAISE else hint
+
+
 def _by_merit(brain: Brain, position: Position, actions: Line, seen: list[Effect]) -> list[Effect]:
     """The effects that are `seen` at once and those that look ahead, the most telling first."""
     after, idle = after_line(position, actions), position.with_turn_given_away()
-    ahead = [effects.reaching(position, actions)]
+    ahead = [effects.reaching(position, actions), effects.shutting_out(position, actions)]
     if not after.is_mid_turn:
         sequel = first_thought_turn(brain, after.with_turn_given_away())
         ahead += effects.threatening(position, actions, sequel), effects.spoiling(position, actions)

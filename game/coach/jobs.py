@@ -1,26 +1,23 @@
 """The coach's work for the engine's process. The engine is imported only where a job runs."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from itertools import islice
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from game.ai.budget import Budget, KeepGoing
-from game.coach.chances import USUAL_SLACK
-from game.coach.findings import Analysis, Cost, Hint, Judgement, TurnReview
+from game.coach.findings import Analysis, Hint, Judgement
 from game.coach.outlook import Outlook
-from game.coach.report import reviewed
-from game.rules import Game, Position
+from game.coach.report import report_of
+from game.rules import Colour, Game, Position
 from game.rules.cells import Cell
 from game.rules.history import Line
 
 if TYPE_CHECKING:
     from game.ai.brain import Brain
+    from game.coach.looks import Looks
 
 
 _HINT = Budget(seconds=0.6)
-# For each turn. By visits, so that the coach, the result screen and the review agree.
-REVIEW = Budget(visits=128)
 
 
 @dataclass(frozen=True)
@@ -80,67 +77,75 @@ class Analyse:
         yield analyse(brain, self.position, Budget(seconds=self.seconds), keep_going)
 
 
+def looks_of(brain: "Brain", keep_going: KeepGoing) -> "Looks":
+    from game.coach.looks import Looks
+
+    return Looks(brain.network, keep_going=keep_going)
+
+
 @dataclass(frozen=True)
 class JudgeTurn:
-    """The review of one turn. That of a grave one comes with its cost."""
+    """The judgement of one turn. That of a grave one comes with its cost."""
 
     before: Position
     actions: Line
-    slack: float = USUAL_SLACK
 
-    def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[TurnReview]:
-        from game.coach.turn_losses import cost_of, judge_turn
+    def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[Judgement]:
+        from game.coach.turn_losses import judge_turn, with_cost
 
-        judgement = judge_turn(brain, self.before, self.actions, REVIEW, keep_going)
-        review = reviewed(judgement, self.slack)
-        cost = cost_of(brain, review, keep_going) if review.grade.is_grave else None
-        yield replace(review, cost=cost)
+        looks = looks_of(brain, keep_going)
+        judgement = judge_turn(looks, self.before, self.actions)
+        yield with_cost(looks, judgement) if judgement.grade.is_grave else judgement
 
 
 @dataclass(frozen=True)
 class FindCost:
     slip: Judgement
 
-    def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[Cost]:
-        from game.coach.turn_losses import cost_of
+    def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[Judgement]:
+        from game.coach.turn_losses import with_cost
 
-        yield cost_of(brain, self.slip, keep_going)
+        yield with_cost(looks_of(brain, keep_going), self.slip)
 
 
 @dataclass(frozen=True)
-class CompareElsewhere:
-    """Answers with what it would cost to play somewhere else than this turn."""
+class JudgeElsewhere:
+    """Answers with the judgement of playing somewhere else than this turn."""
 
     position: Position
     actions: Line
 
-    def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[Cost]:
-        from game.coach.endings import compare_turns, turn_elsewhere
+    def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[Judgement]:
+        from game.coach.causes import turn_elsewhere
+        from game.coach.turn_losses import judge_against
 
         elsewhere = turn_elsewhere(brain, self.position, self.actions)
-        yield compare_turns(brain, self.position, elsewhere, self.actions, keep_going)
+        yield judge_against(looks_of(brain, keep_going), self.position, elsewhere, self.actions)
+
+
+@dataclass(frozen=True)
+class PlayOut:
+    """Answers with one way for the game to end."""
+
+    position: Position
+
+    def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[Line]:
+        yield looks_of(brain, keep_going).ending(self.position)
 
 
 @dataclass(frozen=True)
 class Review:
-    """Answers for each turn, from the last."""
+    """Answers for each turn, and then again for each of the costliest, with its cost."""
 
     game: Game
-    skipped: int = 0  # this many of the first turns are left out
 
     def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[Judgement]:
-        from game.coach.turn_losses import judge_game
+        from game.coach.turn_losses import judge_turn, with_cost
 
-        if self in _last_review:
-            yield from _last_review[self]
-            return
-        count, judgements = len(self.game.turns()) - self.skipped, []
-        for judgement in islice(judge_game(brain, self.game, REVIEW, keep_going), count):
-            judgements.append(judgement)
-            yield judgement
-        if keep_going():
-            _last_review.clear()
-            _last_review[self] = judgements
-
-
-_last_review: dict[Review, list[Judgement]] = {}  # the result screen asks, and then the review
+        looks, judgements = looks_of(brain, keep_going), {}
+        for turn in self.game.turns():
+            judgements[turn.before.turn] = judge_turn(looks, turn.before, turn.actions)
+            yield judgements[turn.before.turn]
+        report = report_of(judgements.values())
+        for moment in (each for colour in Colour for each in report.moments(colour)):
+            yield with_cost(looks, judgements[moment.turn])

@@ -8,7 +8,7 @@ from game.ai.process.worker import Worker
 from game.coach.findings import Judgement, TurnReview
 from game.coach.jobs import Review
 from game.coach.report import Report, report_of
-from game.learn.mistakes import remember_mistakes
+from game.learn.mistakes import note_recent, remember_mistakes
 from game.learn.rewards import record_accuracy
 from game.record import Record
 from game.rules import Colour, Game
@@ -24,17 +24,23 @@ class Debrief:
     ) -> None:
         self.report: Report | None = None
         self._key = key
+        self._turns = len(game.turns())
         self._players = players
         self._review: Question[Judgement] = Question(worker)
         self._review.ask(Review(game))
 
     def poll(self) -> None:
-        if self.report or self._review.is_waiting:
-            return
-        self.report = report_of([] if self._review.has_failed else self._review.answers)
-        for colour, profile in self._players.items():
-            if self.report.turns_of(colour):
-                record_accuracy(profile, self._key, self.report.accuracy(colour))
+        review = self._review
+        is_graded = len(review.answers) >= self._turns
+        if not self.report and (is_graded or not review.is_waiting):
+            self.report = report_of(review.answers if is_graded else [])
+            for colour, profile in self._players.items():
+                if self.report.turns_of(colour):
+                    record_accuracy(profile, self._key, self.report.accuracy(colour))
+        if review.is_asked and not review.is_waiting:
+            for colour, profile in self._players.items():
+                note_recent(profile, (each for each in review.answers if each.player is colour))
+            review.drop()
 
     def close(self) -> None:
         self._review.drop()

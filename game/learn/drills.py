@@ -6,8 +6,8 @@ from typing import Protocol
 
 from game.ai.process.worker import Worker
 from game.coach.attempt import Attempt, Problem
-from game.coach.explanations import harm_text
 from game.coach.findings import Cost
+from game.coach.reasons import harm_text
 from game.rules import PASS, Game
 from game.rules.cells import Action, Cells, mask_of
 from game.rules.history import Line, after_line, first_turn
@@ -94,8 +94,7 @@ class Drill:
     @property
     def cost(self) -> Cost | None:
         """Of a wrong try, or of the old mistake that a right one mends."""
-        cost = self.attempt.verdict.cost if self.attempt.verdict else None
-        return cost if cost and cost.is_real else None
+        return self.attempt.verdict.cost if self.attempt.verdict else None
 
     @property
     def imagined(self) -> Cells:
@@ -152,10 +151,6 @@ class Drill:
     def help(self) -> None:
         self.retry()
         self.aid = self.next_aid
-        self.source.note_help()
-
-    def note_answer_seen(self) -> None:
-        self.aid = Aid.ANSWER
         self.source.note_help()
 
     def game_to_analyse(self) -> Game:

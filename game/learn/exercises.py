@@ -13,7 +13,7 @@ from game.learn.rewards import record_lesson
 from game.rules import PASS
 from game.rules.history import Line
 from game.storage.profiles import Profile
-from game.tactics.ideas import Idea, missed_idea, sightings
+from game.tactics.ideas import Idea, main_idea, sightings
 from game.words.i18n import _, ngettext
 from game.words.ideas import idea_name, idea_text
 from game.words.phrases import actions_text, colour_name
@@ -137,6 +137,9 @@ class OwnMistakes:
         )
         if self._is_mastered:
             return f"{cheer} {_('You have mastered this one.')}"
+        waiting = mistakes_of(self._profile).value.waiting
+        if all(each.key != self._due[self._index].key for each in waiting):
+            return cheer
         return f"{cheer} {_('Solve it on another day, with no help, to master it.')}"
 
     def tally_line(self) -> str:
@@ -146,8 +149,10 @@ class OwnMistakes:
 
     def _idea_of(self, turn: Line) -> Idea | None:
         mistake = self._due[self._index]
-        missed = missed_idea(mistake.game.position, mistake.played_turn, turn)
-        return missed.idea if missed else None
+        if mistake.idea and mistake.problem.is_answer(turn):
+            return mistake.idea
+        seen = main_idea(mistake.game.position, turn)
+        return seen.idea if seen else None
 
 
 class CourseExercises:

@@ -1,6 +1,7 @@
 """A player's own mistakes, from reviewed games. Each comes back until solved on a later day."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
@@ -8,7 +9,7 @@ from functools import partial
 
 from game.coach.answer_checks import BetterThan
 from game.coach.attempt import Problem
-from game.coach.findings import TurnReview
+from game.coach.findings import Grade, Judgement, TurnReview
 from game.play.owners import players_here
 from game.record import Record
 from game.record.players import players_of
@@ -18,11 +19,14 @@ from game.rules.history import Line, after_line
 from game.rules.start import SetUp
 from game.storage.document import Contents, Document
 from game.storage.profiles import Profile, Profiles
+from game.tactics.ideas import Idea
 
 MOST_FROM_A_GAME = 3
 MOST_KEPT = 60
 _MOST_MASTERED = 2000
 _KEY_LENGTH = 10
+_MOST_RECENT = 10 * MOST_FROM_A_GAME
+_KINDS_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,7 @@ class Mistake:
     is_after_pass: bool = False
     learnt_on: int = 0  # the date, as an ordinal, when its answer was last given away or missed
     solved_on: int = 0
+    idea: Idea | None = None  # the lesson that its review gave
 
     @property
     def key(self) -> str:
@@ -71,12 +76,21 @@ class Mistake:
 class Mistakes(Contents):
     waiting: tuple[Mistake, ...] = ()  # the oldest first
     mastered: tuple[str, ...] = ()  # keys, so that reviewing a game again brings none back
+    recent: tuple[Mistake, ...] = ()  # the costliest turns of the latest games that have a lesson
 
     def is_valid(self) -> bool:
         try:
-            return all(mistake.problem for mistake in self.waiting)
+            return all(mistake.problem for mistake in (*self.waiting, *self.recent) if mistake.best)
         except ValueError:
             return False
+
+    def commonest(self) -> list[tuple[Idea, int]]:
+        ideas = Counter(each.idea for each in reversed(self.recent) if each.idea)
+        return ideas.most_common(_KINDS_SHOWN)
+
+    def positions_on(self, idea: Idea) -> list[Mistake]:
+        """The latest first. One from the setup has no answer, and is left out."""
+        return [each for each in reversed(self.recent) if each.idea is idea and each.best]
 
     def due_on(self, day: date) -> list[Mistake]:
         return [mistake for mistake in self.waiting if mistake.solved_on != day.toordinal()]
@@ -91,22 +105,37 @@ def remember_mistakes(
 ) -> int:
     """Give each player of this machine their worst turns of the game. Returns how many are new."""
     turns = {turn.before.turn: turn for turn in record.game.turns()}
+    reviews = list(reviews)
     bad = [review for review in reviews if review.grade.is_grave]
     bad.sort(key=lambda review: review.win_after - review.win_before)
     people = [colour for colour, player in players_of(record).items() if not player.level]
     added = 0
     for colour, profile in players_here(profiles, record, people).items():
+        note_recent(profile, (review for review in reviews if review.player is colour))
         found = []
         for review in bad:
             turn = turns.get(review.turn)
             is_of_game = turn is not None and turn.actions == review.played
-            if turn and is_of_game and review.player is colour and _can_be_set(turn.before, review):
-                found.append(_mistake(turn.before, review, today))
+            if turn and is_of_game and review.player is colour and _can_be_set(review):
+                found.append(replace(_mistake(review), learnt_on=today.toordinal()))
         document = mistakes_of(profile)
         if new := _unknown(document.latest(), found[:MOST_FROM_A_GAME]):
             document.change(partial(_with_added, new))
             added += len(new)
     return added
+
+
+def note_recent(profile: Profile, turns: Iterable[Judgement]) -> None:
+    """Of a player's turns in one game. A game that is reviewed again adds nothing."""
+    slips = [_mistake(each) for each in turns if each.cost and each.grade is not Grade.GOOD]
+
+    def after(mistakes: Mistakes) -> Mistakes:
+        known = {each.key for each in mistakes.recent}
+        new = (each for each in slips if each.idea and each.key not in known)
+        return replace(mistakes, recent=(*mistakes.recent, *new)[-_MOST_RECENT:])
+
+    if slips:
+        mistakes_of(profile).change(after)
 
 
 def record_answer(profile: Profile, mistake: Mistake, today: date, *, is_right: bool) -> bool:
@@ -132,8 +161,9 @@ def record_answer(profile: Profile, mistake: Mistake, today: date, *, is_right: 
     return mistake.key in document.value.mastered
 
 
-def _can_be_set(position: Position, review: TurnReview) -> bool:
+def _can_be_set(review: Judgement) -> bool:
     """The setup has too many good answers to make a puzzle."""
+    position = review.position
     if position.is_setup or set(review.best) == set(review.played):
         return False
     try:
@@ -148,20 +178,21 @@ def _whole_turn(position: Position, turn: Line) -> Line:
     return turn
 
 
-def _mistake(position: Position, review: TurnReview, today: date) -> Mistake:
+def _mistake(review: Judgement) -> Mistake:
     def names(actions: Iterable[int]) -> str:
         return " ".join(action_names(actions))
 
+    position = review.position
     return Mistake(
         position.side,
         black=names(cells_in(position.stones(Colour.BLACK))),
         white=names(cells_in(position.stones(Colour.WHITE))),
         mover=position.mover,
         played=names(review.played),
-        best=names(review.best),
+        best=names(review.better) if _can_be_set(review) else "",
         komi=position.komi,
         is_after_pass=position.is_after_pass,
-        learnt_on=today.toordinal(),
+        idea=review.cost.fault.idea if review.cost else None,
     )
 
 

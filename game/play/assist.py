@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 from game.ai.process.question import Question
 from game.ai.process.worker import Worker
-from game.coach.chances import slack_of
-from game.coach.explanations import harm_text, hint_text, is_threatening, threat_text
-from game.coach.findings import Cost, Hint, TurnReview
-from game.coach.jobs import CompareElsewhere, FindThreat, Forecast, JudgeTurn, Suggest
+from game.coach.explanations import hint_text, is_threatening, threat_text
+from game.coach.findings import Cost, Hint, Judgement
+from game.coach.jobs import FindThreat, Forecast, JudgeElsewhere, JudgeTurn, Suggest
+from game.coach.reasons import harm_text
 from game.play.local import Hold, LocalMatch
 from game.play.match import OfferKind
 from game.record.context import Help
 from game.rules import Game
-from game.rules.cells import Cell, Cells
+from game.rules.cells import Cell, Cells, mask_of
 from game.rules.history import Line
 from game.tactics.ideas import Idea
 from game.words.i18n import _
@@ -28,11 +28,12 @@ class Advice(NamedTuple):
     cells: Cells = 0
     is_warning: bool = False  # the turn is the other player's
     idea: Idea | None = None
+    fault: Cells = 0
 
 
-def _warning(review: TurnReview, cost: Cost) -> Advice:
+def _warning(cost: Cost) -> Advice:
     text = _("Careful! {harm}").format(harm=harm_text(cost))
-    return Advice(text, review.reply, cost.ground, is_warning=True, idea=review.lesson)
+    return Advice(text, cost.reply, cost.ground, True, cost.fault.idea, mask_of(cost.at_fault))
 
 
 def _threat_advice(threat: Hint) -> Advice:
@@ -51,14 +52,14 @@ class Assistant:
         self._hint: Question[Hint] = Question(worker)
         self._threat: Question[Hint] = Question(worker)
         self._forecast: Question[dict[Cell, float]] = Question(worker)
-        self._verdict: Question[TurnReview] = Question(worker)
-        self._judged: dict[int, TurnReview] = {}  # to grade as the review will, by this game's care
+        self._verdict: Question[Judgement] = Question(worker)
+        self._elsewhere: Question[Judgement] = Question(worker)
         self._guided_at: Game | None = None
         self._stops = 0
         self.shows_forecast = False
         self.hint: Hint | None = None
         self.owners: dict[Cell, float] | None = None
-        self.blunder: TurnReview | None = None
+        self.blunder: Judgement | None = None
 
     @property
     def is_guiding(self) -> bool:
@@ -73,7 +74,7 @@ class Assistant:
     def shown(self) -> Advice | None:
         """The coach's warning, the threat or the hint: one at a time."""
         if self.blunder and self.blunder.cost:
-            return _warning(self.blunder, self.blunder.cost)
+            return _warning(self.blunder.cost)
         if threat := self.threat:
             return _threat_advice(threat)
         if hint := self.hint:
@@ -81,13 +82,10 @@ class Assistant:
         return None
 
     @property
-    def hint_comparison(self) -> CompareElsewhere | None:
-        """The job that shows why the hint matters, for what is left of its turn."""
-        position = self._match.game.position
-        if not self.hint or len(position.legal_actions) < 2:
-            return None
-        left = tuple(action for action in self.hint.actions if not position.occupied >> action & 1)
-        return CompareElsewhere(position, left)
+    def elsewhere(self) -> Judgement | None:
+        """Of a turn that ignores the hint, if that costs anything."""
+        judgement = self._elsewhere.answer
+        return judgement if judgement and judgement.cost else None
 
     @property
     def is_finding_hint(self) -> bool:
@@ -136,11 +134,15 @@ class Assistant:
         game = self._match.game
         if self._match.path != self._path:  # a rematch, which must not begin as a helped game
             self._path, self.shows_forecast = self._match.path, False
-            self._judged.clear()
         if game is not self._game:
             self._follow(game, coach=coach or (self.is_guiding and self._stops < _GUIDED_STOPS))
         if self._hint.is_asked:
             self.hint = self._hint.answer
+        if self.hint and len(game.position.legal_actions) > 1 and not self.is_guiding:
+            left = tuple(
+                each for each in self.hint.actions if not game.position.occupied >> each & 1
+            )
+            self._elsewhere.ask(JudgeElsewhere(game.position, left))
         if self.shows_forecast:
             self._poll_forecast(now)
         self._poll_coach(now)
@@ -158,6 +160,7 @@ class Assistant:
     def _drop_advice(self) -> None:
         self._hint.drop()
         self._threat.drop()
+        self._elsewhere.drop()
         self.hint = None
 
     def _poll_forecast(self, now: float) -> None:
@@ -171,8 +174,6 @@ class Assistant:
         if not self._verdict.is_waiting:
             review = self._verdict.answer
             self._verdict.drop()
-            if review:
-                self._judged[review.turn] = review
             if review and review.grade.is_grave:
                 self.blunder = review
                 self._stops += 1
@@ -193,8 +194,7 @@ class Assistant:
             later = [each for each in game.turns() if each.start >= turn.end]
             is_answered = any(not each.before.must_pass for each in later)  # as after a redo
             if turn.before.mover in self._match.seats and not is_answered:
-                slack = slack_of(each for n, each in self._judged.items() if n < turn.before.turn)
-                self._verdict.ask(JudgeTurn(turn.before, turn.actions, slack))
+                self._verdict.ask(JudgeTurn(turn.before, turn.actions))
 
 
 def _goes_on_from(game: Game, old: Game) -> bool:

@@ -98,6 +98,7 @@ class Drilling(Activity[Scene]):
                 last=last,
                 imagined=drill.imagined,
                 reason=drill.idea_cells if self._shows_answer else 0,
+                fault=mask_of(drill.cost.at_fault) if drill.cost and not attempt.is_right else 0,
                 danger=drill.cost.ground if drill.cost and is_punished else 0,
             )
         if drill.aid is Aid.ANSWER:
@@ -162,17 +163,7 @@ class Drilling(Activity[Scene]):
             offer("retry", _("Try again"), retry, _tone(is_due=attempt.is_right is False)),
             offer("next", _("Next"), onward, _tone(is_due=attempt.is_right is True)),
         ]
-        if not (cost := drill.cost):
-            return [first, second, last]
-        label = _("Compare the endings") if attempt.is_right else _("See how it ends")
-        is_known = attempt.is_right or drill.aid is Aid.ANSWER
-        offer("reveal", "", drill.note_answer_seen)
-        return [
-            [self.way("endings", label, cost, "" if is_known else "reveal")],
-            first,
-            second,
-            last,
-        ]
+        return [first, second, last]
 
 
 def _tone(*, is_due: bool) -> Tone:

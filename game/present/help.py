@@ -4,11 +4,13 @@ from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 
+from game.coach.findings import Judgement
 from game.learn.rewards import cost_of_help
 from game.play.assist import Assistant
 from game.play.local import LocalMatch
-from game.present.activity import BOARD, Activity, Focus, Home, Signal, Toast
+from game.present.activity import BOARD, Act, Activity, Focus, Home, Signal, Toast
 from game.present.marks import Marks
+from game.present.moment import Why
 from game.present.scene import Banner, Choice, Confirmation, Remark
 from game.present.tone import Tone
 from game.record.context import Help
@@ -87,12 +89,12 @@ class HelpOffers:
         if advice and advice.idea:
             label = _("Lesson: {idea}").format(idea=idea_name(advice.idea))
             links.append(game.way("idea", label, advice.idea))
-        if advice and (job := assistant.hint_comparison):
-            links.append(game.way("why", _("Why here?"), job))
-        if assistant.blunder and assistant.blunder.cost:
-            game.offer("reveal", "", partial(assistant.note_answer_seen, game.now))
-            cost = assistant.blunder.cost
-            links.append(game.way("endings", _("See how it ends"), cost, "reveal"))
+        if assistant.blunder:
+            reveal = partial(assistant.note_answer_seen, game.now)
+            explain = partial(self._explain, assistant.blunder, reveal)
+            links.append(game.offer("why", _("Show me why"), explain))
+        elif advice and (elsewhere := assistant.elsewhere):
+            links.append(game.offer("why", _("Why here?"), partial(self._explain, elsewhere, None)))
         return links
 
     def banner(self) -> Banner | None:
@@ -111,7 +113,7 @@ class HelpOffers:
         if assistant.shows_forecast and not self._match.game.result:
             marks = replace(marks, forecast=assistant.owners)
         if advice and advice.is_warning:
-            return replace(marks, threat=advice.actions, danger=advice.cells)
+            return replace(marks, threat=advice.actions, danger=advice.cells, fault=advice.fault)
         return replace(marks, advice=advice.actions, reason=advice.cells) if advice else marks
 
     def advice(self) -> Remark | None:
@@ -127,6 +129,9 @@ class HelpOffers:
         if assistant.shows_forecast and not self._match.game.result:
             return Remark(_("Forecast: the larger a cell's shading, the surer its owner."))
         return None
+
+    def _explain(self, slip: Judgement, reveal: Act | None) -> None:
+        self._game.go("why", Why(slip, self._match.names, self._home.worker, reveal))
 
     def _threat(self) -> list[Choice]:
         threat = self._choice(_Request.THREAT, _("What is the threat?"))

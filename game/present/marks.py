@@ -25,6 +25,8 @@ class TurnMark(NamedTuple):
 class Marks:
     last: Line = ()  # the latest turn
     imagined: Cells = 0  # any stone here is only how the game might go
+    numbers: tuple[tuple[Cell, int], ...] = ()  # written on stones
+    fault: Cells = 0  # the stones that are blamed
     advice: Line = ()  # a suggested turn
     threat: Line = ()  # a turn that the other side might play
     candidates: tuple[TurnMark, ...] = ()  # best first; hidden while there is a `line`
@@ -34,6 +36,7 @@ class Marks:
     ways_in: Cells = 0  # for the colour that is not to move
     target: Cells = 0  # to be won, in a lesson
     goal: Cells = 0  # to be reached
+    sketch: tuple[Line, ...] = ()  # by hand: a ring on one cell, or an arrow between two
     forecast: Mapping[Cell, float] | None = None
     area: Area | None = None  # outlined, with its border stones, their tally and its ways in
     legal: Cells = 0
@@ -53,3 +56,9 @@ def ghosts_of(position: Position, actions: Iterable[Action]) -> tuple[Ghost, ...
             ghosts.append(Ghost(action, position.mover))
         position = position.after_legal(action)
     return tuple(ghosts)
+
+
+def numbered(actions: Iterable[Action]) -> tuple[tuple[Cell, int], ...]:
+    """The stones of a line, counted from 1."""
+    stones = (action for action in actions if action != PASS)
+    return tuple((cell, number) for number, cell in enumerate(stones, 1))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from game.coach.explanations import effect_text
+from game.coach.explanations import effect_text, turn_name
 from game.coach.findings import TurnReview
 from game.coach.report import Report
 from game.learn import ladder
@@ -204,7 +204,8 @@ class GameResult(Activity[ResultScene]):
             return Highlight(self.offer(key, title, None))
         if not (best := _proudest_turn(report, colour, has_won=self._result.winner is colour)):
             return None
-        story, accuracy = effect_text(best.played_reason), report.accuracy(colour)
+        story = effect_text(best.praise) if best.praise else turn_name(best.played)
+        accuracy = report.accuracy(colour)
         note = _("Accuracy: {percent}%").format(percent=round(accuracy))
         return Highlight(
             self.offer(key, title, partial(self.go, "review", best.turn)),

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.coach.explanations import cost_text, effect_text, grade_name, harm_text, turn_name
+from game.coach.explanations import cost_text, grade_name, praise_text, turn_name
 from game.coach.findings import Grade, TurnReview
+from game.coach.reasons import harm_text
 from game.coach.report import is_turning_point
 from game.learn.statistics import is_worth_showing
 from game.present.activity import Activity
@@ -14,6 +15,7 @@ from game.present.scene import Choice, Data
 from game.present.tone import Tone
 from game.record.players import shown_names
 from game.rules import Colour
+from game.rules.cells import mask_of
 from game.rules.history import after_line
 from game.study.study import Point, Study
 from game.words.i18n import _
@@ -98,13 +100,15 @@ class Summary(Activity[SummaryScene]):
         return side
 
     def _card(self, key: str, review: TurnReview) -> TurnCard:
-        cost, is_best = review.cost, review.grade is Grade.GOOD
+        cost, is_best = review.cost, not review.is_slip
         heading = _("Best turn") if is_best else cost_text(review)
-        marks = Marks(last=review.played, danger=cost.ground if cost else 0)
+        marks = Marks(last=review.played)
+        if cost:
+            marks = Marks(danger=cost.ground, fault=mask_of(cost.at_fault))
         return TurnCard(
             self.offer(key, heading, partial(self.go, "moment", review)),
             Board(after_line(review.position, review.played), marks),
             review.grade,
             _("Turn {number}: {turn}").format(number=review.turn, turn=turn_name(review.played)),
-            effect_text(review.played_reason) if is_best else harm_text(cost) if cost else "",
+            praise_text(review) if is_best else harm_text(cost) if cost else _("Let us see…"),
         )

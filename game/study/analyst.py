@@ -4,11 +4,9 @@ Whatever the player is waiting for goes first, and once everything has had enoug
 A game is read once, and its report appears whole, so that no grade changes while it is on show.
 """
 
-from dataclasses import replace
-
 from game.ai.process.question import Question
 from game.ai.process.worker import Worker
-from game.coach.findings import Analysis, Cost, Grade, Judgement, TurnReview
+from game.coach.findings import Analysis, Judgement
 from game.coach.jobs import Analyse, FindCost, Review
 from game.coach.report import report_of
 from game.rules import Colour, Game, Position
@@ -29,8 +27,7 @@ class Analyst:
         self._game = game
         self._review: Question[Judgement] = Question(worker)
         self._judged: dict[_Key, Judgement] = {}
-        self._cost: Question[Cost] = Question(worker)
-        self._costed: _Key | None = None
+        self._cost: Question[Judgement] = Question(worker)
         self._position: Position | None = None
         self._look: Question[Analysis] = Question(worker)
         self._looks: dict[Position, tuple[int, Analysis]] = {}  # how many, and the latest
@@ -41,6 +38,11 @@ class Analyst:
     @property
     def is_graded(self) -> bool:
         return len(self.report.reviews) == len(self._game.turns())
+
+    @property
+    def is_explained(self) -> bool:
+        """The costliest turns have their causes too."""
+        return self.is_graded and all(m.cost for c in Colour for m in self.report.moments(c))
 
     @property
     def progress(self) -> float | None:
@@ -94,39 +96,29 @@ class Analyst:
         self._report()
 
     def _schedule(self, turn: int | None) -> None:
-        if (missing := self._missing()) and not self._review.is_waiting:
-            stretch = self._game.up_to(self._game.turns()[missing[-1]].end)
-            whole = missing[-1] + 1 == len(self._game.turns())
-            self._review.ask(Review(self._game if whole else stretch, skipped=missing[0]))
+        if not self.is_explained and self._game.turns():
+            self._review.ask(Review(self._game))
         position = self._position
         count = self._looks[position][0] if position in self._looks else 0
         if position and self.is_looking and (count < _URGENT_LOOKS or self.is_graded):
             self._look.ask(Analyse(position, LOOKS[count]))
-        if slip := self._next_slip(turn):
-            self._costed = slip.position, slip.played
-            self._cost.ask(FindCost(self._judged[self._costed]))
+        slip = self.report.reviews.get(turn or 0)
+        if slip and slip.is_slip and not slip.cost:
+            self._cost.ask(FindCost(self._judged[slip.position, slip.played]))
         else:
             self._cost.drop()
-
-    def _next_slip(self, turn: int | None) -> TurnReview | None:
-        """The one on show, and then those of the summary, unless a position is being looked at."""
-        report = self.report
-        wanted = [review for number, review in report.reviews.items() if number == turn]
-        if self._position is None:
-            wanted += (moment for colour in Colour for moment in report.moments(colour))
-        return next((r for r in wanted if r.grade is not Grade.GOOD and not r.cost), None)
 
     def _missing(self) -> list[int]:
         return [index for index, key in enumerate(_keys_of(self._game)) if key not in self._judged]
 
     def _collect(self) -> None:
-        for judgement in self._review.answers:
-            self._judged.setdefault((judgement.position, judgement.played), judgement)
         self.has_failed |= any(each.has_failed for each in (self._look, self._review, self._cost))
-        if self._costed and (cost := self._cost.take()):
-            self._judged[self._costed] = replace(self._judged[self._costed], cost=cost)
-            self._report()
-        elif not self.is_graded:
+        has_news = False
+        for judgement in (*self._review.answers, *self._cost.answers):
+            known = self._judged.get((judgement.position, judgement.played))
+            if known is None or (judgement.cost and not known.cost):
+                self._judged[judgement.position, judgement.played], has_news = judgement, True
+        if has_news:
             self._report()
         if (position := self._position) and (analysis := self._look.take()):
             count, _old = self._looks.pop(position, (0, None))

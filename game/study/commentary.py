@@ -4,15 +4,14 @@ from typing import NamedTuple
 
 from game.coach.explanations import (
     grade_name,
-    harm_text,
-    has_better_turn,
-    review_text,
+    praise_text,
     turn_name,
 )
 from game.coach.findings import Grade, TurnReview
+from game.coach.reasons import harm_text
 from game.record.players import shown_names
 from game.rules import Colour
-from game.rules.cells import Cells
+from game.rules.cells import Cells, mask_of
 from game.rules.history import Line
 from game.study.study import Study
 from game.words.i18n import _
@@ -27,12 +26,16 @@ class Commentary(NamedTuple):
     advice: Line = ()  # these two are turns to point at
     threat: Line = ()
     danger: Cells = 0
+    fault: Cells = 0
 
 
 def commentary_on(study: Study) -> Commentary:
     lines, names = study.lines, shown_names(study.players)
     review, position = study.last_review, lines.cursor.position
     result = lines.record.game.result if lines.is_at_end else lines.cursor.result
+    if study.is_sketching:
+        how = _("Press a cell twice for a ring, or two cells for an arrow. Again rubs it out.")
+        return Commentary(None, _("Drawing"), how)
     if result:
         text = harm_text(review.cost) if review and review.cost else ""
         return Commentary(result.winner, result_text(result, names), text, is_warning=True)
@@ -58,9 +61,9 @@ def _on_turn(review: TurnReview, name: str) -> Commentary:
         number=review.turn, name=name, turn=turn_name(review.played), grade=grade_name(review.grade)
     )
     if review.grade is Grade.GOOD:
-        advice = review.best if has_better_turn(review) else ()
-        return Commentary(review.player, headline, review_text(review), advice=advice)
+        advice = review.better if review.is_slip else ()
+        return Commentary(review.player, headline, praise_text(review), advice=advice)
     if not (cost := review.cost):
         return Commentary(review.player, headline, "")
-    text = harm_text(cost)
-    return Commentary(review.player, headline, text, True, threat=review.reply, danger=cost.ground)
+    text, fault = harm_text(cost), mask_of(cost.at_fault)
+    return Commentary(review.player, headline, text, True, (), cost.reply, cost.ground, fault)

@@ -8,6 +8,7 @@ from game.record.context import GameContext, Site, context_of, with_context
 from game.record.model import distinct_lines
 from game.rules.cells import Action
 from game.rules.history import Line
+from game.study.sketch import joined_comment, split_comment
 from game.study.tree import Tree, TreeRow, begins_with
 from game.study.undo import UndoStack
 
@@ -63,7 +64,15 @@ class Lines:
 
     @property
     def comment(self) -> str:
-        return self.record.comments.get(self.cursor.actions, "")
+        return self._notes[0]
+
+    @property
+    def sketch(self) -> tuple[Line, ...]:
+        return self._notes[1]
+
+    @property
+    def _notes(self) -> tuple[str, tuple[Line, ...]]:
+        return split_comment(self.record.comments.get(self.cursor.actions, ""), self.cursor.side)
 
     def go_to(self, line: Line) -> None:
         self.cursor = self.cursor.along(line)
@@ -136,7 +145,14 @@ class Lines:
         self._change(self.promoted())
 
     def set_comment(self, text: str) -> None:
-        comments = {**self.record.comments, self.cursor.actions: text.strip()}
+        self._set_notes(text, self.sketch)
+
+    def toggle_shape(self, cells: Line) -> None:
+        others = tuple(shape for shape in self.sketch if shape != cells)
+        self._set_notes(self.comment, others if cells in self.sketch else (*others, cells))
+
+    def _set_notes(self, words: str, shapes: tuple[Line, ...]) -> None:
+        comments = {**self.record.comments, self.cursor.actions: joined_comment(words, shapes)}
         self._change(replace(self.record, comments={k: v for k, v in comments.items() if v}))
 
     def _last_fork(self) -> tuple[Line, Line]:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from game.ai.process.worker import Worker
 from game.coach.calibration import calibration
 from game.coach.chances import win_chance
-from game.coach.findings import Analysis, Evaluation, Grade, TurnReview
+from game.coach.findings import Analysis, Evaluation, Grade, Judgement, TurnReview
 from game.levels import LEVELS
 from game.record import Record
 from game.record.context import Help, with_help
 from game.record.players import Player, new_record, players_of
-from game.rules import Colour, Game, Position
-from game.rules.cells import Cells, mask_of
+from game.rules import PASS, Colour, Game, Position
+from game.rules.cells import Action, Cells, mask_of
 from game.rules.history import Line
 from game.study.analyst import LOOKS, Analyst
 from game.study.lines import Lines
@@ -52,6 +52,9 @@ class Study:
         self.players = players_of(record)
         self.shows_turns = self.lines.is_analysis
         self.shows_forecast = False
+        self.shows_numbers = False
+        self.is_sketching = False  # a press on the board draws, and places no stone
+        self.sketch_from: Action | None = None
         self._worker = worker
         self._held: tuple[Position, Analysis | None] | None = None
         self._on_reviewed = None if self.lines.is_analysis else on_reviewed
@@ -68,10 +71,10 @@ class Study:
 
     def close(self) -> None:
         self.analyst.rest()
-        self._hand_over()
+        self._hand_over(is_last=True)
 
-    def _hand_over(self) -> None:
-        if self._on_reviewed and self.analyst.is_graded:
+    def _hand_over(self, *, is_last: bool = False) -> None:
+        if self._on_reviewed and self.analyst.is_graded and (is_last or self.analyst.is_explained):
             self._on_reviewed(self.lines.record, self.reviews.values())
             self._on_reviewed = None
 
@@ -80,6 +83,27 @@ class Study:
 
     def toggle_forecast(self) -> None:
         self.shows_forecast = not self.shows_forecast
+
+    def toggle_numbers(self) -> None:
+        self.shows_numbers = not self.shows_numbers
+
+    def toggle_sketching(self) -> None:
+        self.is_sketching, self.sketch_from = not self.is_sketching, None
+
+    def press(self, action: Action) -> None:
+        """A shape takes two presses: on one cell for a ring, or on two for an arrow."""
+        if not self.is_sketching or action == PASS:
+            self.lines.play(action)
+        elif self.sketch_from is None:
+            self.sketch_from = action
+        else:
+            self.lines.toggle_shape(tuple(dict.fromkeys((self.sketch_from, action))))
+            self.sketch_from = None
+
+    @property
+    def turn_numbers(self) -> tuple[tuple[Action, int], ...]:
+        turns = self.lines.cursor.turns() if self.shows_numbers else ()
+        return tuple((a, turn.before.turn) for turn in turns for a in turn.actions if a != PASS)
 
     def play_turn(self, actions: Line) -> None:
         for action in actions:
@@ -129,7 +153,8 @@ class Study:
         """At the cursor, wherever that is. None until it is known."""
         analysis, point = self.analysis, self._point_at_cursor()
         if analysis and (self.shows_turns or not point):
-            return self._reading(analysis.evaluation, self.lines.cursor.position.mover)
+            reading = self._reading(analysis.evaluation, self.lines.cursor.position.mover)
+            return reading._replace(chance=point.reading.chance) if point else reading
         return point.reading if point else None
 
     @property
@@ -144,7 +169,7 @@ class Study:
         later = [review for review in mistakes if review.turn >= self.lines.cursor.position.turn]
         return next(iter(later or mistakes), None)
 
-    def next_moment(self, review: TurnReview) -> TurnReview | None:
+    def next_moment(self, review: Judgement) -> TurnReview | None:
         """The same player's next one."""
         later = (m for m in self.analyst.report.moments(review.player) if m.turn > review.turn)
         return next(later, None)
@@ -180,16 +205,21 @@ class Study:
         points = []
         first_turn = self.lines.record.game.start.position.turn
         for review in self.reviews.values():
-            count = review.turn - first_turn + 1
+            count, player = review.turn - first_turn + 1, review.player
             if count == 1:
-                points.append(Point(0, self._reading(review.before, review.player), Grade.GOOD))
-            points.append(Point(count, self._reading(review.after, review.player), review.grade))
+                start = _for_black(player, review.win_before, review.before.lead)
+                points.append(Point(0, start, Grade.GOOD))
+            reading = _for_black(player, review.win_after, review.after.lead)
+            points.append(Point(count, reading, review.grade))
         return points
 
     def _reading(self, evaluation: Evaluation, player: Colour) -> Reading:
-        evaluation = evaluation if player is Colour.BLACK else evaluation.for_other()
         chance = win_chance(evaluation, self.analyst.report.slack, calibration())
-        return Reading(chance, evaluation.lead)
+        return _for_black(player, chance, evaluation.lead)
+
+
+def _for_black(player: Colour, chance: float, lead: float) -> Reading:
+    return Reading(chance, lead) if player is Colour.BLACK else Reading(1 - chance, -lead)
 
 
 def game_against_computer(game: Game, me: Colour, level: float, name: str = "") -> Record:

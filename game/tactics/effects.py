@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
-from itertools import chain
+from itertools import chain, count
+from math import inf
 
 from game.rules import PASS, Area, Colour, Position
 from game.rules.bitboard import spread
@@ -17,6 +18,8 @@ from game.rules.history import Line, after_line
 _FIGHT_CELLS = 10  # in a larger area, the count of the border says little about the end
 _THREAT_CELLS = 3
 _SPOILT_SHARE = 2 / 3  # of a planned seal: the most that may still be sealed
+_DETOUR = 3  # steps
+_SHUT_CELLS = 4
 _PLANTING_RINGS = (1, 2)
 
 
@@ -36,6 +39,7 @@ class Purpose(Enum):
     HOLD = "hold"
     SPOIL = "spoil"
     THREATEN = "threaten"
+    SHUT_OUT = "shut-out"
     REACH = "reach"
     FILL = "fill"
     WAIT = "wait"
@@ -258,6 +262,41 @@ def reaching(before: Position, actions: Line) -> Effect | None:
     denied = _nearest_cells(before, me.other) & ~_nearest_cells(after, me.other)
     cells = (now & ~was | denied) & after.empty & ~before.safe_cells(me)
     return Effect(me, actions, Purpose.REACH, cells) if cells else None
+
+
+def shutting_out(before: Position, actions: Line) -> Effect | None:
+    """Cells that were near the other colour, and that it can now reach only by a long way round."""
+    me, after = before.mover, after_line(before, actions)
+    was, now = _steps_from(before, me.other), _steps_from(after, me.other)
+    longer = (cell for cell, steps in was.items() if now.get(cell, inf) >= steps + _DETOUR)
+    cells = mask_of(longer) & _nearest_cells(after, me)
+    return (
+        Effect(me, actions, Purpose.SHUT_OUT, cells) if cells.bit_count() >= _SHUT_CELLS else None
+    )
+
+
+def _steps_from(position: Position, colour: Colour) -> dict[Cell, int]:
+    """How many stones the colour needs to get to each cell, where it can."""
+    steps: dict[Cell, int] = {}
+    front, unreached = position.growth_cells(colour), position.empty
+    for number in count(1):
+        if not front:
+            break
+        steps |= dict.fromkeys(cells_in(front), number)
+        unreached &= ~front
+        front = spread(front) & unreached
+    return steps
+
+
+def claim_on(position: Position, colour: Colour, ground: Cells) -> int:
+    """Grows as the colour gets nearer to that ground, into it, and round it."""
+
+    def hold(each: Colour) -> int:
+        held = _nearest_cells(position, each), position.safe_cells(each), position.stones(each)
+        return sum((cells & ground).bit_count() for cells in held)
+
+    inside = (position.stones(colour) & ground).bit_count()
+    return hold(colour) + inside - hold(colour.other)
 
 
 def _nearest_cells(position: Position, colour: Colour) -> Cells:

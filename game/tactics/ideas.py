@@ -4,10 +4,10 @@ from enum import Enum
 from typing import NamedTuple
 
 from game.rules import Position
-from game.rules.cells import Cells, mask_of
+from game.rules.cells import Cells
 from game.rules.history import Line
 from game.tactics.effects import Purpose, effects_of
-from game.tactics.opening import Habit, habit_to_blame
+from game.tactics.opening import Habit
 
 
 class Idea(Enum):
@@ -66,12 +66,3 @@ def sightings(before: Position, actions: Line) -> list[Sighting]:
 
 def main_idea(before: Position, actions: Line) -> Sighting | None:
     return next(iter(sightings(before, actions)), None)
-
-
-def missed_idea(before: Position, played: Line, best: Line) -> Sighting | None:
-    """What the better turn does that the played one does not, or does less of."""
-    if habit := habit_to_blame(before, played, best):
-        return Sighting(CURE_FOR[habit], mask_of(best), 0)
-    stakes = {each.idea: each.stake for each in sightings(before, played)}
-    missed = (each for each in sightings(before, best) if each.stake > stakes.get(each.idea, 0))
-    return next(missed, None)

@@ -21,6 +21,7 @@ from game.words.i18n import _
 if TYPE_CHECKING:
     from game.play.match import Match
     from game.play.remote import ClubSeat, RemoteMatch, RunningClub
+    from game.present.moment import Why
     from game.tactics.ideas import Idea
     from game.ui.board.fungus import Fungus
 
@@ -158,6 +159,11 @@ class Routes(Stack):
         from game.ui.screens.review import ReviewScreen
 
         self.push(ReviewScreen(self._services, self, record, path, on_notes, turn=turn))
+
+    def why(self, why: "Why") -> None:
+        from game.ui.screens.review.moment import MomentScreen
+
+        self.push(MomentScreen(self._services, self, why))
 
     def analyse(self, record: Record | None = None, *, after_turns: int | None = None) -> None:
         from game.ui.screens.review import ReviewScreen

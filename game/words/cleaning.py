@@ -39,6 +39,12 @@ def clean_text(text: str, limit: int) -> str:
     return " ".join(text.split())[:limit] if is_visible else ""
 
 
+def searchable(text: str) -> str:
+    """Without capitals or accents."""
+    apart = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(char for char in apart if not unicodedata.combining(char))
+
+
 def looks_alike(one: str, other: str) -> bool:
     """Whether a reader could take one name for the other."""
     return not _shapes(one).isdisjoint(_shapes(other))

@@ -23,6 +23,8 @@ def test_review_gives_accuracy_moments_reasons_and_replies():
         for name, line in turn.get("endings", {}).items():
             assert line[: len(turn[name])] == turn[name]
             assert after_line(real.before, parse_line(line, THROWN.side)).is_over
+    assert last["throws_win"] and 0 < len(last["line"]) <= 6
+    assert all(name in last["reason"] and name not in last["best"] for name in last["at_fault"])
     assert set(last["endings"]) == {"played", "best"}
     ground = mask_of(parse_line(last["ground"], THROWN.side))
     assert 1 <= len(list(split_areas(ground))) <= 2

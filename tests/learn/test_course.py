@@ -2,13 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from game.coach.explanations import harm_text
+from game.coach.reasons import harm_text
 from game.learn.course import chapter_on, load_course
 from game.learn.drills import Drill
 from game.learn.exercises import CourseExercises
 from game.rules import PASS, Colour
 from game.rules.cells import mask_of
-from game.tactics.ideas import CURE_FOR, Idea, missed_idea, sightings
+from game.tactics.ideas import CURE_FOR, Idea, sightings
+from game.tactics.opening import habit_to_blame
 from tools.engines.games import turns_from
 from tools.harness.tours.learning import wrong_turn
 from tools.make.course import faults
@@ -29,7 +30,8 @@ def test_the_answers_are_all_the_good_turns_and_show_the_idea(chapter, brain):
                 t for t, _ in turns_from(problem.position) if not mask_of(t) & ~exercise.offered
             )
             wrong = [turn for turn in offered if not problem.is_answer(turn)]
-            lessons = {missed_idea(problem.position, t, problem.answers[0]).idea for t in wrong}
+            habits = (habit_to_blame(problem.position, t, problem.answers[0]) for t in wrong)
+            lessons = {CURE_FOR[habit] for habit in habits}
             assert (lessons, problem.position.side) == ({chapter.idea}, 6)
             continue
         for turn in problem.answers:

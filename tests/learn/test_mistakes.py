@@ -3,10 +3,10 @@ from datetime import date, timedelta
 
 import pytest
 
-from game.ai.budget import Budget
 from game.coach.attempt import Attempt
-from game.coach.report import reviewed
-from game.coach.turn_losses import judge_turn
+from game.coach.looks import Looks
+from game.coach.report import report_of
+from game.coach.turn_losses import judge_turn, with_cost
 from game.learn.course import chapter_on
 from game.learn.drills import Drill
 from game.learn.exercises import OwnMistakes
@@ -25,7 +25,9 @@ TWO_ANSWERS = chapter_on(Idea.BLOCK).exercises[0].problem
 @pytest.fixture
 def review(brain):
     turn = wrong_turn(TWO_ANSWERS)
-    return reviewed(judge_turn(brain, TWO_ANSWERS.position, turn, Budget(visits=50)))
+    looks = Looks(brain.network)
+    slip = with_cost(looks, judge_turn(looks, TWO_ANSWERS.position, turn))
+    return report_of([slip]).reviews[slip.turn]
 
 
 def record_of(review, black, white):
@@ -90,3 +92,11 @@ def test_another_turn_as_good_is_accepted_and_a_bad_one_is_not(profiles, review,
 def test_a_stored_mistake_that_cannot_be_played_is_damage(change):
     assert Mistakes((MISTAKE,)).is_valid()
     assert not Mistakes((replace(MISTAKE, **change),)).is_valid()
+
+
+def test_a_reviewed_slip_counts_once_among_the_commonest_kinds(profiles, review):
+    for _time in "12":
+        remember_mistakes(profiles, record_of(review, Player(), Player(level=2)), [review], TODAY)
+    mistakes, idea = mistakes_of(profiles.current).value, review.cost.fault.idea
+    assert mistakes.commonest() == [(idea, 1)]
+    assert [each.played_turn for each in mistakes.positions_on(idea)] == [review.played]

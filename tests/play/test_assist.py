@@ -50,7 +50,7 @@ def test_the_coach_has_the_punishment_to_show(helped):
     for action in actions_of(LOSING):
         match.play(action, 0)
         settle()
-    assert assistant.shown.actions == assistant.blunder.reply
+    assert assistant.shown.actions == assistant.blunder.cost.reply
     assert assistant.shown.cells
 
 

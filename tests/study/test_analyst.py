@@ -4,8 +4,7 @@ import pytest
 
 from game.ai.budget import Budget, always
 from game.ai.process.worker import Ticket
-from game.coach.jobs import Analyse, FindCost, Review
-from game.rules import Colour
+from game.coach.jobs import Analyse, Review
 from game.study.analyst import LOOKS, Analyst
 from tests.helpers import game_of
 from tests.study.positions import THROWN
@@ -59,20 +58,22 @@ def test_the_report_appears_whole_and_its_figures_never_change(worker):
     analyst = Analyst(worker, THROWN)
     analyst.poll(THROWN, None)
     ticket = worker.waiting.pop()
+    reports = []
     for judgement in ticket.job.run(worker.brain, lambda: False):
-        assert not analyst.report.reviews
         ticket.answers.append(judgement)
         analyst.poll(THROWN, None)
-    first = analyst.report
-    assert {type(job) for job in work(analyst, worker, THROWN)} == {FindCost}
-    assert all(moment.cost for colour in Colour for moment in analyst.report.moments(colour))
-    assert {n: replace(r, cost=None) for n, r in analyst.report.reviews.items()} == first.reviews
+        reports.append({n: replace(r, cost=None) for n, r in analyst.report.reviews.items()})
+    turns = len(THROWN.turns())
+    assert not any(reports[: turns - 1]) and len(reports[-1]) == turns
+    assert all(report == reports[-1] for report in reports[turns - 1 :])
+    assert analyst.is_explained and len(reports) > turns
 
 
-def test_only_new_turns_are_judged_when_the_main_line_grows(worker):
+def test_the_turns_so_far_keep_their_reviews_while_the_main_line_grows(worker):
     analyst = Analyst(worker, shorter := GAME.up_to(6))
     work(analyst, worker, shorter)
-    assert work(analyst, worker, GAME)[0] == Review(GAME, skipped=4)
+    analyst.poll(GAME, None)
+    assert (list(analyst.report.reviews), worker.jobs) == ([1, 2, 3, 4], [Review(GAME)])
 
 
 def test_resting_cancels_everything(worker):

@@ -1,9 +1,8 @@
 import pytest
 
-from game.ai.budget import Budget
 from game.coach.attempt import Attempt
+from game.coach.looks import Looks
 from game.coach.playback import Playback
-from game.coach.report import reviewed
 from game.coach.turn_losses import judge_turn
 from game.learn.mistakes import Mistake
 from game.rules import Colour
@@ -22,7 +21,7 @@ PLAYED, BEST = "c4 f7", "d6 c6"
 )
 def test_a_try_gets_the_same_verdict_in_the_review_and_as_a_puzzle(brain, tried, is_right):
     worker = InstantWorker(5)
-    review = reviewed(judge_turn(brain, POSITION, actions_of(PLAYED), Budget(visits=100)))
+    review = judge_turn(Looks(brain.network), POSITION, actions_of(PLAYED))
     moment = Moment(review, worker, list, now=0)
     moment.retry(0)
     black, white = (" ".join(action_names(cells_in(POSITION.stones(each)))) for each in Colour)

@@ -1,12 +1,7 @@
-from dataclasses import replace
-
 import pytest
 
-from game.ai.budget import Budget
+from game.coach.jobs import JudgeTurn
 from game.coach.playback import STONE_SECONDS
-from game.coach.report import reviewed
-from game.coach.turn_losses import cost_of, judge_turn
-from game.rules.cells import mask_of
 from game.study.moment import Moment, Stage
 from tests.study.positions import DRAWING, ENDING, LOSING, WINNING, actions_of
 from tools.harness.driver import InstantWorker
@@ -24,9 +19,8 @@ def kept():
 
 @pytest.fixture
 def moment(brain, worker, kept):
-    judgement = judge_turn(brain, ENDING.position, actions_of(LOSING), Budget(visits=60))
-    review = replace(reviewed(judgement), cost=cost_of(brain, judgement))
-    return Moment(review, worker, kept.append, now=0)
+    [slip] = JudgeTurn(ENDING.position, actions_of(LOSING)).run(brain, lambda: True)
+    return Moment(slip, worker, kept.append, now=0)
 
 
 def attempt(moment, worker, names):
@@ -42,12 +36,21 @@ def test_the_turn_and_its_punishment_are_played_out_a_stone_at_a_time(moment):
     moment.poll(2.5 * STONE_SECONDS)
     assert moment.playback.shown == actions_of(LOSING)
     moment.playback.skip()
-    assert moment.playback.shown == actions_of(LOSING) + moment.review.reply
-    placed = moment.playback.position.occupied
-    assert placed & moment.imagined == mask_of(moment.review.reply) & ENDING.position.board
+    assert moment.playback.shown == actions_of(LOSING) + moment.cost.line
     moment.show_better(10)
     moment.poll(20)
-    assert set(moment.playback.shown) == set(actions_of(WINNING))
+    assert set(moment.playback.shown[:2]) == set(actions_of(WINNING))
+
+
+def test_playing_it_out_shows_one_ending_of_the_turn_on_show(moment, worker):
+    for show, lead in ((moment.show_played, -4), (moment.show_better, 2)):
+        show(0)
+        moment.play_out(0)
+        worker.poll(0)
+        moment.poll(0)
+        moment.playback.skip()
+        assert moment.playback.position.is_over
+        assert moment.playback.position.lead(ENDING.position.mover) == lead
 
 
 @pytest.mark.parametrize("names", [DRAWING, LOSING])
@@ -56,8 +59,8 @@ def test_a_failed_try_is_punished_and_does_not_give_the_answer(moment, worker, k
     assert (moment.stage, moment.playback.shown, kept) == (Stage.MISSED, actions_of(names), [])
     moment.playback.skip()
     assert len(moment.playback.shown) > 2
-    assert moment.cost.worse_turn == actions_of(names)
-    assert not any(name in moment.text for name in set(WINNING.split()) - set(names.split()))
+    assert moment.cost.played == actions_of(names)
+    assert "Better:" not in moment.text
     moment.retry(0)
     assert (moment.playback.position, moment.cost, moment.ground) == (ENDING.position, None, 0)
 

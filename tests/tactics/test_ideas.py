@@ -4,7 +4,7 @@ from game.rules import PASS, Position, parse_action
 from game.rules.cells import action_names, board_cells, cells_in
 from game.rules.diagram import parse_diagram
 from game.tactics.effects import is_planting_cell
-from game.tactics.ideas import Idea, main_idea, missed_idea, sightings
+from game.tactics.ideas import Idea, main_idea, sightings
 from tests.helpers import random_game
 from tools.engines.games import turns_from
 
@@ -39,12 +39,6 @@ def test_an_idea_is_seen_in_its_turn_and_not_alike_in_every_turn(idea):
     assert set(action_names(cells_in(seen[frozenset(line(turn))][idea]))) == set(cells.split())
     others = [ideas.get(idea) for actions, ideas in seen.items() if PASS not in actions]
     assert len(set(others)) > 1
-
-
-def test_the_missed_idea_is_what_only_the_better_turn_does():
-    rows, turn, _cells = EXAMPLES[Idea.TIP]
-    assert missed_idea(board(rows), line("c5 d5"), line(turn)).idea is Idea.TIP
-    assert missed_idea(board(rows), line(turn), line(turn)) is None
 
 
 def test_planting_is_off_the_edge_and_off_the_centre():

@@ -97,33 +97,29 @@ def test_a_resting_pointer_leaves_the_hints_reason(window):
 
 
 def test_a_hint_shows_what_playing_elsewhere_would_cost(window):
-    match = begin(window, SEALED)
+    match = begin(window, ENDING)
     window.press("hint")
     hint = window.screen.kept.runner.assistant
-    window.until(lambda: hint.hint)
+    window.until(lambda: "Why here?" in window.text)
     window.press("why")
-    window.until(lambda: window.screen.comparison)
-    cost = window.screen.comparison.cost
-    assert (cost.better_turn, set(cost.worse_turn) & set(cost.better_turn)) == (
-        hint.hint.actions,
-        set(),
-    )
+    cost = window.screen.activity.moment.cost
+    assert (cost.better, set(cost.played) & set(cost.better)) == (hint.hint.actions, set())
     window.press("back")
-    assert (match.game, hint.shown.text in window.text) == (SEALED, True)
+    assert (match.game, hint.shown.text in window.text) == (ENDING, True)
 
 
-def test_the_coach_shows_one_ending_and_its_answer_counts_as_a_hint(window):
+def test_the_coach_shows_why_and_its_answer_counts_as_a_hint(window):
     window.app.services.change_settings(coach=True)
     match = begin(window, ENDING, {Colour.BLACK: Player(level=2), Colour.WHITE: Player()})
     window.type(LOSING)
     window.until(lambda: "Careful!" in window.text)
-    window.press("endings")
-    assert (window.text.count("It might end"), match.record.tag("Help")) == (1, "coach")
-    window.press("retry")
+    window.press("why")
+    assert ("White played" in window.text, match.record.tag("Help")) == (True, "coach")
+    window.press("back", "retry")
     assert match.game == ENDING
     window.type(LOSING)
     window.until(lambda: "Careful!" in window.text)
-    window.press("endings", "better")
+    window.press("why", "better")
     assert "hints" in match.record.tag("Help")
 
 

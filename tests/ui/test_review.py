@@ -3,15 +3,16 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from game.coach.explanations import harm_text
 from game.coach.findings import Grade
+from game.coach.reasons import harm_text
 from game.record import Record, read_record
 from game.record.players import Player, new_record
 from game.rules import Colour, Start
-from game.rules.cells import cells_in, mask_of
+from game.rules.cells import mask_of
 from game.rules.start import SetUp
 from game.study.tree import Tree
-from game.tactics.stories import Plot, Story
+from game.tactics.flaws import Fault, Flaw, Harm
+from game.tactics.ideas import Idea
 from game.ui.art.theme import THEMES
 from game.ui.widgets.graph import grade_sign
 from tests.helpers import DATA
@@ -48,25 +49,55 @@ def test_a_moment_hides_its_answer_until_it_is_tried_and_keeps_a_good_try(review
     assert [(r.game, r.variations) for r in saved(review)] == [(SHORT, {actions_of(WINNING)})]
 
 
-def test_the_endings_keep_the_better_turn_back_until_it_is_asked_for(review):
-    review.until(lambda: review.screen.study.analyst.report.moments(Colour.WHITE)[0].cost)
-    review.press("moment-white-0", "endings")
-    assert (review.text.count("It might end"), "g5" in review.text) == (1, False)
-    review.press("retry")
-    assert "Find something better" in review.text
-    review.type(LOSING)
-    review.until(lambda: review.screen.activity.moment.cost)
-    review.press("endings", "better")
-    comparison = review.screen.comparison
-    leads = [each.position.lead(Colour.WHITE) for each in (comparison.worse, comparison.better)]
-    assert (leads, review.text.count("It might end")) == ([-4, 2], 2)
-    review.press("first", "later")
-    assert (comparison.worse.turns_shown, comparison.better.turns_shown) == (2, 2)
-    review.press("watch")
-    review.skip(10)
-    assert review.text.count("It might end") == 2
-    review.press("back")
-    assert "What if" in review.text
+def test_a_moment_is_played_out_on_its_own_board(review):
+    review.until(lambda: review.screen.study.analyst.is_explained)
+    review.press("moment-white-0", "play-out")
+    review.until(lambda: review.skip(1) or "It might end" in review.text)
+    assert "Better:" not in review.text
+    review.press("better")
+    assert "What if" in review.text and "It might end" not in review.text
+
+
+def test_rings_arrows_and_numbers_are_drawn_kept_and_undone(review):
+    review.press("explore", "last", "more", "numbers", "more", "sketch")
+    review.type("d4 d4", "a1 b2")
+    study = review.screen.study
+    study.lines.set_comment("Look.")
+    assert [number for _cell, number in study.turn_numbers] == [6, 6]
+    assert list(saved(review)[0].comments.values()) == ["Look. [%ring d4] [%arrow a1 b2]"]
+    review.press("undo", "undo", "back")
+    assert (study.lines.comment, study.lines.sketch) == ("", (actions_of("d4"),))
+    assert not (study.is_sketching or study.lines.record.variations)
+
+
+def test_typing_finds_games_by_name_result_or_date(window):
+    games = window.app.services.games
+    for name, game in (("Zoë", THROWN), ("Ben", ENDING)):
+        record = new_record(game, {Colour.BLACK: Player(name), Colour.WHITE: Player("Al")})
+        games.save(
+            games.new_path(),
+            replace(record, tags=record.tags | {"Date": f"200{len(game.actions) % 10}-01-02"}),
+        )
+    games.flush()
+    window.app.routes.library()
+    for typed, found in (("zoe", "Zoë"), ("unfinished", "Ben"), ("2004 al", "Ben")):
+        window.send(*(pygame.Event(pygame.TEXTINPUT, text=letter) for letter in typed))
+        window.until(lambda: "1 game" in window.text)
+        assert f"{found} – Al" in window.text
+        window.key(pygame.K_ESCAPE)
+        window.until(lambda: "2 games" in window.text)
+
+
+def test_a_players_page_leads_from_a_kind_of_mistake_to_its_lesson_and_their_turns(review):
+    review.until(lambda: review.screen.study.analyst.is_explained)
+    idea = review.screen.study.reviews[6].cost.fault.idea
+    review.app.routes.return_to_title()
+    review.app.routes.player_page()
+    review.send()
+    review.press(f"own-{idea.value}")
+    assert review.screen.activity.attempt.position.occupied == ENDING.position.occupied
+    review.press("back", f"lesson-{idea.value}")
+    assert "Exercise 1" in review.text
 
 
 def test_a_reviewed_mistake_comes_back_as_a_puzzle(review):
@@ -228,14 +259,12 @@ def test_the_longest_story_fits_wherever_it_is_told(review, language):
     analyst = review.screen.study.analyst
     review.until(lambda: analyst.report.reviews[6].cost)
     slip, sides = analyst.report.reviews[6], (mask_of(actions_of(n)) for n in ("f7 e7", "f3 e2"))
-    wordy = slip.cost._replace(patches=tuple(sides), cells=18, made_up=9)
-    stone = 1 << next(cells_in(ENDING.position.occupied))
-    longest = max(
-        (wordy._replace(story=Story(plot, stone)) for plot in Plot),
-        key=lambda cost: len(harm_text(cost)),
-    )
+    wordy = slip.cost._replace(patches=tuple(sides), cells=18, at_fault=slip.played)
+    faults = [Fault(kind, Idea.TWO_BORDERS, slip.played[0]) for kind in Flaw]
+    costs = (wordy._replace(fault=fault, harm=harm) for fault in faults for harm in Harm)
+    longest = max(costs, key=lambda cost: len(harm_text(cost)))
     analyst.report = analyst.report._replace(reviews={6: replace(slip, cost=longest)})
-    for keys in ((), ("moment-white-0",), ("endings",), ("back", "back", "explore", "last")):
+    for keys in ((), ("moment-white-0",), ("back", "explore", "last")):
         review.send()
         review.press(*keys)
         assert (harm_text(longest) in review.text, review.app.frame.overflows) == (True, [])

@@ -140,6 +140,10 @@ def is_true(before: Position, hint: Hint) -> bool:
             return is_true_block(before, hint)
         case Purpose.SPOIL:
             return is_true_spoiling(before, after, hint)
+        case Purpose.SHUT_OUT:
+            was, now = (steps_from(p, cells_in(p.stones(me.other))) for p in (before, after))
+            can_grow = steps_from(after, cells_in(after.growth_cells(me.other)))
+            return all(can_grow.get(cell, _FAR) + 1 > was[cell] for cell in cells & set(now))
         case Purpose.REACH:
             denied = nearer(before, me.other) - nearer(after, me.other)
             return cells <= nearer(after, me) - nearer(before, me) | denied

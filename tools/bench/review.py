@@ -25,10 +25,12 @@ class Reviewed(NamedTuple):
     report: Report
 
 
-def reviewed_games(brain: Brain, levels: tuple[int, int], count: int, seed: int) -> list[Reviewed]:
+def reviewed_games(
+    brain: Brain, levels: tuple[int, int], count: int, seed: int, sides: tuple[int, ...] = SIDES
+) -> list[Reviewed]:
     return [
         Reviewed(game, pairing, report_of(quickly_judged(brain, game)))
-        for game, pairing in level_games(brain, levels, SIDES, count, seed)
+        for game, pairing in level_games(brain, levels, sides, count, seed)
     ]
 
 
@@ -91,12 +93,12 @@ def print_falls(games: list[Reviewed]) -> None:
     print(f"  {len(falls)} grave turns: it falls {at:.1f} points at them, {after:.1f} at the next")
 
 
-def print_grades(games: list[Reviewed]) -> None:
+def print_grades(level: int, games: list[Reviewed]) -> None:
     for side in sorted({each.game.side for each in games}):
         reports = (each.report for each in games if each.game.side == side)
         grades = Counter(r.grade for report in reports for r in report.reviews.values())
         shares = ", ".join(f"{g.value} {grades[g] / grades.total():.1%}" for g in Grade)
-        print(f"levels 2 and 3, side {side}, {grades.total()} turns: {shares}")
+        print(f"level {level}, side {side}, {grades.total()} turns: {shares}")
 
 
 def is_ranked_right(reviewed: Reviewed) -> bool:
@@ -130,7 +132,9 @@ def main() -> None:
         print_sure(weak)
         print_falls(weak)
     if "grades" in args.only:
-        print_grades(reviewed_games(brain, (2, 3), 2 * args.games, args.seed))
+        for level in (1, 2, 3):
+            games = reviewed_games(brain, (level, level), args.games, args.seed, (3, 4, 5, 6))
+            print_grades(level, games)
     if "accuracy" in args.only:
         everything = []
         for level in range(1, 6):

@@ -8,7 +8,8 @@ from game.ai.brain import Brain
 from game.ai.budget import Budget
 from game.ai.player import choose_action
 from game.coach.findings import Judgement
-from game.coach.turn_losses import judge_game
+from game.coach.looks import Looks
+from game.coach.turn_losses import judge_turn
 from game.levels import LEVELS
 from game.record import parse_record
 from game.rules import Colour, Game
@@ -48,4 +49,5 @@ def version_1_0_games(*, for_fitting: bool) -> list[Game]:
 
 def quickly_judged(brain: Brain, game: Game) -> list[Judgement]:
     """With a quarter of the review's visits, so that there can be many games."""
-    return list(judge_game(brain, game, Budget(visits=32)))
+    looks = Looks(brain.network, Budget(visits=48))
+    return [judge_turn(looks, turn.before, turn.actions) for turn in game.turns()]

@@ -70,6 +70,12 @@ def _draw_over(pen: SignPen, view: BoardView, marks: Marks, look: Look) -> None:
     for cell in marks.last:
         if cell != PASS:
             pen.last(cell, is_imagined=bool(marks.imagined >> cell & 1))
+    pen.blame(marks.fault & position.occupied)
+    for cell, number in marks.numbers:
+        if colour := position.colour_at(cell):
+            pen.number(cell, colour, number)
+    for cells in marks.sketch:
+        pen.sketch(cells[0], cells[-1])
     if marks.ghost is not None and not marks.line:
         pen.ghost(marks.ghost, position.mover)
     _draw_turns(pen, marks, position.empty)

@@ -131,6 +131,32 @@ class SignPen:
         else:
             self._ring(cell, self.theme.ink, 0.74, 0.06)
 
+    def blame(self, cells: Cells) -> None:
+        for cell in cells_in(cells):
+            self._ring(cell, self.theme.panel, 0.9, 0.26)
+            self._ring(cell, self.theme.warning, 0.86, 0.17)
+
+    def number(self, cell: Cell, colour: Colour, number: int) -> None:
+        at, across = self._centres[cell], 0.82 * self._radius / self._frame.scale
+        fill, ink = self.theme.palette(colour).cap, self.theme.palette(colour.other).cap
+        self._frame.box(self._box_at(at, across, across), fill, None, across / 2)
+        self._write(str(number), at, 0.56, ink)
+
+    def sketch(self, start: Cell, end: Cell) -> None:
+        """An arrow, or a ring if it goes nowhere."""
+        if start == end:
+            self._ring(start, self.theme.panel, 0.86, 0.24)
+            self._ring(start, self.theme.guide, 0.82, 0.15)
+            return
+        tail, tip = Vector2(self._centres[start]), Vector2(self._centres[end])
+        back = (tail - tip).normalize() * self._radius
+        lines = [tail - 0.4 * back, *(tip + 0.55 * back.rotate(angle) for angle in (-32, 32))]
+        for share, colour in ((0.3, self.theme.panel), (0.17, self.theme.guide)):
+            for point in lines:
+                span, (x, y) = tip - point, (tip + point) / 2
+                image = signs.bar(round(span.x), round(span.y), share * self._radius, colour)
+                self._put(image, (x, y))
+
     def cursor(self, cell: Cell) -> None:
         width = max(2.5, 0.09 * self._radius)
         self._stamp(pieces.hexagon(self._radius, self.theme.ink, width, 0), 1 << cell)

@@ -6,8 +6,6 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from pygame import FRect
 
-from game.ai.process.jobs import Job
-from game.coach.findings import Cost
 from game.present.activity import Activity, Cheer, Complaint, Effect, Focus, Go, Signal, Toast
 from game.present.board import Board
 from game.present.scene import Choice, Confirmation, Remark, Scene
@@ -21,7 +19,6 @@ from game.ui.kit.audio import Sound
 from game.ui.kit.frame import Frame
 from game.ui.kit.inputs import Input, Key
 from game.ui.screens.dialog import Dialog, ask_text, nothing
-from game.ui.screens.endings import Challenge, EndingsScreen
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
 from game.ui.widgets.buttons import Button
@@ -47,8 +44,7 @@ class ActivityScreen(Screen, Generic[ActivityT]):
             "play": nav.start_local,
             "idea": nav.lesson_on,
             "analyse": self._analyse,
-            "endings": self._show_endings,
-            "why": self._show_why,
+            "why": nav.why,
         }
 
     def update(self, now: float) -> None:
@@ -114,15 +110,6 @@ class ActivityScreen(Screen, Generic[ActivityT]):
 
     def _analyse(self, record: Record, after_turns: int | None = None) -> None:
         self.nav.analyse(record, after_turns=after_turns)
-
-    def _show_endings(self, cost: Cost, revealing: str) -> None:
-        """With the key of a choice that reveals the better turn, that turn is hidden at first."""
-        challenge = Challenge(partial(self.choose, "retry"), partial(self.choose, revealing))
-        hidden = challenge if revealing else None
-        self.nav.push(EndingsScreen(self.services, self.nav, cost, challenge=hidden))
-
-    def _show_why(self, job: Job[Cost]) -> None:
-        self.nav.push(EndingsScreen(self.services, self.nav, job, was_played=False))
 
 
 class BoardScreen(ActivityScreen[BoardActivityT]):

@@ -24,19 +24,23 @@ from game.ui.art.theme import RGB
 from game.ui.board.picture import thumbnail
 from game.ui.kit.display import pasted_text
 from game.ui.kit.frame import CENTRE, Frame, Style
-from game.ui.kit.inputs import Input, Key
+from game.ui.kit.inputs import Input, Key, Kind
 from game.ui.kit.layout import Space, centred, inset, pad, rows, take_bottom, take_left, take_right
 from game.ui.screens import sharing
 from game.ui.screens.dialog import Dialog, nothing, tell
 from game.ui.screens.friend.message_game import copy_message, paste_message
+from game.ui.screens.keyboard import text_field
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
 from game.ui.widgets.buttons import HEIGHT, Button, button, button_row, card
 from game.ui.widgets.page import Scroller, page
+from game.words.cleaning import searchable
 from game.words.i18n import _, ngettext
 from game.words.phrases import result_text
 
 _ROW_HEIGHT = 104
+_MOST_TYPED = 40
+_READING_SECONDS = 0.02  # at each step of a search, so that a long list never holds a frame up
 
 
 class LibraryScreen(Screen):
@@ -49,6 +53,8 @@ class LibraryScreen(Screen):
         self.focus = "open-0"
         self._scroller = Scroller("games")
         self._due: list[Path] = []
+        self._search = text_field(services, nav, "search", _MOST_TYPED, "", None)
+        self._sought = ""
         self.resume()
 
     def resume(self) -> None:
@@ -56,12 +62,41 @@ class LibraryScreen(Screen):
         self._newest_first = self.services.games.paths()
         self._by_message = waiting_for_me(self.services.games)
         self._read: dict[Path, Record | str] = {}  # the record, or what is wrong with it
+        self._words: dict[Path, str] = {}  # that a search looks in
         self.services.seats.refresh()
         self._sort(self._due_now())
 
     def update(self, now: float) -> None:
-        if (due := self._due_now()) != self._due:
+        has_news = self._search.text != self._sought or self._is_searching
+        self._sought = self._search.text
+        if has_news:
+            self._read_on()
+        if (due := self._due_now()) != self._due or has_news:
             self._sort(due)
+
+    @property
+    def _is_searching(self) -> bool:
+        return bool(self._sought.strip()) and len(self._words) < len(self._newest_first)
+
+    def _read_on(self) -> None:
+        until = time.monotonic() + _READING_SECONDS
+        for path in self._newest_first[len(self._words) :]:
+            record = self._record(path)
+            lines = (path.name,) if isinstance(record, str) else self._lines(path, record)
+            self._words[path] = searchable(" ".join(lines))
+            if time.monotonic() > until:
+                break
+
+    def intercept(self, given: Input) -> bool:
+        """Typing searches, wherever the focus is."""
+        is_typed = given.kind is Kind.TEXT and (given.text.strip() or self.focus == "search")
+        if is_typed or given.key is Key.BACKSPACE:
+            self.focus = "search"
+            return self._search.edit(given)
+        if given.key is Key.BACK and self._search.text:
+            self._search.set("")
+            return True
+        return False
 
     def _due_now(self) -> list[Path]:
         services = self.services
@@ -72,7 +107,9 @@ class LibraryScreen(Screen):
     def _sort(self, due: list[Path]) -> None:
         self._due = due
         ranks = {path: rank for rank, path in enumerate(due)}
-        self._paths = sorted(self._newest_first, key=lambda path: ranks.get(path, len(due)))
+        terms = searchable(self._sought).split()
+        found = (p for p in self._newest_first if all(t in self._words.get(p, "") for t in terms))
+        self._paths = sorted(found, key=lambda path: ranks.get(path, len(due)))
 
     def _record(self, path: Path) -> Record | str:
         if path not in self._read:
@@ -166,12 +203,18 @@ class LibraryScreen(Screen):
 
     def draw(self, frame: Frame) -> None:
         rect = page(frame, _("Your games"), self.close)
+        if self._newest_first:
+            place = FRect(rect.right - 280, rect.y - 64, 280, HEIGHT)
+            self._search.draw(frame, place, _("Name, result or date"))
         footer = take_bottom(rect, HEIGHT, Space.MEDIUM)
         count = len(self._paths)
         for slot, (index, row) in enumerate(self._scroller.rows(frame, rect, count, _ROW_HEIGHT)):
             self._draw_row(frame, row, self._paths[index], slot)
-        if not count:
-            _draw_empty(frame, rect)
+        if self._is_searching:
+            frame.animate()
+        elif not count:
+            empty = _("No games yet. Every game that you play is kept here.")
+            _draw_empty(frame, rect, _("No game matches that.") if self._newest_first else empty)
         restore = self._restore if self.services.games.deleted else None
         choices = [
             Button("restore", _("Undo delete"), restore, Tone.ON),
@@ -204,18 +247,22 @@ class LibraryScreen(Screen):
         )
 
     def _draw_game(self, frame: Frame, rect: FRect, path: Path, record: Record) -> None:
-        record = with_present_names(record, self._owners(record))
-        theme, names = frame.theme, shown_names(players_of(record))
+        theme = frame.theme
         picture = thumbnail(record.game.position, frame.pixels(104), frame.settings.theme)
         frame.image(picture, take_left(rect, 104, Space.MEDIUM).center)
         label = _("Review") if record.game.result and path not in self._due else _("Continue")
         frame.text(label, take_right(rect, 120), Style.BUTTON, theme.accent, CENTRE)
+        ink = theme.accent if path in self._due else theme.gold
+        _draw_lines(frame, rect, self._lines(path, record), ink)
+
+    def _lines(self, path: Path, record: Record) -> tuple[str, str, str]:
+        record = with_present_names(record, self._owners(record))
+        names = shown_names(players_of(record))
         title = f"{names[Colour.BLACK]} – {names[Colour.WHITE]}"
         about = _where_played(record, path)
         if owner := self._other_owner(record):
             about += "  ·  " + _("{name}'s game").format(name=owner.shown_name)
-        lines = title, self._for_others.get(path) or self._state(path, record), about
-        _draw_lines(frame, rect, lines, theme.accent if path in self._due else theme.gold)
+        return title, self._for_others.get(path) or self._state(path, record), about
 
     def _state(self, path: Path, record: Record) -> str:
         game, seat = record.game, self.services.seats.news.get(path)
@@ -254,8 +301,7 @@ def _draw_lines(frame: Frame, rect: FRect, lines: tuple[str, str, str], state_in
         frame.text(text, place, style, ink, may_cut=True)
 
 
-def _draw_empty(frame: Frame, rect: FRect) -> None:
+def _draw_empty(frame: Frame, rect: FRect, empty: str) -> None:
     board = thumbnail(Position(4), frame.pixels(220), frame.settings.theme)
     frame.image(board, (rect.centerx, rect.centery - 70))
-    empty = _("No games yet. Every game that you play is kept here.")
     frame.text(empty, centred(rect, 800, 60).move(0, 80), Style.HEADING, frame.theme.soft, CENTRE)

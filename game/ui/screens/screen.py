@@ -13,6 +13,7 @@ from game.ui.screens.services import Services
 
 if TYPE_CHECKING:
     from game.play.remote import ClubSeat, RemoteMatch, RunningClub
+    from game.present.moment import Why
     from game.tactics.ideas import Idea
 
 
@@ -64,6 +65,7 @@ class Navigator(Protocol):
         *,
         turn: int | None = None,
     ) -> None: ...
+    def why(self, why: "Why") -> None: ...
     def analyse(self, record: Record | None = None, *, after_turns: int | None = None) -> None: ...
 
 

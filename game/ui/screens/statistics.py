@@ -1,8 +1,13 @@
 """The current player's page: the rating as a graph, results, and the trend in accuracy."""
 
+from datetime import date
+from functools import partial
+
 from pygame import FRect
 
 from game.learn import ladder, statistics
+from game.learn.exercises import OwnMistakes
+from game.learn.mistakes import Mistake, Mistakes, mistakes_of
 from game.learn.practice import puzzle_rating
 from game.learn.ratings import even_record, is_provisional, shown_rating
 from game.learn.rush import best_score
@@ -22,6 +27,7 @@ from game.ui.kit.layout import (
     take_right,
     take_top,
 )
+from game.ui.screens.learning.tutoring import DrillScreen
 from game.ui.screens.players import PlayerEditor, PlayersScreen
 from game.ui.screens.screen import Screen
 from game.ui.widgets.buttons import HEIGHT, Button, button, button_row
@@ -29,6 +35,7 @@ from game.ui.widgets.character import Character
 from game.ui.widgets.page import page
 from game.ui.widgets.rating import draw_curve, draw_rule, draw_tally, height_of
 from game.words.i18n import _
+from game.words.ideas import idea_name
 
 _GRAPH_GAMES = 100
 _RATING_ROOM = 170  # points shown above and below the curve, which takes in at least one level
@@ -51,9 +58,11 @@ class StatisticsScreen(Screen):
         results = results_of(profile).value
         rect = page(frame, _("Your page"), self.close)
         self._draw_player(frame, take_top(rect, 124, Space.MEDIUM), results)
+        if (mistakes := mistakes_of(profile).value).recent:
+            self._draw_habits(frame, take_bottom(rect, 96, Space.MEDIUM), mistakes)
         self._draw_results(frame, take_right(rect, 372, Space.MEDIUM), results)
         if statistics.shown_accuracies(results):
-            self._draw_accuracy(frame, take_bottom(rect, 164, Space.MEDIUM), results)
+            self._draw_accuracy(frame, take_bottom(rect, 0.36 * rect.h, Space.MEDIUM), results)
         self._draw_rating(frame, rect, results)
 
     def _draw_player(self, frame: Frame, rect: FRect, results: Results) -> None:
@@ -89,6 +98,26 @@ class StatisticsScreen(Screen):
         ):
             frame.text(figure, take_top(place, 58, 0), Style.TITLE, theme.gold, (0.5, 1))
             frame.text(label, place, Style.SMALL, theme.soft, (0.5, 0))
+
+    def _draw_habits(self, frame: Frame, rect: FRect, mistakes: Mistakes) -> None:
+        frame.panel(rect)
+        pad(rect, Space.LARGE, Space.SMALL)
+        heading = take_left(rect, 130, Space.MEDIUM)
+        frame.text(_("To work on"), heading, Style.HEADING, frame.theme.gold)
+        places = columns(rect, 3, Space.LARGE)
+        for (idea, count), place in zip(mistakes.commonest(), places, strict=False):
+            own = mistakes.positions_on(idea)
+            practise = partial(self._practise, own) if own else None
+            choices = [
+                Button(f"lesson-{idea.value}", _("Lesson"), partial(self.nav.lesson_on, idea)),
+                Button(f"own-{idea.value}", _("Your turns"), practise),
+            ]
+            button_row(frame, take_bottom(place, 38, Space.HAIR), choices, Style.SMALL)
+            frame.text(f"{idea_name(idea)} ×{count}", place, Style.BUTTON, align=CENTRE)
+
+    def _practise(self, own: list[Mistake]) -> None:
+        source = OwnMistakes(self.services.profiles.current, date.today, own)
+        self.nav.push(DrillScreen(self.services, self.nav, source))
 
     def _draw_rating(self, frame: Frame, rect: FRect, results: Results) -> None:
         theme, state, ratings = frame.theme, results.rating, results.ratings[-_GRAPH_GAMES:]

@@ -25,9 +25,11 @@ def stops(window: Driver, folder: Path) -> Iterator[str]:
     yield "help-costs"
     window.press("confirm")
     yield "hint"
+    window.until(lambda: window.screen.kept.runner.assistant.elsewhere)
+    window.send()
     window.press("why")
-    window.until(lambda: window.screen.comparison)
-    yield "hint-endings"
+    window.skip(5)
+    yield "why-here"
     window.press("back")
     window.press("threat")
     yield "threat"

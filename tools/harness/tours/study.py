@@ -23,25 +23,24 @@ def stops(window: Driver, folder: Path) -> Iterator[str]:
 
 def _review(window: Driver) -> Iterator[str]:
     game = parse_record(_GAME.encode()).game
-    players = {Colour.BLACK: Player("Ada"), Colour.WHITE: Player(level=2)}
+    players = {Colour.BLACK: Player(), Colour.WHITE: Player(level=2)}
     window.app.routes.open_record(new_record(game, players), None)
     study = window.screen.study
-    window.until(lambda: study.analyst.is_graded)
-    window.until(lambda: all(m.cost for c in Colour for m in study.analyst.report.moments(c)))
+    window.until(lambda: study.analyst.is_explained)
     yield "review"
     window.press("moment-black-0")
     window.skip(5)
     yield "moment"
-    window.press("endings")
-    yield "one-ending"
+    window.press("play-out")
+    window.until(lambda: not window.screen.activity.moment.is_working)
+    window.skip(20)
+    yield "played-out"
     window.press("retry")
     yield "retry"
     window.press("better")
     window.skip(5)
     yield "better-line"
-    window.press("endings")
-    yield "two-endings"
-    window.press("back", "back", "explore")
+    window.press("back", "explore")
     study.lines.go_to_turn(16)
     study.lines.set_comment("A comment.")
     played = set(game.turns()[16].actions)
@@ -60,6 +59,9 @@ def _review(window: Driver) -> Iterator[str]:
     window.press("more", "comment", "answer-keys")
     yield "keyboard"
     window.app.routes.return_to_title()
+    window.app.routes.player_page()
+    yield "to-work-on"
+    window.app.routes.return_to_title()
 
 
 def _analysis(window: Driver) -> Iterator[str]:
@@ -72,6 +74,11 @@ def _analysis(window: Driver) -> Iterator[str]:
     row = next(control for control in window.app.frame.controls if control.key == "candidate-0")
     window.point(row.rect.center)
     yield "analysis-line"
-    window.press("set-up")
+    window.press("forecast", "turns", "more")
+    yield "analysis-menu"
+    window.press("numbers", "more", "sketch")
+    window.type("g7 g7", "d3 b4", "e6 h7")
+    yield "sketch"
+    window.press("back", "set-up")
     window.type("d4")
     yield "set-up"

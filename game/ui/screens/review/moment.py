@@ -1,41 +1,25 @@
-"""Draws one turn of a review on the big board."""
+"""Draws one turn on the big board."""
 
 from typing import ClassVar
 
 from pygame import FRect
 
-from game.coach.findings import TurnReview
-from game.present.moment import Moments, MomentScene
-from game.study.study import Study
+from game.present.activity import Activity
+from game.present.moment import MomentScene
 from game.ui.board.marks import draw_board
 from game.ui.board.view import Look
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Input, Key, Kind
 from game.ui.kit.layout import Space, inset, stage, take_bottom, take_top
 from game.ui.screens.activity import BoardScreen
-from game.ui.screens.screen import Navigator
-from game.ui.screens.services import Services
 from game.ui.widgets.buttons import HEIGHT, button, button_row
 from game.ui.widgets.moves import grade_colour
 
 _IDEA_HEIGHT = 120
 
 
-class MomentScreen(BoardScreen[Moments]):
+class MomentScreen(BoardScreen[Activity[MomentScene]]):
     SHORTCUTS: ClassVar = {Key.UNDO: ("retry",)}
-
-    def __init__(
-        self,
-        services: Services,
-        nav: Navigator,
-        study: Study,
-        review: TurnReview,
-        *,
-        retries: bool = False,
-    ) -> None:
-        super().__init__(services, nav, Moments(study, review, services.now))
-        if retries:
-            self.choose("retry")
 
     def intercept(self, given: Input) -> bool:
         if given.kind in (Kind.CLICK, Kind.KEY, Kind.TEXT):

@@ -11,6 +11,7 @@ from game.coach.findings import Candidate, Grade, TurnReview
 from game.learn.debrief import collect_mistakes
 from game.present.activity import Go
 from game.present.marks import Marks, TurnMark, ghosts_of
+from game.present.moment import Moments
 from game.present.scene import Remark
 from game.present.summary import Summary
 from game.present.tone import Tone
@@ -71,7 +72,7 @@ class ReviewScreen(Screen):
         )
         lines = self.study.lines
         self.pane = pane.BoardPane(
-            lines.cursor.position, lines.play, services.clock, services.audio.play
+            lines.cursor.position, self.study.press, services.clock, services.audio.play
         )
         self._summary = Summary(self.study)
         self._path = path
@@ -158,7 +159,9 @@ class ReviewScreen(Screen):
             self._on_notes(record)
 
     def _go_back(self) -> None:
-        if self._has_summary and not self.shows_summary:
+        if self.study.is_sketching:
+            self.study.toggle_sketching()
+        elif self._has_summary and not self.shows_summary:
             self.shows_summary = True
             self.focus = "explore"
         else:
@@ -182,7 +185,12 @@ class ReviewScreen(Screen):
         self.focus = graph.KEY
 
     def _open_moment(self, review: TurnReview, *, retries: bool = False) -> None:
-        self.nav.push(MomentScreen(self.services, self.nav, self.study, review, retries=retries))
+        screen = MomentScreen(
+            self.services, self.nav, Moments(self.study, review, self.services.now)
+        )
+        if retries:
+            screen.choose("retry")
+        self.nav.push(screen)
 
     def _open_analysis(self, record: Record) -> None:
         if self.study.lines.is_analysis:
@@ -212,11 +220,15 @@ class ReviewScreen(Screen):
         self.nav.start_local(self.study.game_from_here(self.services.settings.white_level))
 
     def _open_menu(self) -> None:
-        lines = self.study.lines
+        study, lines = self.study, self.study.lines
+        sketching = Tone.ON if study.is_sketching else Tone.PLAIN
+        numbers = Tone.ON if study.shows_numbers else Tone.PLAIN
         choices = [Button("resume", _("Back"), nothing, Tone.PRIMARY)]
         if not self.shows_summary:
             choices += [
                 Button("comment", _("Comment"), self._comment),
+                Button("sketch", _("Rings and arrows"), study.toggle_sketching, sketching),
+                Button("numbers", _("Turn numbers"), study.toggle_numbers, numbers),
                 Button("play", _("Play on"), None if lines.cursor.result else self._play_on),
                 Button("set-up", _("Set up a position"), self._set_up),
                 Button("prune", _("Delete this variation"), self._deleting()),
@@ -242,8 +254,9 @@ class ReviewScreen(Screen):
         study.hold_analysis(is_held=pointed is not None)
         is_attended = frame.is_hovered(board) or frame.shows_focus(pane.KEY)
         is_active = not lines.cursor.result and (is_attended or lines.cursor.position.is_mid_turn)
-        said = commentary_on(study)
-        self.pane.draw(frame, board, self._marks(pointed), is_active=is_active)
+        said, marks = commentary_on(study), self._marks(pointed)
+        is_active &= not study.is_sketching
+        self.pane.draw(frame, board, marks, is_active=is_active, is_quiet=study.is_sketching)
         if pointed != self._pointed_on_board() and is_attended:
             frame.animate()  # the board has only now seen where the pointer is
         remark = self.pane.remark or Remark(said.text, said.is_warning)
@@ -261,6 +274,10 @@ class ReviewScreen(Screen):
         return Marks(
             last=cursor.turns()[-1].actions if cursor.actions else (),
             imagined=study.imagined,
+            numbers=study.turn_numbers,
+            sketch=study.lines.sketch,
+            goal=0 if study.sketch_from is None else 1 << study.sketch_from,
+            fault=0 if study.shows_turns else said.fault,
             danger=0 if study.shows_turns else said.danger,
             advice=() if study.shows_turns else said.advice,
             threat=() if study.shows_turns else said.threat,
@@ -314,6 +331,7 @@ class ReviewScreen(Screen):
         turns = Tone.ON if study.shows_turns else Tone.PLAIN
         forecast = Tone.ON if study.shows_forecast else Tone.PLAIN
         back = _("Summary") if self._has_summary else _("Back")
+        back = _("Done") if study.is_sketching else back
         edits = study.lines.edits
         return [
             *([panels.undo_choices(edits)] if edits.can_undo or edits.can_redo else []),
