@@ -296,10 +296,11 @@ export class Board {
     const [wasteful, useful] = [true, false].map((isSafe) =>
       legal.filter((cell) => safe.includes(cell) === isSafe),
     );
+    const dot = (/** @type {string} */ cell) => `M${this.at(cell).x} ${this.at(cell).y}h0`;
     return [
       outline?.isAtRisk && this.#hexagons("risk", outline.cells, 1),
-      this.#hexagons("legal", useful, 0.78),
-      this.#hexagons("legal wasteful", wasteful, 0.78),
+      path("legal", useful.map(dot).join("")),
+      path("legal wasteful", wasteful.map(dot).join("")),
     ];
   }
 
@@ -307,7 +308,7 @@ export class Board {
   #marksOver(picture) {
     const { last = [], unsent = [], ghost, refused, outline, cursor } = picture;
     const ring = (/** @type {string} */ kind, /** @type {string} */ cell) =>
-      svg("circle", { class: kind, cx: this.at(cell).x, cy: this.at(cell).y, r: 0.73 });
+      svg("circle", { class: kind, cx: this.at(cell).x, cy: this.at(cell).y, r: 0.8 });
     return [
       ...(outline ? this.#outline(outline, picture) : []),
       ...last.filter((cell) => !unsent.includes(cell)).map((cell) => ring("last", cell)),

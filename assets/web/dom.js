@@ -93,11 +93,22 @@ export function form(kind, submit, ...children) {
  */
 export const field = (label, control) => html("label", "field", html("span", "", label), control);
 
+/** For a player whose own mushroom is not known. */
+export const COLOUR_FACES = { black: { mushroom: 4 }, white: { mushroom: 3 } };
+
+/** @param {string} name */
+export const artUrl = (name) => `url("${new URL(`art/${name}.webp`, import.meta.url)}")`;
+
 /**
- * @param {string} colour
+ * @param {import("./scenes.js").Face} who
  * @param {import("./messages.js").Mood} mood
  */
-export const face = (colour, mood) => html("span", `face ${colour} ${mood}`);
+export function face({ level = 0, mushroom = 0 }, mood = "calm") {
+  const element = html("span", `face ${mood}`);
+  const name = level ? `opponent-${Math.ceil(level - 0.5)}` : `mushroom-${mushroom}`;
+  element.style.backgroundImage = artUrl(name);
+  return element;
+}
 
 /** @param {string} colour */
 export const cap = (colour) => html("span", `cap ${colour}`);

@@ -7,6 +7,7 @@
  * @typedef {{side: number, black?: string[], white?: string[], areas?: Area[],
  *   area_texts?: string[], is_open?: boolean, legal?: string[], tallies?: boolean, last?: string[],
  *   refused?: string[], outlined?: number, danger?: string[], ways_in?: string[]}} BoardData
+ * @typedef {{level?: number, mushroom?: number}} Face
  * @typedef {{text?: string, is_warning?: boolean}} Remark
  * @typedef {{title: string, text: string, yes: string, no: string, count?: string,
  *   board?: BoardData}} Confirmation
@@ -15,7 +16,7 @@
  * @typedef {{seconds?: number, deadline?: number, low?: number}} Countdown
  * @typedef {{text: string, choices?: Choice[], countdown?: Countdown}} Banner
  * @typedef {{colour: Colour, name: string, facts?: string, note?: string, is_lit?: boolean,
- *   clock?: Countdown, is_you?: boolean, tally?: string, total?: string}} Card
+ *   clock?: Countdown, face?: Face, mood?: Mood, is_you?: boolean, tally?: string, total?: string}} Card
  * @typedef {{colour: Colour | null, headline: string, sentence: Remark}} Status
  * @typedef {{headline: string, verdict: string, colour: Colour, mood: Mood,
  *   winner: Colour | null, is_loss: boolean}} Outcome

@@ -11,6 +11,7 @@ from game.coach.forecast import likely_owners, outlook_of
 from game.rules import PASS, Colour, Position
 from game.rules.cells import Cells, cells_in, mask_of, symmetries
 from game.rules.history import Line, after_line
+from game.tactics.flaws import near
 from game.tactics.ground import cells_in_play
 
 _FIRST_THOUGHT = Budget(visits=1)
@@ -48,6 +49,17 @@ def first_thought_turn(brain: Brain, position: Position) -> Line:
     action = brain.options(position, _FIRST_THOUGHT)[0].action
     after = position.play(action)
     return (action, *first_thought_turn(brain, after)) if after.is_mid_turn else (action,)
+
+
+def turn_elsewhere(brain: Brain, position: Position, avoided: Line) -> Line:
+    """The turn that comes to mind first, out of reach of these stones if any is."""
+    far = position.legal_cells & ~near(position, mask_of(avoided) & position.board, 2)
+    others = [action for action in position.legal_actions if action not in avoided]
+    among = [*cells_in(far)] or others or position.legal_actions
+    options = (each for each in brain.options(position, _FIRST_THOUGHT) if each.action in among)
+    action = max(options, key=lambda each: each.prior).action
+    after = position.play(action)
+    return (action, *turn_elsewhere(brain, after, avoided)) if after.is_mid_turn else (action,)
 
 
 def expected_line(

@@ -30,7 +30,8 @@ class Cost(NamedTuple):
     position: Position
     played: Line
     better: Line
-    cells: float
+    cells: float  # lost
+    saved: float  # by the better turn, which may keep a stone of the played one
     at_fault: Line  # of the played actions
     fault: Fault
     harm: Harm  # to the first patch
@@ -126,7 +127,7 @@ class Judgement:
 
     @property
     def better(self) -> Line:
-        """The best turn, or one as good that keeps a stone of the played one."""
+        """The best turn, or one nearly as good that keeps a stone of the played one."""
         return self.cost.better if self.cost else self.best
 
     @property

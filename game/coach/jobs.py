@@ -116,7 +116,7 @@ class JudgeElsewhere:
     actions: Line
 
     def run(self, brain: "Brain", keep_going: KeepGoing) -> Iterator[Judgement]:
-        from game.coach.causes import turn_elsewhere
+        from game.coach.analysis import turn_elsewhere
         from game.coach.turn_losses import judge_against
 
         elsewhere = turn_elsewhere(brain, self.position, self.actions)

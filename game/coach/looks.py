@@ -10,8 +10,9 @@ from game.ai.brain import Brain
 from game.ai.budget import Budget, KeepGoing, always
 from game.ai.network import Network
 from game.coach.analysis import best_turn, evaluation_of, exact_action
-from game.coach.findings import Evaluation
+from game.coach.findings import Evaluation, Hint
 from game.coach.forecast import searched_shares
+from game.coach.hints import praise_for
 from game.rules import Colour, Position
 from game.rules.cells import Cell
 from game.rules.history import Line, after_line
@@ -52,7 +53,10 @@ class Looks(NamedTuple):
 
     def shares(self, position: Position, colour: Colour) -> dict[Cell, float]:
         """For each empty cell, from 1 (it will score for this colour) to -1."""
-        return searched_shares(Brain(self.network), position, colour, _BRIEF)
+        return _shares(self.network, position, colour)
+
+    def praise(self, position: Position, turn: Line) -> Hint | None:
+        return _praise(self.network, position, turn)
 
     def ending(self, position: Position) -> Line:
         """One way for the game to end."""
@@ -72,3 +76,13 @@ def _look(network: Network, position: Position, budget: Budget) -> _Look:
     brain = Brain(network)
     turn = best_turn(brain, position, budget)
     return _Look(turn.actions, evaluation_of(brain, position, turn))
+
+
+@lru_cache(maxsize=256)
+def _shares(network: Network, position: Position, colour: Colour) -> dict[Cell, float]:
+    return searched_shares(Brain(network), position, colour, _BRIEF)
+
+
+@lru_cache(maxsize=1024)
+def _praise(network: Network, position: Position, turn: Line) -> Hint | None:
+    return praise_for(Brain(network), position, turn)

@@ -34,10 +34,6 @@ class Playback:
         return self.shown[self._stop_before(self._count) :]
 
     @property
-    def turns_shown(self) -> int:
-        return self.position.turn - self.start.turn
-
-    @property
     def is_at_end(self) -> bool:
         return self._count == len(self.line)
 
@@ -68,11 +64,6 @@ class Playback:
     def step(self, *, is_forward: bool) -> None:
         """Moves by one turn, and stops playing."""
         self._count = (self._stop_after if is_forward else self._stop_before)(self._count)
-        self._next_at = math.inf
-
-    def show_turns(self, count: int) -> None:
-        """As `step`, to the end of so many turns, or of the line."""
-        self._count = [0, *self._stops()][: count + 1][-1]
         self._next_at = math.inf
 
     def _stop_after(self, count: int) -> int:

@@ -1,8 +1,8 @@
 """The cause of a slip in words: in full, and as a beginner is told it."""
 
 from game.coach.explanations import loss_text, turn_name
-from game.coach.findings import Cost
-from game.rules import action_name
+from game.coach.findings import Cost, Judgement
+from game.rules import PASS, action_name
 from game.tactics.flaws import Flaw, Harm
 from game.tactics.ideas import Idea
 from game.words.i18n import N_, _
@@ -41,13 +41,14 @@ _MISSED = {
 _HARMS = {
     Harm.CHANGES_HANDS: N_("Ground {place} goes to {other} instead of {me}"),
     Harm.SPOILT: N_("{me} scores less {place}"),
+    Harm.UNSEEN: N_("The loss is spread over the board"),
     Harm.UNFOUGHT: N_("There is still ground to fight for"),
     Harm.GIVEN: N_("{other} scores more {place}"),
 }
 
 
 def harm_text(cost: Cost) -> str:
-    """It does not give the better turn away, unless that is a pass."""
+    """The stone at fault, what was wrong with it, and what that costs."""
     position, (kind, idea, cell) = cost.position, cost.fault
     place, *others = (place_text(position.side, patch) for patch in cost.patches)
     names = {
@@ -59,10 +60,34 @@ def harm_text(cost: Cost) -> str:
     }
     flaw = _(_MISSED[idea] if idea and kind is Flaw.MISSED else _FLAWS[kind]).format(**names)
     harm = _(_HARMS[cost.harm]).format(**names)
-    if others and others != [place] and cost.harm is not Harm.UNFOUGHT:
+    if others and others != [place] and cost.harm not in (Harm.UNFOUGHT, Harm.UNSEEN):
         harm = _("{story}, and there is more at stake {place}").format(story=harm, place=others[0])
     loss = _("{story}: about {cells}.").format(story=harm, cells=loss_text(cost.cells))
     return f"{flaw} {loss}"
+
+
+def reason_text(slip: Judgement) -> str:
+    """For where no heading says that the win is gone. Empty until the cost is known."""
+    if not slip.cost:
+        return ""
+    if not slip.throws_win:
+        return harm_text(slip.cost)
+    brief = slip.cost._replace(patches=slip.cost.patches[:1])
+    return f"{harm_text(brief)} {_('That gives up a proved win.')}"
+
+
+def plain_harm_text(cost: Cost) -> str:
+    """It points at the board, where the answer is in red."""
+    kind = cost.fault.kind
+    if kind in (Flaw.PASSED_THE_END, Flaw.PASSED_EARLY):
+        return _("Wait! You still have ground to fight for. Do not pass yet.")
+    if kind in (Flaw.MISSED_WIN, Flaw.NEEDLESS):
+        return _("Wait! You would do better to pass.")
+    if kind is Flaw.FILLS:
+        return _("Wait! That only covers your own ground.")
+    if not set(cost.reply) - {PASS}:
+        return _("Wait! You can find a better turn.")
+    return _("Careful! Your opponent can play the red numbers, and you lose ground there.")
 
 
 def better_text(cost: Cost) -> str:
@@ -72,5 +97,5 @@ def better_text(cost: Cost) -> str:
 def saving_text(cost: Cost) -> str:
     place = place_text(cost.position.side, cost.patches[0])
     return _("That is worth about {cells} more, mainly {place}.").format(
-        cells=loss_text(cost.cells), place=place
+        cells=loss_text(cost.saved), place=place
     )

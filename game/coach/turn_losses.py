@@ -2,10 +2,8 @@
 
 from dataclasses import replace
 
-from game.ai.brain import Brain
 from game.coach.causes import find_cost
 from game.coach.findings import Judgement
-from game.coach.hints import praise_for
 from game.coach.looks import Looks
 from game.rules import PASS, Position
 from game.rules.history import Line, after_line
@@ -28,7 +26,7 @@ def judge_turn(looks: Looks, position: Position, played: Line, best: Line = ()) 
         best, lost = played, 0.0
     judgement = Judgement(position, played, best, before, after, round(lost, 1))
     if not judgement.is_slip:
-        return replace(judgement, praise=praise_for(Brain(looks.network), position, played))
+        return replace(judgement, praise=looks.praise(position, played))
     return judgement
 
 

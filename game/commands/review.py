@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from game.ai.budget import Budget
 from game.coach.explanations import grade_name, praise_text
 from game.coach.findings import Grade, TurnReview
-from game.coach.reasons import better_text, harm_text
+from game.coach.reasons import better_text, reason_text
 from game.coach.report import Report, report_of
 from game.commands.arguments import add_command, load_record, seconds
 from game.rules import Colour, Game
@@ -104,8 +104,7 @@ def _entry(looks: "Looks", review: TurnReview) -> dict[str, Any]:
 def _reason(review: TurnReview) -> str:
     if not (cost := review.cost):
         return praise_text(review)
-    thrown = [_("That gives up a proved win.")] if review.throws_win else []
-    return " ".join([harm_text(cost), *thrown, better_text(cost)])
+    return f"{reason_text(review)} {better_text(cost)}"
 
 
 def _line(review: TurnReview) -> str:
@@ -115,7 +114,7 @@ def _line(review: TurnReview) -> str:
 
 def _summary(report: Report, colour: Colour) -> str:
     best = report.best_turn(colour)
-    return _("{colour}: accuracy {accuracy}. Best turn: {best}. Costliest: {moments}.").format(
+    return _("{colour}: accuracy {accuracy}. Best turn: {best}. To look at: {moments}.").format(
         colour=colour_name(colour),
         accuracy=f"{report.accuracy(colour):.0f}%",
         best=best.turn if best else "–",

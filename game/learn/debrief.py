@@ -24,25 +24,28 @@ class Debrief:
     ) -> None:
         self.report: Report | None = None
         self._key = key
-        self._turns = len(game.turns())
+        self._game = game
         self._players = players
         self._review: Question[Judgement] = Question(worker)
         self._review.ask(Review(game))
 
     def poll(self) -> None:
         review = self._review
-        is_graded = len(review.answers) >= self._turns
+        if not review.is_asked:
+            return
+        is_graded = len(review.answers) >= len(self._game.turns())
         if not self.report and (is_graded or not review.is_waiting):
             self.report = report_of(review.answers if is_graded else [])
             for colour, profile in self._players.items():
                 if self.report.turns_of(colour):
                     record_accuracy(profile, self._key, self.report.accuracy(colour))
-        if review.is_asked and not review.is_waiting:
-            for colour, profile in self._players.items():
-                note_recent(profile, (each for each in review.answers if each.player is colour))
-            review.drop()
+        if not review.is_waiting:
+            self.close()
 
     def close(self) -> None:
+        for colour, profile in self._players.items():
+            turns = (each for each in self._review.answers if each.player is colour)
+            note_recent(profile, self._game, turns)
         self._review.drop()
 
 

@@ -13,7 +13,7 @@ from game.rules.cells import Action, Cells, mask_of
 from game.rules.history import Line, after_line, first_turn
 from game.tactics.ideas import Idea, sightings
 from game.words.i18n import _
-from game.words.phrases import actions_text, colour_name, result_text
+from game.words.phrases import actions_text, colour_name
 
 
 class Aid(IntEnum):
@@ -37,7 +37,7 @@ class Exercise:
     hint: str
     target: Cells = 0
     offered: Cells = 0  # if any, the only cells that may be chosen
-    is_compulsory: bool = False  # it cannot be skipped, and a miss brings the hint
+    is_taught: bool = False  # to a beginner: it cannot be skipped, and a miss brings the hint
 
 
 class ExerciseSource(Protocol):
@@ -109,7 +109,7 @@ class Drill:
 
     @property
     def may_advance(self) -> bool:
-        return self._is_passed or not self.exercise.is_compulsory
+        return self._is_passed or not self.exercise.is_taught
 
     @property
     def game_on_show(self) -> Game:
@@ -119,13 +119,15 @@ class Drill:
     def feedback(self) -> str:
         if self.attempt.is_right:
             return self.source.praise(self.attempt.turn)
+        if self.attempt.is_right is False and self.exercise.is_taught:
+            return _("Not that one. Watch what happens, and then try again.")
         if self.attempt.is_right is False:
             return " ".join([_("Not that one."), *self._punishment()])
-        turn = actions_text(self.advice, " + ")
         if self.aid is Aid.ANSWER:
-            return _("The answer is {turn}.").format(turn=turn)
+            is_pass = self.advice == (PASS,)
+            return _("In your place I would pass.") if is_pass else _("Try the blue numbers!")
         if self.aid is Aid.STONE:
-            return _("Begin with {cell}. Where does the second stone go?").format(cell=turn)
+            return _("Begin on the blue number. Where does your second stone go?")
         return self.exercise.hint if self.aid else ""
 
     def play(self, action: Action, now: float) -> None:
@@ -141,7 +143,7 @@ class Drill:
         self._is_credited = True
         self._is_passed |= is_right
         self.source.credit(self.aid, is_right=is_right)
-        if self.exercise.is_compulsory:
+        if self.exercise.is_taught:
             self.aid = max(self.aid, Aid.IDEA)
 
     def retry(self) -> None:
@@ -187,7 +189,7 @@ class Drill:
         return game
 
     def _punishment(self) -> list[str]:
-        """The reply to a wrong turn, and how best play ends, as far as they are known."""
+        """The reply to a wrong turn, as far as it is known."""
         sentences = []
         attempt = self.attempt
         if self.cost:
@@ -198,9 +200,4 @@ class Drill:
             answer = _("{name} passes.") if reply == (PASS,) else _("{name} answers {turn}.")
             name = colour_name(after.mover)
             sentences.append(answer.format(name=name, turn=actions_text(reply, " + ")))
-        result = self._game_after(line).result
-        if result and result.winner:
-            sentences.append(_("With best play: {result}.").format(result=result_text(result)))
-        elif result:
-            sentences.append(_("With best play it is only a draw."))
         return sentences

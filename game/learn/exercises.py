@@ -181,7 +181,7 @@ class CourseExercises:
             _(chapter.wrong),
             written.target,
             written.offered,
-            is_compulsory=True,
+            is_taught=True,
         )
 
     def credit(self, aid: Aid, *, is_right: bool) -> None:
@@ -192,8 +192,7 @@ class CourseExercises:
         """Help is free."""
 
     def praise(self, turn: Line) -> str:
-        moral = _(self._chapter.done) if self._is_last else idea_text(self._chapter.idea)
-        return f"{_('Well done!')} {moral}"
+        return _(self._chapter.done) if self._is_last else _("Well done!")
 
     def tally_line(self) -> str:
         return ""

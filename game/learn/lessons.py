@@ -12,8 +12,6 @@ from game.rules.bitboard import spread
 from game.rules.cells import Action, Cells, cells_in
 from game.rules.diagram import parse_diagram
 from game.words.i18n import _
-from game.words.narration import score_sentence
-from game.words.phrases import area_text
 
 LESSONS_FILE = ASSETS / "lessons.json"
 TEXT_FIELDS = ("title", "say", "wrong", "done")
@@ -150,9 +148,6 @@ class LessonRun:
         refusal = self.position.refusal(cell)
         if self.is_solved and refusal and refusal.stones and not step.counted:
             self.shown_refusal = refusal
-        elif not self.is_solved and step.counted:
-            facts = [area_text(area) for area in self.position.areas() if area.cells >> cell & 1]
-            self.feedback = " ".join([*facts, self.feedback])
 
     def _judge(self, last: Action) -> None:
         step, position = self.step, self.position
@@ -165,12 +160,9 @@ class LessonRun:
         else:
             if step.task is Task.SECURE:
                 self._let_white_in()
-            facts = [score_sentence(position)] if step.task is Task.LEAD else []
+            self.feedback = _(step.wrong) if step.wrong else _("Place two stones.")
             if step.task is Task.ENCLOSE and position.stones(Colour.BLACK) & step.target:
-                facts = [_("A stone on a flagged cell covers it up.")]
-            self.feedback = " ".join(
-                [*facts, _(step.wrong) if step.wrong else _("Place two stones.")]
-            )
+                self.feedback = _("Your stone covers a flag. Fence the flags in from outside.")
 
     def _let_white_in(self) -> None:
         ground = _held_by_black(self.position)

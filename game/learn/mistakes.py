@@ -1,6 +1,7 @@
 """A player's own mistakes, from reviewed games. Each comes back until solved on a later day."""
 
 import hashlib
+import zlib
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -26,7 +27,7 @@ MOST_KEPT = 60
 _MOST_MASTERED = 2000
 _KEY_LENGTH = 10
 _MOST_RECENT = 10 * MOST_FROM_A_GAME
-_KINDS_SHOWN = 3
+KINDS_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Mistake:
     learnt_on: int = 0  # the date, as an ordinal, when its answer was last given away or missed
     solved_on: int = 0
     idea: Idea | None = None  # the lesson that its review gave
+    source: int = 0  # a checksum of its game
 
     @property
     def key(self) -> str:
@@ -86,7 +88,7 @@ class Mistakes(Contents):
 
     def commonest(self) -> list[tuple[Idea, int]]:
         ideas = Counter(each.idea for each in reversed(self.recent) if each.idea)
-        return ideas.most_common(_KINDS_SHOWN)
+        return ideas.most_common(KINDS_SHOWN)
 
     def positions_on(self, idea: Idea) -> list[Mistake]:
         """The latest first. One from the setup has no answer, and is left out."""
@@ -111,7 +113,7 @@ def remember_mistakes(
     people = [colour for colour, player in players_of(record).items() if not player.level]
     added = 0
     for colour, profile in players_here(profiles, record, people).items():
-        note_recent(profile, (review for review in reviews if review.player is colour))
+        note_recent(profile, record.game, (review for review in reviews if review.player is colour))
         found = []
         for review in bad:
             turn = turns.get(review.turn)
@@ -125,13 +127,14 @@ def remember_mistakes(
     return added
 
 
-def note_recent(profile: Profile, turns: Iterable[Judgement]) -> None:
-    """Of a player's turns in one game. A game that is reviewed again adds nothing."""
-    slips = [_mistake(each) for each in turns if each.cost and each.grade is not Grade.GOOD]
+def note_recent(profile: Profile, game: Game, turns: Iterable[Judgement]) -> None:
+    """Of a player's turns in one game. A recent game that is reviewed again adds nothing."""
+    found = (_mistake(each) for each in turns if each.cost and each.grade is not Grade.GOOD)
+    slips = [replace(each, source=zlib.crc32(bytes(game.actions))) for each in found]
 
     def after(mistakes: Mistakes) -> Mistakes:
-        known = {each.key for each in mistakes.recent}
-        new = (each for each in slips if each.idea and each.key not in known)
+        known = {(each.source, each.key) for each in mistakes.recent}
+        new = (each for each in slips if each.idea and (each.source, each.key) not in known)
         return replace(mistakes, recent=(*mistakes.recent, *new)[-_MOST_RECENT:])
 
     if slips:

@@ -87,10 +87,7 @@ def cost_of_help(profiles: Profiles, record: Record, key: str) -> str:
         level = ladder.rung_of(record)
         at_stake = MAX_STARS if colour is Colour.WHITE else MAX_STARS - 1
         if level and profile.progress.value.stars_at(level) < at_stake:
-            return _(
-                "With help or undo, this game will not count for your rating, "
-                "and a win earns only the first star."
-            )
+            return _("With help, a win earns you only one star, and is not rated.")
         return _("With help or undo, this game will not count for your rating.")
     return ""
 

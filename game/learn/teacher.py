@@ -38,11 +38,9 @@ def _about_the_turn(position: Position) -> Tip | None:
     if position.is_after_pass and position.lead(position.mover) > 0:
         return Tip(_("White has passed, and you have more cells. Pass too, and you win!"))
     if not cells_in_play(position):
-        return Tip(_("Every area has mushrooms now. There is nothing left to win, so pass."))
+        return Tip(_("All the ground is safe now. You have nothing left to win, so pass."))
     if position.is_after_pass:
-        return Tip(
-            _("White has passed. A pass would not win for you yet. Can you gain more ground?")
-        )
+        return Tip(_("White has passed, but you are not ahead. Can you gain more ground?"))
     return None
 
 
@@ -68,7 +66,7 @@ def _largest(position: Position, footing: Footing, owner: Colour) -> Area | None
 def _first_growth(previous: Position, position: Position) -> Tip | None:
     if not previous.is_setup:
         return None
-    return Tip(_("Now grow! Build a fence between White and the edge of the board."))
+    return Tip(_("Now grow! Build your fence between White and the edge of the board."))
 
 
 def _break_in(previous: Position, position: Position) -> Tip | None:
@@ -83,7 +81,7 @@ def _about(area: Area | None, text: str) -> Tip | None:
 
 
 def _own_safe_ground(previous: Position, position: Position) -> Tip | None:
-    text = _("Your mushrooms! That ground is safe, and yours to the end.")
+    text = _("You sealed it! That ground is safe, and yours to the end.")
     return _about(_largest(position, Footing.SAFE, position.mover), text)
 
 

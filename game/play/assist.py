@@ -7,11 +7,11 @@ from game.ai.process.worker import Worker
 from game.coach.explanations import hint_text, is_threatening, threat_text
 from game.coach.findings import Cost, Hint, Judgement
 from game.coach.jobs import FindThreat, Forecast, JudgeElsewhere, JudgeTurn, Suggest
-from game.coach.reasons import harm_text
+from game.coach.reasons import plain_harm_text, reason_text
 from game.play.local import Hold, LocalMatch
 from game.play.match import OfferKind
 from game.record.context import Help
-from game.rules import Game
+from game.rules import PASS, Game
 from game.rules.cells import Cell, Cells, mask_of
 from game.rules.history import Line
 from game.tactics.ideas import Idea
@@ -24,6 +24,7 @@ class Advice(NamedTuple):
     """A sentence, and what to point at on the board while it is shown."""
 
     text: str
+    plain: str  # the same for a beginner
     actions: Line = ()
     cells: Cells = 0
     is_warning: bool = False  # the turn is the other player's
@@ -31,15 +32,17 @@ class Advice(NamedTuple):
     fault: Cells = 0
 
 
-def _warning(cost: Cost) -> Advice:
-    text = _("Careful! {harm}").format(harm=harm_text(cost))
-    return Advice(text, cost.reply, cost.ground, True, cost.fault.idea, mask_of(cost.at_fault))
+def _warning(slip: Judgement, cost: Cost) -> Advice:
+    text = _("Careful! {harm}").format(harm=reason_text(slip))
+    marks = cost.reply, cost.ground, True, cost.fault.idea, mask_of(cost.at_fault)
+    return Advice(text, plain_harm_text(cost), *marks)
 
 
 def _threat_advice(threat: Hint) -> Advice:
     if not is_threatening(threat):
-        return Advice(threat_text(threat))
-    return Advice(threat_text(threat), threat.actions, threat.cells, True, threat.idea)
+        return Advice(threat_text(threat), threat_text(threat))
+    plain = _("Watch out! Your opponent wants to play the red numbers.")
+    return Advice(threat_text(threat), plain, threat.actions, threat.cells, True, threat.idea)
 
 
 class Assistant:
@@ -57,6 +60,7 @@ class Assistant:
         self._guided_at: Game | None = None
         self._stops = 0
         self.shows_forecast = False
+        self.weighs_hints = False  # against a turn elsewhere
         self.hint: Hint | None = None
         self.owners: dict[Cell, float] | None = None
         self.blunder: Judgement | None = None
@@ -74,11 +78,13 @@ class Assistant:
     def shown(self) -> Advice | None:
         """The coach's warning, the threat or the hint: one at a time."""
         if self.blunder and self.blunder.cost:
-            return _warning(self.blunder.cost)
+            return _warning(self.blunder, self.blunder.cost)
         if threat := self.threat:
             return _threat_advice(threat)
         if hint := self.hint:
-            return Advice(hint_text(hint), hint.actions, hint.cells, idea=hint.idea)
+            is_pass = hint.actions == (PASS,)
+            plain = _("In your place I would pass.") if is_pass else _("Try the blue numbers!")
+            return Advice(hint_text(hint), plain, hint.actions, hint.cells, idea=hint.idea)
         return None
 
     @property
@@ -138,7 +144,7 @@ class Assistant:
             self._follow(game, coach=coach or (self.is_guiding and self._stops < _GUIDED_STOPS))
         if self._hint.is_asked:
             self.hint = self._hint.answer
-        if self.hint and len(game.position.legal_actions) > 1 and not self.is_guiding:
+        if self.hint and len(game.position.legal_actions) > 1 and self.weighs_hints:
             left = tuple(
                 each for each in self.hint.actions if not game.position.occupied >> each & 1
             )

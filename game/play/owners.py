@@ -49,9 +49,9 @@ def owner_of(profiles: Profiles, person: Player, *, is_saved: bool) -> Profile |
 def with_present_names(record: Record, owners: Mapping[Colour, Profile]) -> Record:
     """Renames the players to their current names, except one named for this game alone."""
     names = {
-        colour.value.title(): owner.name
+        colour.value.title(): owner.shown_name
         for colour, owner in owners.items()
-        if owner.name and (not (name := record.tag(colour.value)) or owner.was_called(name))
+        if not (name := record.tag(colour.value)) or owner.was_called(name)
     }
     return with_tags(record, names)
 

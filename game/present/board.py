@@ -30,7 +30,15 @@ class ShownArea(Struct, frozen=True, gc=False, omit_defaults=True):
 class Board:
     """A position with its marks. It takes a stone only while it `is_open`."""
 
-    __slots__ = ("areas", "is_open", "marks", "position", "shows_held", "shows_tallies")
+    __slots__ = (
+        "areas",
+        "is_open",
+        "marks",
+        "position",
+        "shows_badges",
+        "shows_held",
+        "shows_tallies",
+    )
 
     def __init__(
         self,
@@ -41,14 +49,19 @@ class Board:
         areas: list[Area] | None = None,
         shows_held: bool = True,
         shows_tallies: bool = True,
+        shows_badges: bool = True,
     ) -> None:
-        """`areas` are the only ones to show; None shows them all."""
+        """`areas` are the only ones to show; None shows them all.
+
+        Without badges, an area shows its tally only when it is pointed at.
+        """
         self.position = position
         self.marks = marks
         self.is_open = is_open
         self.areas = areas
         self.shows_held = shows_held
         self.shows_tallies = shows_tallies
+        self.shows_badges = shows_badges
 
     def as_data(self) -> dict[str, Any]:
         """With cells by name, and a sentence for each area. Empty marks are left out."""
@@ -64,7 +77,7 @@ class Board:
             "area_texts": [holding_text(position, area) for area in areas],
             "is_open": self.is_open,
             "legal": cell_names(0 if position.is_setup else legal & position.legal_cells),
-            "tallies": self.shows_tallies and not position.is_over,
+            "tallies": self.shows_tallies and self.shows_badges and not position.is_over,
             "last": _stone_names(marks.last),
             "advice": _stone_names(marks.advice),
             "threat": _stone_names(marks.threat),

@@ -1,20 +1,36 @@
 """The two players' cards."""
 
-from collections.abc import Mapping
+import zlib
+from collections.abc import Container, Mapping
 
-from game.learn.rewards import Rewards
 from game.present.scene import Face
 from game.record.players import Player
 from game.rules import Colour, Game, Position
 from game.rules.series import Series
+from game.storage.profiles import MUSHROOMS, Profile
 from game.words.i18n import _, ngettext
 from game.words.phrases import cells_text, number_text
 
 
-def faces_of(players: Mapping[Colour, Player], rewards: Rewards) -> dict[Colour, Face]:
-    """A guest has none."""
-    faces = {colour: Face(mushroom=each.mushroom) for colour, each in rewards.players.items()}
-    return faces | {colour: Face(each.level) for colour, each in players.items() if each.level}
+def face_of(profile: Profile) -> Face:
+    return Face(mushroom=profile.mushroom, hat=profile.hat)
+
+
+def guest_face(name: str, taken: Container[int] = ()) -> Face:
+    """A name always has the same mushroom, unless that one is taken."""
+    first = zlib.crc32(name.encode())
+    mushrooms = ((first + step) % MUSHROOMS for step in range(MUSHROOMS))
+    return Face(mushroom=next(each for each in mushrooms if each not in taken))
+
+
+def faces_of(players: Mapping[Colour, Player], own: Mapping[Colour, Profile]) -> dict[Colour, Face]:
+    """`own` are the players of this machine."""
+    faces = {colour: face_of(profile) for colour, profile in own.items()}
+    faces |= {colour: Face(each.level) for colour, each in players.items() if each.level}
+    for colour in sorted(players.keys() - faces.keys(), key=lambda c: (players[c].name, c.value)):
+        taken = [face.mushroom for face in faces.values() if not face.level]
+        faces[colour] = guest_face(players[colour].name, taken)
+    return faces
 
 
 def safe_text(position: Position, colour: Colour) -> str:

@@ -1,10 +1,10 @@
 """A seat in a club: its games, and the time between them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import Protocol
 
-from game.club.state import is_too_early
+from game.club.state import Club, is_too_early
 from game.club.view import ClubPhase, ClubView, LastGame, Membership
 from game.club.wording import (
     last_game_text,
@@ -17,9 +17,10 @@ from game.club.wording import (
 )
 from game.present.activity import Activity
 from game.present.board import Board
+from game.present.cards import guest_face
 from game.present.game import KeptGame, Sequel
 from game.present.outcome import how_it_ended
-from game.present.scene import Banner, Choice, Confirmation, Countdown, Outcome, Panel
+from game.present.scene import Banner, Choice, Confirmation, Countdown, Face, Outcome, Panel
 from game.present.seat import RemoteT, SeatGame
 from game.present.sheet import Picker, Sheet, Standings, standing_of
 from game.present.tone import Tone
@@ -158,6 +159,11 @@ class ClubGame(SeatGame[RemoteT]):
         """Only the clock, or the organiser, ends an absent player's game."""
         return None
 
+    def _faces(self) -> Mapping[Colour, Face]:
+        """As on the wall."""
+        players = self.table.players
+        return {c: Face(p.level) if p.level else guest_face(p.name) for c, p in players.items()}
+
     def _card_note(self, colour: Colour) -> str:
         you = self._member.view.you
         is_last = you and you.on_break and colour in self.table.seats and not self.table.game.result
@@ -243,6 +249,11 @@ def _between_games(activity: Activity[object], member: Member) -> Sequence[Choic
     if club.you.may_practise:
         return [offer("practise", _("Play the computer"), member.practise, Tone.PRIMARY), rest]
     return [rest]
+
+
+def club_face(club: Club, entrant: int) -> Face:
+    level = club.level_of(entrant)
+    return Face(level) if level else guest_face(club.name_of(entrant))
 
 
 def _as_played(outcome: Outcome) -> LastGame:

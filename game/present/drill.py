@@ -1,5 +1,6 @@
 """A puzzle, an exercise or an old mistake, being solved."""
 
+from collections.abc import Collection
 from functools import partial
 
 from game.ai.process.worker import Worker
@@ -8,19 +9,24 @@ from game.learn.drills import Aid, Drill, ExerciseSource
 from game.present.activity import BOARD, Activity, Cheer, Complaint, Focus, Signal
 from game.present.board import Board
 from game.present.marks import Marks
-from game.present.scene import Choice, Face, Remark, Scene, Status, Tutor
+from game.present.scene import Choice, Face, Remark, Status, TaskScene, Voice
+from game.present.scoreline import count_line
 from game.present.tone import Tone
 from game.record import Record
-from game.rules import PASS
+from game.rules import PASS, Why
 from game.rules.cells import Action, mask_of
-from game.words.ground import progress_text
+from game.tactics.ground import count_matters
 from game.words.i18n import _
+from game.words.mood import Mood
 from game.words.phrases import colour_name, result_text, turn_text
 
 
-class Drilling(Activity[Scene]):
-    def __init__(self, source: ExerciseSource, worker: Worker) -> None:
-        super().__init__()
+class Drilling(Activity[TaskScene]):
+    def __init__(
+        self, source: ExerciseSource, worker: Worker, pupil: Face, ways: Collection[str] = ()
+    ) -> None:
+        super().__init__(ways)
+        self._pupil = pupil
         self.drill = Drill(source, worker)
         self._greeted: Attempt | None = None  # the last one whose verdict has been sounded
 
@@ -45,9 +51,17 @@ class Drilling(Activity[Scene]):
             self.emit(Complaint(_("Press Try again.")))
         elif offered and not offered >> action & 1:
             self.emit(Complaint(_("Choose one of the stars.")))
+        elif offered and self._waits_for_another(action):
+            self.emit(
+                Complaint(_("That star touches none of your stones yet. Begin with another."))
+            )
         elif attempt.is_open:
             self.drill.play(action, self.now)
             self._greet_verdict()
+
+    def _waits_for_another(self, star: Action) -> bool:
+        refusal = self.attempt.position.refusal(star)
+        return bool(refusal and refusal.why is Why.NOT_ADJACENT and not self.attempt.turn)
 
     def _greet_verdict(self) -> None:
         attempt = self.attempt
@@ -76,16 +90,22 @@ class Drilling(Activity[Scene]):
         self.go("jump" if self.drill.advance() else "back")
         self.emit(Focus(BOARD))
 
-    def _scene(self) -> Scene:
-        drill, attempt = self.drill, self.attempt
-        answer = Remark(drill.feedback, not attempt.is_right)
-        face, tally = Face(drill.source.teacher), drill.source.tally_line()
-        return Scene(
-            Board(attempt.position, self._marks(), is_open=attempt.is_open),
+    def _scene(self) -> TaskScene:
+        drill, attempt, teacher = self.drill, self.attempt, self.drill.source.teacher
+        mood = {True: Mood.GLOATING, False: Mood.THINKING, None: Mood.CALM}[attempt.is_right]
+        position, (caption, title) = attempt.position, drill.exercise.titles
+        return TaskScene(
+            Board(position, self._marks(), is_open=attempt.is_open),
             self._status(),
             self._rows(),
-            tutor=Tutor(face, drill.task, *drill.exercise.titles, answer, tally),
+            voice=Voice(Face(teacher), drill.feedback or drill.task, mood),
+            place=teacher,
+            is_plain=drill.exercise.is_taught,
             is_moving=attempt.playback.is_playing,
+            title=title,
+            caption="  ·  ".join(filter(None, (caption, drill.source.tally_line()))),
+            pupil=self._pupil,
+            score=count_line(position) if position.is_over or count_matters(position) else None,
         )
 
     def _marks(self) -> Marks:
@@ -140,31 +160,32 @@ class Drilling(Activity[Scene]):
         else:
             colour = position.mover
             headline = _("{colour} to play").format(colour=colour_name(colour))
-        return Status(colour, headline, Remark(progress_text(position)), attempt.is_working)
+        return Status(colour, headline, Remark(), attempt.is_working)
 
     def _rows(self) -> list[list[Choice]]:
+        """Only what is of use now."""
         drill, attempt, offer = self.drill, self.attempt, self.offer
-        playback, last = attempt.playback, [self.way("back", _("Back"))]
-        offer("skip", "", playback.skip)
-        if attempt.verdict:
-            earlier = partial(playback.step, is_forward=False) if playback.shown else None
-            later = None if playback.is_at_end else partial(playback.step, is_forward=True)
-            first = [offer("earlier", "", earlier), offer("later", "", later)]
-            last.append(offer("analyse", _("Analyse"), self._analyse))
-        else:
-            may_pass = attempt.is_open and attempt.position.may_pass and not drill.exercise.offered
-            first = [offer("pass", _("Pass"), partial(self._place, PASS) if may_pass else None)]
-        if not attempt.is_right:
-            label = _("Show me") if drill.next_aid is Aid.ANSWER else _("Hint")
-            first.append(offer("help", label, self._help))
-        retry = self._retry if attempt.turn else None
-        onward = self._next if drill.may_advance else None
-        second = [
-            offer("retry", _("Try again"), retry, _tone(is_due=attempt.is_right is False)),
-            offer("next", _("Next"), onward, _tone(is_due=attempt.is_right is True)),
+        offer("skip", "", attempt.playback.skip)
+        tone = Tone.PRIMARY if attempt.is_right is False else Tone.PLAIN
+        retry = offer("retry", _("Try again"), self._retry if attempt.turn else None, tone)
+        first = [retry] if attempt.turn else []
+        if not attempt.turn and attempt.position.may_pass and not drill.exercise.offered:
+            first = [offer("pass", _("Pass"), partial(self._place, PASS))]
+        label = _("Show me") if drill.next_aid is Aid.ANSWER else _("Hint")
+        first = [] if attempt.is_right else [*first, offer("help", label, self._help)]
+        tone = Tone.PRIMARY if attempt.is_right else Tone.PLAIN
+        onward = offer("next", _("Next"), self._next if drill.may_advance else None, tone)
+        return [row for row in (self._steps(), first, [self.way("back", _("Back")), onward]) if row]
+
+    def _steps(self) -> list[Choice]:
+        playback, offer = self.attempt.playback, self.offer
+        if not self.attempt.verdict or self.drill.exercise.is_taught:
+            return []
+        earlier = partial(playback.step, is_forward=False) if playback.shown else None
+        later = None if playback.is_at_end else partial(playback.step, is_forward=True)
+        analyse = [offer("analyse", _("Analyse"), self._analyse)] * ("analyse" in self._ways)
+        return [
+            offer("earlier", _("Back a turn"), earlier),
+            offer("later", _("On a turn"), later),
+            *analyse,
         ]
-        return [first, second, last]
-
-
-def _tone(*, is_due: bool) -> Tone:
-    return Tone.PRIMARY if is_due else Tone.PLAIN

@@ -8,6 +8,8 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from msgspec import structs
 
 from game.learn.rewards import credit_match
+from game.learn.teacher import TEACHER
+from game.learn.unlocks import chosen_place
 from game.play.lookback import Lookback
 from game.play.match import Acted, Ended, Event, Match, Notice, Rewound
 from game.play.runner import MatchRunner
@@ -29,15 +31,18 @@ from game.present.scene import (
     Panel,
     Remark,
     Status,
+    Voice,
     countdown_of,
 )
 from game.present.scoreline import Measure, Scoreline, scoreline_in_count, scoreline_of
 from game.present.tone import Tone
+from game.record.players import Player
 from game.rules import PASS, Area, Colour, Ending, Game, IllegalActionError, Refusal, Result, Why
 from game.rules.cells import Action
 from game.rules.clock import Clock
 from game.rules.offer import Offer, OfferKind
 from game.rules.series import Series
+from game.tactics.ground import count_matters
 from game.words.ground import named_count_text, pass_question
 from game.words.i18n import _
 from game.words.mood import Mood
@@ -60,6 +65,8 @@ class Table(Protocol):
     def game(self) -> Game: ...
     @property
     def seats(self) -> tuple[Colour, ...]: ...
+    @property
+    def players(self) -> Mapping[Colour, Player]: ...
     @property
     def names(self) -> Mapping[Colour, str]: ...
     @property
@@ -228,15 +235,29 @@ class GameActivity(Activity[GameScene], Generic[TableT]):
             menu_title=_("Menu"),
             outcome=self.outcome(table.game, result) if result else None,
             leave_warning=self._leave_warning(),
+            place=self._where(),
+            is_plain=self._is_plain,
         )
         if self.kept and self.is_looking_back:
             return self._in_the_past(scene, self.kept.runner.lookback)
         return scene
 
+    @property
+    def _is_plain(self) -> bool:
+        return False
+
+    def _where(self) -> int:
+        """The place that the player has chosen, if it is theirs."""
+        if not self.kept:
+            return 0
+        home = self.kept.home
+        return chosen_place(home.settings, home.profiles.progress.value)
+
     def _board(self) -> Board:
         game = self.table.game
         last = game.actions[-1:] if game.position.is_mid_turn else game.last_turn().actions
-        return Board(game.position, Marks(last=last), is_open=self.table.is_my_turn)
+        is_open, is_late = self.table.is_my_turn, count_matters(game.position)
+        return Board(game.position, Marks(last=last), is_open=is_open, shows_badges=is_late)
 
     def _status(self, board: Board, firm: Remark | None) -> Status:
         table, sentence = self.table, firm or self._sentence()
@@ -271,21 +292,21 @@ class GameActivity(Activity[GameScene], Generic[TableT]):
         return of_passing or (tip_text(position) if self.habits.is_new else "")
 
     def _cards(self, *, shows_safe: bool) -> list[Card]:
-        table, kept = self.table, self.kept
+        table = self.table
         game, result = table.game, table.game.result
         lit = result.winner if result else game.position.mover
-        faces: Mapping[Colour, Face] = faces_of(kept.match.players, kept.rewards) if kept else {}
+        faces = self._faces()
         cards = []
         for colour in Colour:
             is_you = table.seats == (colour,)
             name = table.names[colour]
             if is_you and name == colour_name(colour):
-                name, is_you = f"{_('You')} ({name})", False
+                name, is_you = _("You"), False
             card = Card(colour, name, player_facts(game, table.series, colour), is_you=is_you)
             card.note = self._card_note(colour)
             card.is_lit = lit is colour
             card.clock = countdown_of(table.clock, colour)
-            card.face = faces.get(colour)
+            card.face = faces[colour]
             if result and lit:
                 card.mood = Mood.GLOATING if lit is colour else Mood.WILTING
             if shows_safe:
@@ -294,6 +315,9 @@ class GameActivity(Activity[GameScene], Generic[TableT]):
                 card.total = number_text(game.position.total(colour))
             cards.append(card)
         return cards
+
+    def _faces(self) -> Mapping[Colour, Face]:
+        return faces_of(self.table.players, self.kept.rewards.players if self.kept else {})
 
     def _card_note(self, colour: Colour) -> str:
         return ""
@@ -393,14 +417,19 @@ class GameActivity(Activity[GameScene], Generic[TableT]):
         position = board.position
         if not (risk := pass_question(position, guards_ground=self.habits.guards_ground)):
             return None
-        question = Confirmation(risk.title, risk.text, _("Pass anyway"), _("Keep playing"))
+        question = Confirmation(
+            risk.title,
+            (self._is_plain and risk.plain) or risk.text,
+            _("Pass anyway"),
+            _("Keep playing"),
+        )
         if (position.final_pass_lead or 0) > 0:
             question.yes, question.is_grave = _("Pass and win"), False
         question.score, question.count = self._score(wants_count=True), named_count_text(position)
         if exposure := risk.exposure:
             marks = replace(board.marks, danger=exposure.cells, ways_in=exposure.ways_in)
             question.board = Board(position, marks, is_open=True)
-            if self.kept:
+            if self.kept and not self._is_plain:
                 label = _("Pass, and do not ask again")
                 question.also = self.offer("never-ask", label, partial(self._trust, self.kept.home))
         return question
@@ -436,6 +465,8 @@ class GameActivity(Activity[GameScene], Generic[TableT]):
             board=Board(lookback.shown.position, Marks(last=actions)),
             status=Status(mover, headline, how),
             rows=[steps, [back]],
+            voice=None,
+            is_plain=False,
         )
 
 
@@ -444,10 +475,23 @@ def during_count(
 ) -> GameScene:
     """A finished game while its areas are counted one by one, when nothing may tell the result."""
     position, area = scene.board.position, counted[-1] if counted else None
+    told = area_text(area) if area else ""
+    counting = _("Counting the areas…")
     return structs.replace(
         scene,
+        voice=Voice(Face(TEACHER), told or counting) if scene.is_plain else None,
         board=Board(position, replace(scene.board.marks, area=area), areas=list(counted)),
-        status=Status(None, _("Counting the areas…"), Remark(area_text(area) if area else "")),
+        status=Status(None, counting, Remark(told)),
         cards=[structs.replace(c, facts="", is_lit=False, mood=Mood.CALM) for c in scene.cards],
         score=scoreline_in_count(position, counted, unseen),
     )
+
+
+def while_asking(scene: GameScene, question: Confirmation) -> GameScene:
+    """With the question before a pass in place of all that was being said."""
+    scene.board, scene.score = question.board or scene.board, question.score or scene.score
+    scene.status.headline, scene.status.sentence = question.title, Remark(is_firm=True)
+    scene.voice = Voice(Face(TEACHER), question.text, Mood.THINKING)
+    scene.links = [question.also] if question.also else []
+    scene.count_switch = scene.banner = None
+    return scene

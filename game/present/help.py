@@ -6,18 +6,19 @@ from functools import partial
 
 from game.coach.findings import Judgement
 from game.learn.rewards import cost_of_help
+from game.learn.teacher import TEACHER
 from game.play.assist import Assistant
 from game.play.local import LocalMatch
 from game.present.activity import BOARD, Act, Activity, Focus, Home, Signal, Toast
 from game.present.marks import Marks
 from game.present.moment import Why
-from game.present.scene import Banner, Choice, Confirmation, Remark
+from game.present.scene import Choice, Confirmation, Face, Remark, Voice
 from game.present.tone import Tone
 from game.record.context import Help
-from game.rules import PASS
 from game.rules.offer import OfferKind
 from game.words.i18n import N_, _
 from game.words.ideas import idea_name
+from game.words.mood import Mood
 
 
 class _Request(StrEnum):
@@ -55,7 +56,12 @@ class HelpOffers:
     def is_busy(self) -> bool:
         return self._assistant.is_finding_hint or self._assistant.is_judging
 
-    def poll(self) -> None:
+    @property
+    def has_advice(self) -> bool:
+        return self._assistant.shown is not None
+
+    def poll(self, *, has_links: bool) -> None:
+        self._assistant.weighs_hints = has_links
         match, blunder = self._match, self._assistant.blunder
         if match.record is not self._priced:
             self._priced = match.record
@@ -97,16 +103,15 @@ class HelpOffers:
             links.append(game.offer("why", _("Why here?"), partial(self._explain, elsewhere, None)))
         return links
 
-    def banner(self) -> Banner | None:
-        assistant, advice, offer = self._assistant, self._assistant.shown, self._game.offer
-        if not (advice and assistant.blunder and assistant.blunder.cost):
-            return None
-        has_stones = set(advice.actions) - {PASS}
-        text = _("The board shows what could follow.") if has_stones else _("Are you sure?")
-        retry = offer("retry", _("Try again"), partial(self._settle, retry=True), Tone.PRIMARY)
-        return Banner(
-            text, [retry, offer("keep", _("Keep it"), partial(self._settle, retry=False))]
-        )
+    def answers(self) -> list[Choice]:
+        """To the coach, if it has stopped the game."""
+        if not self._assistant.blunder:
+            return []
+        retry, keep = (partial(self._settle, retry=each) for each in (True, False))
+        return [
+            self._game.offer("retry", _("Try again"), retry, Tone.PRIMARY),
+            self._game.offer("keep", _("Keep it"), keep),
+        ]
 
     def marked(self, marks: Marks) -> Marks:
         assistant, advice = self._assistant, self._assistant.shown
@@ -116,9 +121,11 @@ class HelpOffers:
             return replace(marks, threat=advice.actions, danger=advice.cells, fault=advice.fault)
         return replace(marks, advice=advice.actions, reason=advice.cells) if advice else marks
 
-    def advice(self) -> Remark | None:
-        advice = self._assistant.shown
-        return advice and Remark(advice.text, advice.is_warning, is_firm=True)
+    def advice(self, *, is_plain: bool) -> Voice | None:
+        if not (advice := self._assistant.shown):
+            return None
+        mood = Mood.STARTLED if advice.is_warning else Mood.CALM
+        return Voice(Face(TEACHER), advice.plain if is_plain else advice.text, mood)
 
     def news(self) -> Remark | None:
         assistant = self._assistant

@@ -1,5 +1,6 @@
 """The lessons on the rules, from one of them onwards."""
 
+from collections.abc import Collection
 from functools import partial
 
 from game.learn.lessons import LessonRun, Signs, Task, load_lessons
@@ -7,8 +8,10 @@ from game.learn.rewards import record_lesson
 from game.learn.teacher import TEACHER
 from game.present.activity import BOARD, Activity, Cheer, Complaint, Focus, Signal
 from game.present.board import Board
+from game.present.cards import face_of
 from game.present.marks import Marks
-from game.present.scene import Choice, Face, Remark, Scene, Status, Tutor
+from game.present.scene import Choice, Face, Remark, Status, TaskScene, Voice
+from game.present.scoreline import count_line
 from game.present.tone import Tone
 from game.record.context import GameContext, with_context
 from game.record.players import Player, new_record
@@ -16,16 +19,16 @@ from game.rules import PASS, Colour, Game
 from game.rules.cells import Action
 from game.storage.profiles import Profile
 from game.words.i18n import _
-from game.words.narration import score_sentence
+from game.words.mood import Mood
 from game.words.phrases import colour_name, turn_text
 
 FIRST_OPPONENT = 1
 _RETRY_SECONDS = 2.4
 
 
-class Lessons(Activity[Scene]):
-    def __init__(self, number: int, pupil: Profile) -> None:
-        super().__init__()
+class Lessons(Activity[TaskScene]):
+    def __init__(self, number: int, pupil: Profile, ways: Collection[str] = ()) -> None:
+        super().__init__(ways)
         self._pupil = pupil
         self._tried_at = 0.0
         self._open(number)
@@ -71,10 +74,12 @@ class Lessons(Activity[Scene]):
             self.emit(Focus(BOARD))
         elif self._number + 1 < len(load_lessons()):
             self._open(self._number + 1)
+            if self._number == 1 and not self._pupil.name and "introduce" in self._ways:
+                self.go("introduce")
         else:
             self.go("back")
 
-    def _scene(self) -> Scene:
+    def _scene(self) -> TaskScene:
         run, step, position = self.run, self.run.step, self.run.position
         is_open = not (self._is_done or run.is_spoilt) and step.task is not Task.POINT
         marks = Marks(
@@ -92,17 +97,22 @@ class Lessons(Activity[Scene]):
             shows_tallies=run.lesson.signs >= Signs.TALLIES,
         )
         headline = turn_text(position, colour_name(Colour.BLACK)) if is_open else self._prompt()
+        mood = Mood.THINKING if run.feedback else Mood.CALM
         count = _("Lesson {number} of {total}")
-        tutor = Tutor(
-            Face(TEACHER),
-            _(step.say),
-            count.format(number=self._number + 1, total=len(load_lessons())),
-            _(run.lesson.title),
-            Remark(run.feedback, not run.is_solved),
+        return TaskScene(
+            board,
+            Status(Colour.BLACK, headline, Remark()),
+            self._rows(),
+            voice=Voice(
+                Face(TEACHER), run.feedback or _(step.say), Mood.GLOATING if run.is_solved else mood
+            ),
+            place=TEACHER,
+            is_plain=True,
+            title=_(run.lesson.title),
+            caption=count.format(number=self._number + 1, total=len(load_lessons())),
+            pupil=face_of(self._pupil),
+            score=count_line(position) if step.counted else None,
         )
-        score = Remark(score_sentence(position) if step.counted else "")
-        rows = self._rows(may_restart=is_open and position.is_mid_turn)
-        return Scene(board, Status(Colour.BLACK, headline, score), rows, tutor=tutor)
 
     def _prompt(self) -> str:
         if self.run.is_solved:
@@ -111,10 +121,9 @@ class Lessons(Activity[Scene]):
             return _("Ready?")
         return _("Have another go.") if self.run.is_spoilt else _("Choose a cell.")
 
-    def _rows(self, *, may_restart: bool) -> list[list[Choice]]:
+    def _rows(self) -> list[list[Choice]]:
         onward = self.offer("next", _("Next"), self._next if self._is_done else None, Tone.PRIMARY)
-        restart = self.offer("again", _("Start over"), self.run.retry if may_restart else None)
-        rows = [[onward], [self.way("back", _("Lessons")), restart]]
+        rows = [[self.way("back", _("Back")), onward]]
         if self.run.step.offers_pass:  # not in Next's place, where an eager press would land on it
             passing = None if self._is_done else partial(self._place, PASS)
             rows.insert(0, [self.offer("pass", _("Pass"), passing, Tone.ON)])

@@ -51,7 +51,7 @@ def how_it_ended(result: Result, names: Mapping[Colour, str]) -> str:
 def _verdict(game: Game, result: Result, names: Mapping[Colour, str], *, is_loss: bool) -> str:
     """How it was won, or after a loss something to go on with."""
     if result.ending is Ending.RESIGN and is_loss:
-        return f"{how_it_ended(result, names)} {_(_CHEERS[0])}"
+        return f"{_('You resigned.')} {_(_CHEERS[0])}"
     if result.ending is not Ending.COUNT:
         return how_it_ended(result, names)
     if not result.winner:

@@ -54,7 +54,7 @@ def signs_of_play() -> list[Figure]:
     last = tuple(cells_in(position.stones(position.mover)))
     return [
         Figure(
-            _("Outlines"),
+            _("Dots"),
             _("Your next stone may go here."),
             _plain(position, Marks(legal=position.legal_cells)),
         ),
@@ -77,13 +77,13 @@ def signs_of_ground() -> list[Figure]:
     [tie] = (area for area in tied.areas() if not area.owner)
     return [
         Figure(
-            _("Mushrooms"),
+            _("Solid colour"),
             _("Safe ground. The other colour can never get in."),
             Board(safe, shows_tallies=False),
         ),
         Figure(
             _("Stripes"),
-            _("Held for now, and still open. Diamonds are Black's, and circles White's."),
+            _("Held for now: the other colour can still get in."),
             Board(held, areas=[area], shows_tallies=False),
         ),
         Figure(

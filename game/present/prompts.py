@@ -19,7 +19,24 @@ def prompt_text(position: Position, *, is_new: bool = False) -> str:
         return second_stone_text()
     if is_new and not position.legal_cells & ~position.safe_cells(position.mover):
         return _("Any stone would now cover your own ground. It is time to pass.")
-    return _("Grow from your stones on to a marked cell, or pass.")
+    return _("Grow from your stones on to a dot, or pass.")
+
+
+def opponent_prompt(position: Position, *, is_my_turn: bool) -> str:
+    """What the computer tells a beginner."""
+    if not is_my_turn:
+        return _("My turn…")
+    if position.is_mid_turn:
+        return _("You have one more stone to place.")
+    if position.is_setup:
+        return _("Your turn! Plant on any empty cell.")
+    if position.is_after_pass and position.lead(position.mover) > 0:
+        return _("I passed, and you are ahead. Pass too, and you win!")
+    if position.is_after_pass:
+        return _("I passed. If you pass too, the game ends.")
+    if not position.legal_cells & ~position.safe_cells(position.mover):
+        return _("Any stone would now cover your own ground. It is time to pass.")
+    return _("Your turn! Grow two stones on to the dots.")
 
 
 def second_stone_text() -> str:
@@ -31,7 +48,7 @@ def tip_text(position: Position) -> str:
     footings = {holding_of(position, area).footing for area in areas_of(position)}
     tips = [_("Fence off empty cells with your threads, and get the most ground.")]
     if Footing.SAFE in footings:
-        tips.append(_("Mushrooms grow on safe ground. The other colour can never get in."))
+        tips.append(_("Solid ground is safe. The other colour can never get in."))
         tips.append(_("Stones score nothing, so leave your own ground empty."))
     if Footing.HELD in footings:
         tips.append(_("Striped ground can still be lost. Close its gaps."))

@@ -14,6 +14,7 @@ from game.learn.fairness import fairer_rematch
 from game.learn.ratings import even_record, is_provisional, shown_rating
 from game.learn.rewards import Rewards, Stars
 from game.learn.statistics import is_worth_showing
+from game.learn.unlocks import unlocked_text
 from game.levels import LEVELS, level_for, nearest_level
 from game.present.activity import Activity
 from game.present.board import Board
@@ -28,7 +29,6 @@ from game.record.context import Site, context_of
 from game.record.even import Even, even_of
 from game.record.players import clock_of, players_of, shown_names
 from game.rules import PASS, Colour, Ending, Result
-from game.storage.profiles import MUSHROOMS
 from game.storage.progress import MAX_STARS
 from game.words.i18n import _
 from game.words.mood import Mood
@@ -117,13 +117,17 @@ class GameResult(Activity[ResultScene]):
             Board(game.position),
             [self._finisher(colour) for colour in (first, first.other)],
             offered,
-            news,
+            self._prizes() or news,
             self._rewards.stars,
             self._rating(),
             self._notes(),
             panel,
             [each for each in highlights if each],
         )
+
+    def _prizes(self) -> str:
+        stars, players = self._rewards.stars, self._rewards.players.values()
+        return " ".join(unlocked_text(each.progress.value, stars) for each in players if stars)
 
     def _onward(self, again: Choice | None) -> Choice | None:
         stars = self._rewards.stars
@@ -163,7 +167,7 @@ class GameResult(Activity[ResultScene]):
         return Finisher(
             colour,
             _("You") if is_you else self._names[colour],
-            _faces(record, self._rewards)[colour],
+            faces_of(players_of(record), self._rewards.players)[colour],
             mood,
             position.total(colour) if self._result.ending is Ending.COUNT else None,
             colour_name(colour),
@@ -218,16 +222,6 @@ class GameResult(Activity[ResultScene]):
 def strength_text(rating: float) -> str:
     level = LEVELS[nearest_level(level_for(rating))]
     return _("Closest to {name}").format(name=_(level.name))
-
-
-def _faces(record: Record, rewards: Rewards) -> dict[Colour, Face]:
-    """A guest borrows a mushroom that neither player has, by name so that a rematch keeps it."""
-    players = players_of(record)
-    taken = {profile.mushroom for profile in rewards.players.values()}
-    spare = [mushroom for mushroom in reversed(range(MUSHROOMS)) if mushroom not in taken]
-    by_name = sorted(players, key=lambda colour: players[colour].name)
-    borrowed = {colour: Face(mushroom=spare[index]) for index, colour in enumerate(by_name)}
-    return borrowed | faces_of(players, rewards)
 
 
 def _proudest_turn(report: Report, colour: Colour, *, has_won: bool) -> TurnReview | None:

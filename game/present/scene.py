@@ -79,11 +79,12 @@ class Banner(Data):
     countdown: Countdown | None = None
 
 
-class Face(Data):
+class Face(Struct, frozen=True, omit_defaults=True):
     """A computer's, by its level, or else a person's mushroom."""
 
     level: float = 0
     mushroom: int = 0
+    hat: int = 0
 
 
 class Card(Data):
@@ -93,7 +94,7 @@ class Card(Data):
     note: str = ""  # needs attention, and takes the place of the facts
     is_lit: bool = False
     clock: Countdown | None = None
-    face: Face | None = None
+    face: Face = Face()
     mood: Mood = Mood.CALM
     # For a drawer with no room for the scoreline:
     is_you: bool = False
@@ -118,23 +119,12 @@ class Ahead(StrEnum):
     PASS = auto()
 
 
-class Tutor(Data):
-    """A character who sets a task, and answers a try."""
+class Voice(Data):
+    """One character saying one thing. While it speaks, nothing else does."""
 
     face: Face
-    task: str
-    caption: str = ""
-    title: str = ""
-    answer: Remark | None = None
-    tally: str = ""
-
-
-class Speech(Data):
-    """What the player on the last card says."""
-
     text: str
-    since: float
-    until: float
+    mood: Mood = Mood.CALM
 
 
 class Outcome(Data):
@@ -142,7 +132,7 @@ class Outcome(Data):
 
     headline: str
     verdict: str
-    colour: Colour  # of the face beside it
+    colour: Colour  # of the card whose face is beside it
     mood: Mood
     winner: Colour | None
     is_loss: bool
@@ -153,8 +143,19 @@ class Scene(Data):
     status: Status
     rows: Sequence[Sequence[Choice]] = ()
     links: Sequence[Choice] = ()  # lesser choices
-    tutor: Tutor | None = None
+    voice: Voice | None = None
+    place: int = 0  # on the ladder's map, if it is anywhere but the forest floor
+    is_plain: bool = False  # for a beginner: no status and no coordinates, only the voice
     is_moving: bool = False  # stones are arriving one by one
+
+
+class TaskScene(Scene, kw_only=True, tag="task"):
+    """A lesson or a puzzle. Its voice is the teacher's."""
+
+    title: str
+    caption: str
+    pupil: Face
+    score: Scoreline | None = None
 
 
 class GameScene(Scene, kw_only=True, tag="game"):
@@ -167,7 +168,7 @@ class GameScene(Scene, kw_only=True, tag="game"):
     onward: Choice | None = None  # after the game
     menu: Sequence[Choice] = ()
     menu_title: str = ""
-    speech: Speech | None = None
+    figure: Colour | None = None  # of the opponent who stands beside the board
     outcome: Outcome | None = None
     terms: Sequence[str] = ()
     footer: str = ""

@@ -75,7 +75,7 @@ def scoreline_of(
         caption = _("Final score") if position.is_over else _("The count when it ended")
         verdict, footnote = result_text(result, names), _sum_text(position)
         return Scoreline(Measure.COUNT, caption, black, white, verdict, result.winner, footnote)
-    count = Scoreline(Measure.COUNT, _("If it ended now"), black, white, _in_play_text(position))
+    count = replace(count_line(position), verdict=_in_play_text(position))
     if (position.final_pass_lead or 0) > 0:
         verdict = _("{name} can pass and win").format(name=names[position.mover])
         return replace(count, verdict=verdict, favourite=position.mover)
@@ -90,6 +90,17 @@ def scoreline_of(
     return Scoreline(
         Measure.SAFE, caption, black, white, count.verdict, unsettled=_unsettled(position)
     )
+
+
+def plain_line(line: Scoreline) -> Scoreline:
+    """The numbers with their caption, and no verdict."""
+    return replace(line, verdict="", footnote="", why="")
+
+
+def count_line(position: Position) -> Scoreline:
+    caption = _("Final score") if position.is_over else _("If it ended now")
+    black, white = (position.total(colour) for colour in Colour)
+    return Scoreline(Measure.COUNT, caption, black, white)
 
 
 def _outlook_line(

@@ -20,6 +20,7 @@ from game.words.i18n import _
 
 MAX_PLAYERS = 8
 MUSHROOMS = 8  # how many there are to choose from
+HAT_COUNT = 6
 _FIRST = 1
 _FORMER_NAMES_KEPT = 8
 _SPARE_NUMBERS = 1_000_000
@@ -41,9 +42,10 @@ class Identity(Contents):
     is_removed: bool = False
     removal: int = 0  # the highest is that of the player removed last
     id: str = ""  # what records call this player, whatever the name: random, and never changed
+    hat: int = 0
 
     def is_valid(self) -> bool:
-        return 0 <= self.mushroom < MUSHROOMS
+        return 0 <= self.mushroom < MUSHROOMS and 0 <= self.hat <= HAT_COUNT
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,10 @@ class Profile:
     @property
     def mushroom(self) -> int:
         return self.identity.value.mushroom
+
+    @property
+    def hat(self) -> int:
+        return self.identity.value.hat
 
     @property
     def is_removed(self) -> bool:

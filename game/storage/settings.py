@@ -43,6 +43,8 @@ class Settings(Contents):
     outlook: bool = True
     asks_before_pass: bool = True  # that leaves much ground open
     banter: bool = True  # the computer's opponents speak
+    shows_everything: bool = False  # also in the first games of the ladder
+    place: int = 0  # of games off the ladder
     welcomed: bool = False
     black_name: str = ""  # only read, as are `white_name` and `online_name`: the first player's
     white_name: str = ""
@@ -74,7 +76,7 @@ class Settings(Contents):
             all(0 <= volume <= MAX_VOLUME for volume in (self.volume, self.music_volume))
             and self.theme in THEMES
             and self.language in ("", *LANGUAGES)
-            and {self.black_level, self.white_level} <= {0, *LEVELS}
+            and {self.black_level, self.white_level, self.place} <= {0, *LEVELS}
             and self.last_level in LEVELS
             and self.side in SIDES
             and bool(self.control) == bool(self.clock)

@@ -8,7 +8,7 @@ from game.coach.explanations import (
     turn_name,
 )
 from game.coach.findings import Grade, TurnReview
-from game.coach.reasons import harm_text
+from game.coach.reasons import reason_text
 from game.record.players import shown_names
 from game.rules import Colour
 from game.rules.cells import Cells, mask_of
@@ -37,7 +37,7 @@ def commentary_on(study: Study) -> Commentary:
         how = _("Press a cell twice for a ring, or two cells for an arrow. Again rubs it out.")
         return Commentary(None, _("Drawing"), how)
     if result:
-        text = harm_text(review.cost) if review and review.cost else ""
+        text = reason_text(review) if review else ""
         return Commentary(result.winner, result_text(result, names), text, is_warning=True)
     if review and not (study.shows_turns and review.grade is Grade.GOOD):
         return _on_turn(review, names[review.player])
@@ -65,5 +65,5 @@ def _on_turn(review: TurnReview, name: str) -> Commentary:
         return Commentary(review.player, headline, praise_text(review), advice=advice)
     if not (cost := review.cost):
         return Commentary(review.player, headline, "")
-    text, fault = harm_text(cost), mask_of(cost.at_fault)
+    text, fault = reason_text(review), mask_of(cost.at_fault)
     return Commentary(review.player, headline, text, True, (), cost.reply, cost.ground, fault)

@@ -29,7 +29,7 @@ class Stage(Enum):
 
 
 class Moment:
-    """The better turn is not named until `show_better`. `keep` is given a good try."""
+    """`keep` is given a good try."""
 
     def __init__(
         self, review: Judgement, worker: Worker, keep: Callable[[Line], object], now: float
@@ -61,7 +61,7 @@ class Moment:
 
     @property
     def is_working(self) -> bool:
-        is_uncosted = self.stage is Stage.PLAYED and self.review.is_slip and not self.cost
+        is_uncosted = self.review.is_slip and not self.review.cost
         return is_uncosted or self._ending.is_waiting or self._attempt.is_working
 
     def take(self, review: Judgement, now: float) -> None:
@@ -70,6 +70,8 @@ class Moment:
         self.review = review
         if is_news and self.stage is Stage.PLAYED:
             self.show_played(now)
+        elif is_news and self.stage is Stage.BETTER:
+            self.show_better(now)
 
     def show_played(self, now: float) -> None:
         cost = self.review.cost
@@ -127,8 +129,9 @@ class Moment:
             return praise_text(review) or _("Nothing would have been better.")
         if self.stage is Stage.SOLVED:
             return _("Well found! {effect}").format(effect=saving_text(cost) if cost else "")
-        if self.stage is Stage.MISSED:
-            is_nearer = not cost or cost.cells <= review.cells_lost / 2
+        if self.stage is Stage.MISSED and not self._attempt.is_working:
+            is_same = set(self.turn) == set(review.played)
+            is_nearer = not is_same and (not cost or cost.cells <= review.cells_lost / 2)
             sentence = _("Better, but there is more. {harm}") if is_nearer else _("Not yet. {harm}")
             return sentence.format(harm=harm_text(cost) if cost else "")
         if not cost:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Surface
 
-from game.ui.art.backdrop import backdrop
+from game.storage.settings import Settings
 from game.ui.art.shapes import veil
 from game.ui.kit import focus
 from game.ui.kit.audio import Sound
@@ -51,7 +51,7 @@ class App:
         self.gestures = Gestures()
         self._fade: tuple[Surface, float] | None = None
         self._apply_settings()
-        self.frame = self._new_frame()
+        self.frame = self._new_frame(self.services.settings)
 
     def _notify(self, text: str) -> None:
         self.toasts.add(text)
@@ -130,18 +130,18 @@ class App:
                 if control.key == top.focus:
                     self.display.place_input_method(control.rect)
 
-    def _new_frame(self) -> Frame:
-        return Frame(
-            self._canvas, self.display.surface.size, self.services.settings, self.services.now
-        )
+    def _new_frame(self, settings: Settings) -> Frame:
+        return Frame(self._canvas, self.display.surface.size, settings, self.services.now)
 
     def _lay_out(self) -> None:
-        frame = self.frame = self._new_frame()
-        frame.canvas.put(backdrop(frame.size, frame.theme), 0, 0)
+        around = self.routes.surroundings()
+        frame = self.frame = self._new_frame(around.settings(self.services.settings))
+        self.services.audio.move_to(around.place if around.is_visited else 0)
+        around.draw(frame)
         for screen in self.routes.visible():
             if screen.is_overlay:
                 frame.canvas.put(veil(frame.size, frame.theme.corner), 0, 0)
-                frame.controls, frame.texts, frame.canvas.specks = [], [], []
+                frame.controls, frame.texts, frame.messages, frame.canvas.specks = [], [], [], []
             frame.pointer = self.pointer if screen.is_on_top else _NOWHERE
             frame.focus = screen.focus if screen.is_on_top else ""
             screen.draw(frame)

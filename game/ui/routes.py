@@ -73,7 +73,7 @@ class Routes(Stack):
         self.push(TitleScreen(self._services, self, _fungus_class))
 
     def welcome(self) -> None:
-        from game.ui.screens.title import greet
+        from game.ui.screens.welcome import greet
 
         greet(self._services, self)
 
@@ -97,10 +97,10 @@ class Routes(Stack):
 
         self.push(SettingsScreen(self._services, self))
 
-    def rules(self, *, offers_lessons: bool = False) -> None:
+    def rules(self) -> None:
         from game.ui.screens.rules import RulesScreen
 
-        self.push(RulesScreen(self._services, self, offers_lessons=offers_lessons))
+        self.push(RulesScreen(self._services, self))
 
     def credits(self) -> None:
         from game.ui.screens.about import CreditsScreen
@@ -117,11 +117,19 @@ class Routes(Stack):
 
     # Learning
 
+    def learning(self) -> None:
+        from game.ui.screens.learning_menu import LearningMenu
+
+        self.show(LearningMenu(self._services, self))
+
     def lessons(self, *, begin: bool = False) -> None:
         from game.ui.screens.learning.lessons import LessonsScreen
+        from game.ui.screens.learning_menu import LearningMenu
 
         lessons = LessonsScreen(self._services, self)
-        self.show(lessons)
+        if not isinstance(self.top, LearningMenu):
+            self.learning()
+        self.push(lessons)
         if begin:
             lessons.begin(0)
 
@@ -143,6 +151,7 @@ class Routes(Stack):
     def rush(self, *, begin: bool = False) -> None:
         from game.ui.screens.learning.rush import RushScreen
 
+        self.puzzles()
         scores = RushScreen(self._services, self)
         self.push(scores)
         if begin:
@@ -177,10 +186,10 @@ class Routes(Stack):
 
     # Playing
 
-    def new_game(self) -> None:
+    def new_game(self, *, for_two: bool = False) -> None:
         from game.ui.screens.new_game import NewGameScreen
 
-        self.push(NewGameScreen(self._services, self))
+        self.push(NewGameScreen(self._services, self, for_two=for_two))
 
     def ladder(self) -> None:
         from game.ui.screens.ladder import LadderScreen

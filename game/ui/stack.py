@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from game.ui.kit.surroundings import HAZE, Surroundings
 from game.ui.screens.screen import Screen
 from game.words.i18n import _
 
@@ -27,6 +28,12 @@ class Stack:
         """The highest whole screen, and the top overlay if there is one above it."""
         base = next(screen for screen in reversed(self.screens) if not screen.is_overlay)
         return [base] if base is self.top else [base, self.top]
+
+    def surroundings(self) -> Surroundings:
+        """A screen with none of its own has those of the screen below, in a haze."""
+        whole = [screen for screen in self.screens if not screen.is_overlay]
+        below = next((s.surroundings for s in reversed(whole) if s.surroundings), Surroundings())
+        return whole[-1].surroundings or below._replace(haze=HAZE)
 
     def push(self, screen: Screen) -> None:
         self._before_change(screen)

@@ -23,6 +23,7 @@ class PassQuestion(NamedTuple):
     title: str
     text: str
     exposure: Exposure | None = None  # to be shown on the board
+    plain: str = ""  # for a beginner, where `text` is too much
 
 
 def holding_text(position: Position, area: Area) -> str:
@@ -76,14 +77,16 @@ def pass_question(position: Position, *, guards_ground: bool = True) -> PassQues
     """What to ask before the mover passes: it may end the game, lose it, or leave much open."""
     lead = position.lead(position.mover)
     if lead < 0:
+        title, cells = _("Pass, and lose?"), cells_text(-lead)
         if pass_could_end(position):
             sentence = _("If you pass, the game ends and you lose by {cells}.")
-        else:
-            sentence = _(
-                "Counting every area, you are behind by {cells}. If you "
-                "pass, your opponent can pass too, and win."
-            )
-        return PassQuestion(_("Pass, and lose?"), sentence.format(cells=cells_text(-lead)))
+            return PassQuestion(title, sentence.format(cells=cells))
+        sentence = _(
+            "Counting every area, you are behind by {cells}. If you "
+            "pass, your opponent can pass too, and win."
+        )
+        plain = _("You are behind. If you pass, your opponent can pass too, and win.")
+        return PassQuestion(title, sentence.format(cells=cells), plain=plain)
     if pass_could_end(position):
         won = _("If you pass, the game ends and you win by {cells}.").format(cells=cells_text(lead))
         return PassQuestion(
@@ -93,7 +96,8 @@ def pass_question(position: Position, *, guards_ground: bool = True) -> PassQues
         return None
     risk = _("{count} of your cells are not safe yet.").format(count=exposure.cells.bit_count())
     ways = _ways_in_text(position.mover.other, exposure.ways_in)
-    return PassQuestion(_("Pass, and leave the way open?"), f"{risk} {ways}", exposure)
+    plain = _("Your red ground is not safe yet. Do you really want to pass?")
+    return PassQuestion(_("Pass, and leave the way open?"), f"{risk} {ways}", exposure, plain)
 
 
 def progress_text(position: Position) -> str:

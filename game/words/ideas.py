@@ -54,7 +54,7 @@ _WORDS = {
     ),
     Idea.PASS: (
         N_("Know when to pass"),
-        N_("When every stone would cost more than it gains, pass."),
+        N_("Pass only when every stone would cost more than it gains."),
     ),
 }
 

@@ -72,7 +72,10 @@ REFUSALS = {
 }
 
 
-def refusal_text(refusal: Refusal) -> str:
+def refusal_text(refusal: Refusal, *, is_plain: bool = False) -> str:
+    """A plain one names no cell."""
+    if is_plain and refusal.why is Why.TRIANGLE:
+        return _("That would make a triangle of your stones.")
     stones = dict(zip(("first", "second"), map(action_name, refusal.stones), strict=False))
     return _(REFUSALS[refusal.why]).format(**stones)
 

@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import pytest
 
-from game.coach.reasons import harm_text
 from game.learn.course import chapter_on, load_course
 from game.learn.drills import Drill
 from game.learn.exercises import CourseExercises
@@ -63,7 +62,7 @@ def test_a_wrong_answer_is_punished_and_does_not_pass(idea, profile, worker):
     worker.poll(0)
     for second in range(2, 80, 2):
         drill.poll(second)
-    assert (harm_text(drill.cost) if idea is Idea.PLANT else "White answers") in drill.feedback
+    assert drill.feedback.startswith("Not that one.")
     assert attempt.position.stones(Colour.WHITE) != attempt.problem.position.stones(Colour.WHITE)
     assert attempt.position.is_over == attempt.problem.judge.is_exact
     assert not drill.may_advance

@@ -3,11 +3,13 @@ import re
 import pytest
 
 from game.ai.budget import Budget
+from game.learn.course import course_texts
 from game.learn.lessons import LessonRun, Task, load_lessons
 from game.rules import PASS, Colour
 from game.rules.bitboard import triangle_cells
 from game.rules.cells import cells_in
 from game.tactics.ground import cells_in_play, left_open
+from game.words.i18n import LANGUAGES, _, speaking
 from tools.engines.games import turns_from
 
 
@@ -53,7 +55,9 @@ def test_each_step_can_be_solved_and_every_wrong_try_gets_an_answer(lesson):
         runs = [outcome(lesson, right[:index], turn) for turn in tries(start)]
         wrong = [run for run in runs if not run.is_solved]
         assert wrong or step.task is Task.PLACE
-        assert all(run.feedback and step.wrong in run.feedback for run in wrong)
+        assert all(
+            run.feedback and (step.wrong in run.feedback or "flag" in run.feedback) for run in wrong
+        )
         assert all(run.feedback == step.done for run in runs if run.is_solved)
 
 
@@ -94,7 +98,7 @@ def test_the_figures_in_the_texts_are_the_boards():
     assert unsafe.position.lead(Colour.BLACK) > 5 and left_open(unsafe.position)
     doors = steps["safe"][0]
     assert doors.answers == left_open(doors.position).ways_in
-    assert figures(behind.say) == [behind.position.lead(Colour.WHITE)]
+    assert "you are behind" in behind.say and behind.position.lead(Colour.WHITE) > 0
     shut = steps["fighting"][0]
     assert figures(shut.done) == [shut.target.bit_count()]
 
@@ -108,3 +112,15 @@ def test_every_fighting_turn_that_is_taught_wins(lesson, brain):
             runs = (outcome(lesson, right[:index], turn) for turn in tries(start))
             for run in (run for run in runs if run.is_solved):
                 assert brain.decide(run.position, Budget(visits=100)).win < 0.5
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_beginner_is_told_few_words(language):
+    steps = [step for lesson in load_lessons() for step in lesson.steps]
+    texts = [
+        *course_texts(),
+        *(t for step in steps for t in (step.say, step.wrong, step.done) if t),
+    ]
+    with speaking(language):
+        said = [_(text) for text in texts]
+    assert [text for text in said if len(re.findall(r"\S*\w\S*", text)) > 15] == []

@@ -58,7 +58,7 @@ def test_a_wrong_answer_is_played_out_to_its_refutation(number, profile, worker)
         drill.poll(second)
     assert drill.attempt.is_right is False
     assert drill.game_on_show.result.winner is not puzzle.game.position.mover
-    assert "With best play" in drill.feedback
+    assert drill.feedback.startswith("Not that one.")
 
 
 def test_the_daily_puzzle_climbs_through_each_week_and_does_not_repeat():

@@ -68,7 +68,7 @@ def test_a_game_is_credited_once_whatever_is_undone_or_reopened(profiles, tmp_pa
 
 def test_the_player_is_told_once_what_help_costs(profiles):
     rung, even = ladder.rung_record(profiles.current, 1, BLACK), even_record(profiles.current, 4)
-    assert "first star" in cost_of_help(profiles, rung, "a")
+    assert "only one star" in cost_of_help(profiles, rung, "a")
     assert cost_of_help(profiles, even, "a").endswith("count for your rating.")
     helped = with_help(even, Help.UNDO)
     couch = new_record(Game.from_actions(4), {BLACK: Player("Player 1"), WHITE: Player()})

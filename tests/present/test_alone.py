@@ -3,7 +3,7 @@
 import pytest
 
 from game.ai.process.jobs import ChooseAction
-from game.learn.course import load_course
+from game.learn.course import chapter_on, load_course
 from game.learn.exercises import CourseExercises
 from game.learn.lessons import Task, load_lessons
 from game.play.local import LocalMatch
@@ -11,9 +11,11 @@ from game.present.drill import Drilling
 from game.present.lesson import Lessons
 from game.present.local import LocalGame
 from game.present.result import GameResult
+from game.present.scene import Face
 from game.record.players import Player, new_record
 from game.rules import Colour, parse_action
-from game.rules.cells import action_names
+from game.rules.cells import action_names, cells_in
+from game.tactics.ideas import Idea
 from game.words.i18n import speaking
 from tests.helpers import game_of
 from tests.learn.test_lessons import solutions
@@ -37,13 +39,13 @@ def local(machine, actions="", white=BOB):
 def test_a_lesson_waits_for_its_stone_and_then_goes_on(machine):
     lesson = Script(Lessons(0, machine.profiles.current))
     assert "next" not in lesson.choices and lesson.scene.board.is_open
-    first = lesson.scene.tutor.task
+    first = lesson.scene.voice.text
     lesson.place(" ".join(action_names(solutions(load_lessons()[0])[0])))
     assert lesson.scene.status.headline == "Well done!"
     lesson.place("a1")
     assert lesson.said == ["Press Next to go on."]
     lesson.press("next")
-    assert lesson.scene.tutor.task != first
+    assert lesson.scene.voice.text != first
 
 
 def test_the_guided_game_opens_from_its_lesson(machine):
@@ -55,7 +57,7 @@ def test_the_guided_game_opens_from_its_lesson(machine):
 
 def test_a_drill_gives_a_hint_and_then_the_answer(machine):
     source = CourseExercises(machine.profiles.current, load_course())
-    drill = Script(Drilling(source, machine.worker))
+    drill = Script(Drilling(source, machine.worker, Face()))
     assert (drill.choices["help"], drill.scene.board.marks.advice) == ("Hint", ())
     while drill.choices["help"] == "Hint":
         drill.press("help")
@@ -105,3 +107,11 @@ def test_a_key_that_is_not_on_offer_does_nothing(machine):
     for key in ("pass", "undo", "accept", "nonsense"):
         game.activity.choose(key, 0)
     assert game.activity.table.game.actions == ()
+
+
+def test_a_star_that_grows_from_another_says_so(machine):
+    source = CourseExercises(machine.profiles.current, [chapter_on(Idea.RUN)])
+    drill = Script(Drilling(source, machine.worker, Face()))
+    board = drill.scene.board
+    drill.place(action_names(cells_in(board.marks.goal & ~board.position.legal_cells))[0])
+    assert drill.said == ["That star touches none of your stones yet. Begin with another."]

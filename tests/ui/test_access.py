@@ -13,7 +13,7 @@ from game.ui.art.theme import THEMES, mix
 from game.ui.kit import focus
 from game.ui.kit.inputs import Input, Key, Kind
 from game.words.i18n import LANGUAGES
-from tools.harness.tour import tour
+from tools.harness.tour import tour, voice_faults
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 VISIONS = {
@@ -72,6 +72,7 @@ def test_ownership_shows_by_shape_and_lightness_with_any_colour_vision(theme, vi
         )
         >= 3
     )
+    assert contrast(theme.black.ground, theme.white.ground, vision) > 1.6
     shapes = [
         pygame.surfarray.array_alpha(owner_mark(30, owner, theme.ink)) > 127
         for owner in (*Colour, None)
@@ -123,6 +124,7 @@ def test_on_every_screen_text_fits_and_every_control_can_be_reached(windows, tmp
             window.app.services.change_settings(large_text=is_large)
             window.send()
             check_layout(window, f"{name}, large text: {is_large}")
+        assert voice_faults(window) == [], name
         assert pictures_made_again(window) == [], name
     assert len(names) > 80
 

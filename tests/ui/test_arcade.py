@@ -9,7 +9,7 @@ from game.record.players import Player, new_record
 from game.rules import Colour, Game
 from game.rules.start import Start
 from game.storage.results import results_of
-from game.ui.screens.title import greet
+from game.ui.screens.welcome import greet
 from tools.harness.driver import Driver
 from tools.harness.tours.menus import played_out, show_result
 
@@ -39,13 +39,13 @@ def screen_name(window):
 
 def test_the_title_has_five_main_choices_and_then_what_is_waiting(window):
     corner = ["player", "settings", "quit"]
-    assert keys(window) == ["new", "ladder", "online", "learning", "games", *corner]
+    assert keys(window) == ["ladder", "two", "group", "online", "learning", *corner]
     services = window.app.services
     record = played_out(ladder.rung_record(services.profiles.current, 1, BLACK), BLACK)
     services.games.save(services.games.new_path(), replace(record, game=record.game.up_to(7)))
     services.progress.update(lessons=["setup"])
     window.press("settings", "back")
-    assert keys(window)[5:-3] == ["continue", "daily", "even"]
+    assert keys(window)[5:-3] == ["continue", "daily"]
     services.profiles.add("Sam", 1)
     window.press("settings", "back")
     assert "continue" not in keys(window)
@@ -53,8 +53,14 @@ def test_the_title_has_five_main_choices_and_then_what_is_waiting(window):
 
 def test_every_part_of_the_program_is_within_two_presses_of_the_title(window):
     window.app.services.progress.update(lessons=["setup"])
-    learning = [("learning", key) for key in ("lessons", "puzzles", "rush", "analyse", "rules")]
-    paths = [*learning, ("settings", "controls"), ("settings", "credits"), ("games",), ("daily",)]
+    learning = [("learning", key) for key in ("lessons", "puzzles", "games", "analyse", "rules")]
+    paths = [
+        *learning,
+        ("settings", "controls"),
+        ("settings", "credits"),
+        ("ladder", "new"),
+        ("daily",),
+    ]
     reached = set()
     for path in paths:
         window.press(*path)
@@ -105,7 +111,7 @@ def test_a_removed_player_returns_by_name(window):
 
 
 def test_a_head_start_is_chosen_for_a_player_and_moves_with_them(window):
-    window.press("new", "head-start")
+    window.press("ladder", "new", "head-start")
     assert window.app.services.settings.head_start == "even"
     window.press("head-start", "head-start-cells", "swap")
     assert "+3" in window.text
@@ -115,7 +121,7 @@ def test_a_head_start_is_chosen_for_a_player_and_moves_with_them(window):
 
 
 def test_an_even_match_is_one_press(window):
-    window.press("new", "even")
+    window.press("ladder", "even")
     match = window.screen.match
     assert match.players[WHITE].level % 1
     assert match.game.start == Start(6, EVEN_KOMI[6])
@@ -172,7 +178,7 @@ def test_beating_the_last_opponent_leads_to_the_ending(window):
     assert "ending" in keys(window)
 
 
-@pytest.mark.parametrize("path", [("ladder",), ("new",), ("player",), ("player", "players")])
+@pytest.mark.parametrize("path", [("ladder",), ("two",), ("player",), ("player", "players")])
 def test_a_screen_left_waiting_draws_only_to_blink(window, path):
     window.press(*path)
     window.skip(5)
@@ -185,3 +191,35 @@ def test_a_screen_left_waiting_draws_only_to_blink(window, path):
     window.app.services.change_settings(reduced_motion=True)
     window.send()
     assert window.app.frame.next_due == float("inf")
+
+
+def test_back_goes_up_one_level(window):
+    window.press("learning", "lessons", "setup")
+    for name in ("LessonsScreen", "LearningMenu", "TitleScreen"):
+        window.press("back")
+        assert screen_name(window) == name
+
+
+def test_a_first_ladder_game_is_plain_and_sunny_until_more_is_asked_for(window):
+    window.press("ladder", "black")
+    frame = window.app.frame
+    assert (frame.theme.is_sunlit, set(keys(window))) == (
+        True,
+        {"board", "hint", "undo", "pass", "menu"},
+    )
+    window.press("menu", "view")
+    assert {"forecast", "redo"} < set(keys(window))
+    window.app.services.change_settings(theme="contrast")
+    window.send()
+    assert (window.app.frame.settings.theme, window.app.frame.light) == ("contrast", None)
+
+
+def test_stars_that_are_already_won_open_a_place_and_a_hat(window):
+    window.app.services.progress.update(ladder={"1": 3}, stars={"1": 2})
+    window.press("player", "edit", "hat-2", "hat-1", "hat-2", "save", "back")
+    assert window.app.services.profiles.current.hat == 1
+    window.press("ladder")
+    assert "3 more stars win the straw hat" in window.text
+    window.press("back", "two", "place", "start")
+    assert window.screen.scene().place == 1
+    assert len({card.face for card in window.screen.scene().cards}) == 2

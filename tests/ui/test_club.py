@@ -108,7 +108,7 @@ def test_a_player_keeps_their_seat_and_no_game_that_was_called_off(window, crowd
         running.send(orders.RemovePlayer(0))
         window.until(lambda: "The organiser has removed you." in window.text)
         window.key(pygame.K_ESCAPE)
-        assert list(window.app.services.home.glob("seats/*.json")) == []
+        assert list(window.app.services.home.glob("seats/*.json"))  # the removal can be undone
 
 
 def test_a_relay_that_dies_is_started_again_with_everything(crowd, window):

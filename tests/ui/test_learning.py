@@ -18,6 +18,7 @@ from game.tactics.ideas import Idea
 from game.ui.screens.learning import lessons as lessons_screen
 from game.words.ideas import idea_name
 from tests.learn.test_lessons import solutions
+from tools.harness.tour import voice_faults
 from tools.harness.tours.learning import MISTAKE, wrong_turn
 
 
@@ -40,20 +41,23 @@ def test_a_newcomer_is_led_through_every_lesson_and_a_guided_game(window):
     for lesson in load_lessons():
         for turn in solutions(lesson):
             window.type(*action_names(turn))
-            assert "Well done!" in window.text
+            assert window.screen.activity.run.step.done in window.text
             window.key(pygame.K_RETURN)
+        if lesson.id == "setup":
+            window.type("Mia")
     window.key(pygame.K_RETURN)
     screen = window.screen
-    assert "I will stay with you" in window.text
+    assert "I will stay with you" in window.text and "Mia" in window.text
     while not screen.match.game.result:
         window.skip(0.6)
+        assert voice_faults(window) == []
         if screen.kept.runner.assistant.blunder:
             window.press("keep")
         elif screen.match.is_my_turn and screen.kept.runner.assistant.hint:
             window.type(*action_names(screen.kept.runner.assistant.hint.actions))
     assert window.app.services.progress.value.lessons == [lesson.id for lesson in load_lessons()]
     assert window.app.services.settings.welcomed
-    window.until(lambda: window.skip(2) or "Would you like a coach" in window.text)
+    window.until(lambda: window.skip(2) or "Shall I coach you" in window.text)
     window.press("coach")
     assert window.app.services.settings.coach
 

@@ -12,8 +12,7 @@ from tools.harness.monkey import Monkey
 
 
 def test_a_still_screen_paints_nothing_asks_for_no_frame_and_allows_the_screensaver(window):
-    begin(window, game_of(SETUP))
-    window.skip(10)
+    window.press("settings")
     window.skip(10)
     window.app.step([], window.now + 0.25)
     assert (window.app.paint(), window.app.frame.next_due) == (False, float("inf"))

@@ -42,7 +42,7 @@ def to_title(window):
 
 
 def leave_a_game(window, *presses):
-    window.press("new", *presses, "start")
+    window.press("ladder", "new", *presses, "start")
     window.type("f6")
     path = window.screen.match.path
     to_title(window)
@@ -67,7 +67,7 @@ def totals(profiles):
 
 def test_two_names_typed_in_new_game_rename_nobody(window, profiles):
     profiles.progress.update(ladder={"1": 9})
-    window.press("new", "two", "black-name")
+    window.press("two", "black-name")
     window.type("Dad", "Mia")
     assert window.screen.match.names == {BLACK: "Dad", WHITE: "Mia"}
     assert [each.name for each in profiles.everyone] == [""]
@@ -79,7 +79,7 @@ def test_an_unnamed_players_game_stays_theirs(window, profiles):
     profiles.add("Bob", 1)
     to_title(window)
     assert "Continue" not in window.text
-    window.press("games")
+    window.press("learning", "games")
     assert "Ada – Spore" in window.text
     assert "Ada's game" in window.text
     resign(window, path)
@@ -109,7 +109,7 @@ def test_a_removed_players_game_is_there_when_they_come_back(window, profiles):
 
 
 def test_a_guests_game_goes_to_no_later_namesake(window, profiles):
-    window.press("new", "two", "white-name")
+    window.press("two", "white-name")
     window.type("Dad", "f6")
     path = window.screen.match.path
     to_title(window)
@@ -210,11 +210,11 @@ def test_a_nameless_player_is_asked_for_a_name_and_told_whose_stars_it_takes(
 def test_another_players_game_is_deleted_only_after_a_question_and_can_come_back(window, profiles):
     path = leave_a_game(window)
     profiles.add("Bob", 1)
-    window.press("games", "delete-0", "cancel")
+    window.press("learning", "games", "delete-0", "cancel")
     assert path.exists()
     window.press("delete-0", "confirm", "back")
     assert not path.exists()
-    window.press("games", "restore")
+    window.press("learning", "games", "restore")
     assert path.exists()
 
 
@@ -237,7 +237,7 @@ def test_a_game_by_message_waits_for_its_own_player(window, profiles):
     to_title(window)
     window.paints = True
     window.until(lambda: "Adele's game" in window.text)
-    assert window.screen.focus == "new"
+    assert window.screen.focus == "ladder"
     window.press("other")
     assert profiles.current is ada
 
@@ -271,7 +271,7 @@ def test_a_slow_game_is_marked_as_its_players_and_opening_it_turns_to_them(slow_
     to_title(window)
     until_told(window, "Adele's game")
     assert "Your move" not in window.text
-    window.press("games")
+    window.press("learning", "games")
     assert "It waits for Adele" in window.text
     assert "Your move" not in window.text
     window.press("open-0")
@@ -280,7 +280,7 @@ def test_a_slow_game_is_marked_as_its_players_and_opening_it_turns_to_them(slow_
 
 def test_deleting_a_running_online_game_asks_first(slow_game):
     window, _bob = slow_game
-    window.press("games", "delete-0")
+    window.press("learning", "games", "delete-0")
     assert "your friend will be left waiting" in window.text
     window.key(pygame.K_RETURN)
     assert len(window.app.services.games.paths()) == 1

@@ -110,9 +110,8 @@ def test_two_pads_each_hold_a_colour_until_one_is_unplugged(window):
 
 
 def test_a_pad_types_a_name(window):
-    window.app.routes.new_game()
+    window.app.routes.new_game(for_two=True)
     window.send()
-    window.press("two")
     window.screen.focus = "white-name"
     for button in ("A", "A", "DPAD_LEFT", "A", "START"):
         window.pad(getattr(pygame, f"CONTROLLER_BUTTON_{button}"))

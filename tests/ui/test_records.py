@@ -28,7 +28,7 @@ def test_the_library_reads_only_what_is_in_view_and_marks_a_damaged_file(window,
 
 def test_records_are_pasted_and_copied_and_a_position_becomes_a_picture(window, home):
     pygame.scrap.put_text(SETUP)
-    window.press("games", "paste")
+    window.press("learning", "games", "paste")
     assert window.screen.match.game == game_of(SETUP)
     window.press("menu", "share", "copy", "menu", "share", "picture")
     assert pygame.scrap.get_text() == format_record(window.screen.match.record)

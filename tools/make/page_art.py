@@ -11,10 +11,12 @@ from PIL import Image
 from pygame import Surface
 
 from game import ASSETS
+from game.levels import LEVELS
 from game.rules import Colour
-from game.ui.art import hyphae, pieces, soil
+from game.storage.profiles import MUSHROOMS
+from game.ui.art import hyphae, pieces, places, soil
 from game.ui.art.backdrop import backdrop
-from game.ui.art.portraits import COLOUR_MUSHROOMS, avatar
+from game.ui.art.portraits import avatar, portrait
 from game.ui.art.theme import THEMES, Theme
 from game.ui.board.view import roots_of
 from game.ui.kit.typefaces import Face
@@ -24,9 +26,10 @@ FOLDER = ASSETS / "web" / "art"
 # A cell's radius in pixels: on a phone's full board, and for larger cells.
 RADII = {"": 56, "-fine": 100}
 SLOT = 2.5  # in radii, as page.css has it
-FACE = 200
+FACE = 160
+LARGE_FACE = 260
 LETTERS = "".join(map(chr, range(0x20, 0x180))) + "–—‘’“”…\u202f"
-MOODS = (Mood.CALM, Mood.GLOATING, Mood.WILTING, Mood.THINKING)
+MOODS = (Mood.CALM, Mood.GLOATING, Mood.WILTING, Mood.THINKING, Mood.STARTLED)
 
 
 def sheet(rows: Sequence[Sequence[Surface]], slot: int) -> Surface:
@@ -83,11 +86,13 @@ def main() -> None:
         for suffix, radius in RADII.items():
             save(board_sheet(theme, radius), f"board-{name}{suffix}.webp", 70)
         save(backdrop((1100, 900), theme), f"floor-{name}.webp", 60)
-    faces = [
-        [avatar(n, FACE, mood, is_framed=False) for mood in MOODS]
-        for n in COLOUR_MUSHROOMS.values()
-    ]
-    save(sheet(faces, FACE), "faces.webp", 75)
+    for mushroom in range(MUSHROOMS):
+        moods = [avatar(mushroom, FACE, mood, is_framed=False) for mood in MOODS]
+        save(sheet([moods], FACE), f"mushroom-{mushroom}.webp", 70)
+    for level in LEVELS:
+        moods = [portrait(level, LARGE_FACE, mood, is_framed=False) for mood in MOODS]
+        save(sheet([moods], LARGE_FACE), f"opponent-{level}.webp", 70)
+        save(places.landscape(level, (1300, 806), 0, (0, 0, 0)), f"place-{level}.webp", 60)
     save_font(Face.DISPLAY, "display", "OFL.txt")
     save_font(Face.BODY, "body", "LICENSE.txt")
 

@@ -3,6 +3,7 @@
 import wave
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ Signal = NDArray[np.float64]
 RATE = 22050
 LOUDNESS = 0.13  # the loudest tenth of a second, as RMS
 # Frequent, or heard under others.
-QUIETER = {"press": 0.45, "tick": 0.6, "chirp": 0.5, "seal1": 0.6, "seal2": 0.75, "music": 0.8}
+QUIETER = {"press": 0.45, "tick": 0.6, "chirp": 0.5, "seal1": 0.85, "music": 0.8}
 LAYER_SECONDS = 8  # a bar of the music
 PENTATONIC = (60, 62, 64, 67, 69, 72, 74, 76, 79, 81, 84, 86, 88, 91, 93)
 MUSIC_SECONDS = 48
@@ -88,6 +89,57 @@ def music() -> Signal:
     return mixed(parts, MUSIC_SECONDS * RATE)
 
 
+class Tune(NamedTuple):
+    """A place's music. Its beats divide a second, so that the layers of tension fit it."""
+
+    voice: tuple[tuple[float, float, float], ...]
+    life: float
+    attack: float
+    beats: int  # in a second
+    lowest: int  # in `PENTATONIC`
+    octave: int
+    roots: tuple[int, ...]  # a bass note for each quarter of the loop
+
+
+FLUTE = ((1, 1.0, 1.0), (2, 0.12, 1.0), (3, 0.05, 0.6))
+REED = ((1, 1.0, 1.0), (3, 0.4, 0.8), (5, 0.15, 0.5))
+HARP = ((1, 1.0, 1.0), (2, 0.5, 0.5), (3, 0.25, 0.3))
+TUNE_SECONDS = 24
+TUNES = {
+    1: Tune(BELL, 0.25, 0.006, 2, 5, 0, (48, 53, 48, 55)),
+    2: Tune(WOOD, 0.14, 0.006, 3, 3, 0, (48, 45, 53, 55)),
+    3: Tune(FLUTE, 0.3, 0.09, 2, 5, 0, (53, 48, 55, 48)),
+    4: Tune(BELL, 0.7, 0.02, 1, 4, 0, (45, 41, 45, 43)),
+    5: Tune(HARP, 0.4, 0.006, 3, 2, 0, (41, 48, 43, 48)),
+    6: Tune(WOOD, 0.12, 0.006, 4, 4, -1, (45, 45, 43, 45)),
+    7: Tune(BELL, 0.3, 0.006, 3, 8, 0, (45, 50, 41, 52)),
+    8: Tune(REED, 0.6, 0.25, 1, 4, -1, (45, 41, 38, 40)),
+}
+
+
+def place_music(place: int) -> Signal:
+    """Two phrases, in the order A A B A, over a drone that moves."""
+    tune, random = TUNES[place], np.random.default_rng(place)
+    bar = TUNE_SECONDS // len(tune.roots)
+
+    def phrase() -> list[tuple[float, int]]:
+        steps = np.clip(2 + np.cumsum(random.choice((-2, -1, 1, 2), bar * tune.beats)), 0, 6)
+        beats = enumerate(steps[: -tune.beats].tolist())
+        return [(n / tune.beats, step) for n, step in beats if random.random() < 0.75 or not n]
+
+    first, second, parts = phrase(), phrase(), []
+    for index, (root, notes) in enumerate(
+        zip(tune.roots, (first, first, second, first), strict=True)
+    ):
+        for voice, note in enumerate((root, root + 7, root + 12)):
+            parts.append((bar * index + 0.3 * voice, 0.2 * tone(note, 3.0, FLUTE, attack=1.5)))
+        for at, step in notes:
+            note = PENTATONIC[tune.lowest + step] + 12 * tune.octave
+            sound = tone(note, tune.life, tune.voice, attack=tune.attack)
+            parts.append((bar * index + at, sound * (0.3 if at % 1 == 0 else 0.2)))
+    return mixed(parts, TUNE_SECONDS * RATE)
+
+
 def pulse() -> Signal:
     """A heartbeat, for a game that is getting close. Its notes suit each of the music's chords."""
     beats = ((0, 45, 1.0), (0.25, 52, 0.55))
@@ -111,13 +163,13 @@ def chase() -> Signal:
 
 
 def seal(notes: int, first: int) -> Signal:
-    """Notes that climb the scale. A long climb ends on a chord, over a low bloom."""
+    """A gate shuts, and notes climb the scale to a chord, over a bloom that grows with them."""
     climb = PENTATONIC[first : first + notes]
     start, gap = 0.1, 0.075
-    parts = [(start, run(climb, gap, 0.16))]
-    if notes > 5:
-        parts.append((start, 0.8 * tone(48, 0.35, attack=0.15)))
-        parts.append((start + gap * notes, run((72, 79, 84, 88), 0.015, 0.035 * notes)))
+    parts = [(0, 0.9 * tone(43, 0.09, glide=9)), (start, run(climb, gap, 0.16))]
+    parts.append((start, 0.5 * rustle(0.25 + gap * notes, notes)))
+    parts.append((start, min(0.9, 0.14 * notes) * tone(48, 0.35, attack=0.15)))
+    parts.append((start + gap * notes, run((72, 79, 84, 88), 0.015, 0.12 + 0.03 * notes)))
     return mixed(parts)
 
 
@@ -191,7 +243,9 @@ def main() -> None:
     for name, takes in sounds().items():
         for number, signal in enumerate(takes, 1):
             write(folder / f"{name}-{number}.wav", signal, LOUDNESS * QUIETER.get(name, 1))
-    write(folder / "music.wav", music(), LOUDNESS * QUIETER["music"])
+    write(folder / "music-0.wav", music(), LOUDNESS * QUIETER["music"])
+    for place in TUNES:
+        write(folder / f"music-{place}.wav", place_music(place), LOUDNESS * QUIETER["music"])
     write(folder / "music-pulse.wav", pulse(), LOUDNESS * QUIETER["music"])
     write(folder / "music-chase.wav", chase(), LOUDNESS * QUIETER["music"])
 

@@ -1,6 +1,16 @@
 // The chat: beside the board where there is room, and in a sheet above the keyboard elsewhere.
 
-import { button, face, form, html, iconButton, openDialog, refill, setText } from "../dom.js";
+import {
+  button,
+  COLOUR_FACES,
+  face,
+  form,
+  html,
+  iconButton,
+  openDialog,
+  refill,
+  setText,
+} from "../dom.js";
 import { settings } from "../memory.js";
 import { playSound } from "../sound.js";
 import { _, words } from "../words.js";
@@ -78,7 +88,7 @@ export class Chat {
     return html(
       "span",
       { class: "close-up", role: "img", "aria-label": label },
-      face(colour, mood),
+      face(colour === "white" ? COLOUR_FACES.white : COLOUR_FACES.black, mood),
     );
   }
 

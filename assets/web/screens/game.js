@@ -237,7 +237,10 @@ class GameScreen {
       this.#status.className = "status card result";
       this.element.classList.add("ended");
       this.#status.replaceChildren(
-        face(outcome.colour, outcome.mood),
+        face(
+          this.#scene.cards.find((card) => card.colour === outcome.colour)?.face ?? {},
+          outcome.mood,
+        ),
         html("p", "title", html("strong", "", outcome.headline)),
         html("p", "text"),
       );

@@ -1,6 +1,6 @@
 // Pieces that several screens share.
 
-import { cap, face, field, html } from "../dom.js";
+import { cap, COLOUR_FACES, face, field, html } from "../dom.js";
 import { changeSettings, settings } from "../memory.js";
 import { _, LANGUAGES, setLanguage, words } from "../words.js";
 
@@ -17,7 +17,13 @@ const SAID_REFUSALS = ["not-allowed", "stale", "storage"];
  * @param {Child[]} children
  */
 export function titledScreen(visit, ...children) {
-  const title = html("p", "brand", face("black", "calm"), "Mycelium", face("white", "gloating"));
+  const title = html(
+    "p",
+    "brand",
+    face(COLOUR_FACES.black, "calm"),
+    "Mycelium",
+    face(COLOUR_FACES.white, "gloating"),
+  );
   const motto = html("p", "motto", _("Grow your fungus. Enclose the most ground."));
   const credit = html("p", "", _("A game by Rey Alicea, in an unofficial implementation."));
   const footer = html("footer", "", languageField(visit), credit);

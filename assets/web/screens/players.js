@@ -1,6 +1,6 @@
 // The two players' cards: name, safe cells or final score, and clock.
 
-import { cap, html, refill, setText } from "../dom.js";
+import { cap, face, html, refill, setText } from "../dom.js";
 import { _, timeText, words } from "../words.js";
 
 /** @import {Card, GameScene} from "../scenes.js" */
@@ -16,13 +16,15 @@ function playerCard(visit, { colour }) {
   const [name, note, figure] = [html("p", "name"), html("p", "detail"), html("p", "figure")];
   const label = words.colours[colour];
   const group = { class: `player card ${colour}`, role: "group", "aria-label": label };
-  const element = html("div", group, cap(colour), name, note, figure);
+  const portrait = html("div", "portrait");
+  const element = html("div", group, portrait, name, note, figure);
 
   /**
    * @param {Card} card
    * @param {boolean} isCountUp Then the safe cells would be a second answer to one question.
    */
   function update(card, isCountUp) {
+    refill(portrait, [card.face, card.mood], () => [face(card.face ?? {}, card.mood), cap(colour)]);
     // A number tells namesakes apart, so it is never the part that is cut off.
     const [, stem, number] = card.name.match(/^(.*?)( \d{1,3})?$/s) ?? [];
     refill(name, [card.name, card.is_you], () => [

@@ -1,6 +1,6 @@
 // Why the visit cannot go on, and the next step.
 
-import { button, face, html, refill } from "../dom.js";
+import { button, COLOUR_FACES, face, html, refill } from "../dom.js";
 import { ELSEWHERE } from "../visit.js";
 import { _, fill, words } from "../words.js";
 import { frontPageChoice, linkDownText, titledScreen } from "./parts.js";
@@ -51,7 +51,7 @@ export function problemScreen(visit) {
   const update = () => {
     const text = visit.problem ? problemText(visit.problem) : linkDownText(visit);
     refill(card, text, () => [
-      face("white", "thinking"),
+      face(COLOUR_FACES.white, "thinking"),
       html("div", { role: "status" }, html("h1", "", text)),
       ...nextSteps(visit),
     ]);

@@ -1,6 +1,6 @@
 // Draws a scene with no board: an invitation, a lobby, or a club between games.
 
-import { button, face, form, html, openDialog, refill, setText } from "../dom.js";
+import { button, COLOUR_FACES, face, form, html, openDialog, refill, setText } from "../dom.js";
 import { _, timeText } from "../words.js";
 import { showChoices } from "./choices.js";
 import { codeForm, matchRow } from "./lobby.js";
@@ -87,7 +87,7 @@ export function sheetScreen(visit) {
     const alert = performance.now() < toast.until ? toast.text : sheet.alert;
     status.className = mood ? "waiting" : "note";
     refill(status, [mood, lead, sentence], () => [
-      mood && face("black", mood),
+      mood && face(COLOUR_FACES.black, mood),
       sentence && html("p", "", lead && html("strong", "", lead), sentence),
     ]);
     showChoices(

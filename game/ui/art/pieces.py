@@ -13,7 +13,7 @@ from game.ui.art.fields import blend, grid, hexagon_distance, inside, to_surface
 from game.ui.art.theme import RGB, Theme, mix
 
 VARIANTS = 3
-CAP_SHARE = 0.56  # of a cell's radius
+CAP_SHARE = 0.66  # of a cell's radius
 
 
 def cell_grid(radius: float) -> tuple[np.ndarray, np.ndarray]:

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from random import Random
 
 import pygame
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
 
 from game.ui.art import scenery
 from game.ui.art.pen import INK, WHITE, Pen, arc
@@ -27,9 +27,11 @@ STOPS = {
     7: (46, 28),
     8: (80, 25),
 }
+SUNNY = (1, 2, 3)
 TRAIL_STEPS = 12  # from one stop to the next
 _HORIZON = 43
 _OVERSAMPLE = 2  # enough for pictures this large
+_LANDSCAPE_WIDTH = 2600
 _BANDS = 180
 _MAP_GROUNDS = tuple(map(rgb, (0x1D1836, 0x233F52, 0x2F6B52, 0x62A552, 0x9ACD62)))  # north first
 
@@ -119,20 +121,39 @@ _PLACES: dict[int, tuple[Callable[[Pen, Random], None], int, int, int]] = {
 }
 
 
-@lru_cache(maxsize=9)
-def scene(level: int, width: int, corner: int) -> Surface:
-    furnish, *codes = _PLACES[level]
+def _paint_place(place: int, pen: Pen) -> None:
+    furnish, *codes = _PLACES[place]
     overhead, low, ground = map(rgb, codes)
+    _wash(pen, (overhead, low), _HORIZON + 6)
+    pen.oval(mix(ground, low, 0.45), 20, _HORIZON + 8, 46, 14)
+    pen.oval(mix(ground, low, 0.25), 84, _HORIZON + 8, 44, 12)
+    pen.oval(ground, 50, _HORIZON + 20, 90, 21)
+    furnish(pen, Random(place))
 
-    def paint(pen: Pen) -> None:
-        _wash(pen, (overhead, low), _HORIZON + 6)
-        pen.oval(mix(ground, low, 0.45), 20, _HORIZON + 8, 46, 14)
-        pen.oval(mix(ground, low, 0.25), 84, _HORIZON + 8, 44, 12)
-        pen.oval(ground, 50, _HORIZON + 20, 90, 21)
-        furnish(pen, Random(level))
-        pen.oval(mix(ground, INK, 0.35), 50, 56, 12, 2.2)
 
-    return _picture(width, SCENE_DEPTH, corner, paint)
+def light_of(place: int) -> RGB:
+    """The tint that the place gives to a board."""
+    _furnish, _overhead, low, ground = _PLACES[place]
+    return mix(rgb(ground), rgb(low), 0.35)
+
+
+@lru_cache(maxsize=2)
+def scene(place: int, width: int, corner: int) -> Surface:
+    return _picture(width, SCENE_DEPTH, corner, partial(_paint_place, place))
+
+
+@lru_cache(maxsize=1)
+def landscape(place: int, size: tuple[int, int], haze: float, air: RGB) -> Surface:
+    """It fills a window. `haze` is how far it fades into the air, so that words can stand on it."""
+    width = math.ceil(max(size[0], size[1] * 100 / SCENE_DEPTH))
+    whole = Surface((_LANDSCAPE_WIDTH, _LANDSCAPE_WIDTH * SCENE_DEPTH // 100))
+    _paint_place(place, Pen(whole))
+    seen = Rect((0, 0), [int(length * whole.width / width) for length in size])
+    seen = seen.move_to(midbottom=whole.get_rect().midbottom).clip(whole.get_rect())
+    image = pygame.transform.smoothscale(whole.subsurface(seen), size)
+    image.fill(mix(WHITE, (0, 0, 0), haze), special_flags=pygame.BLEND_RGB_MULT)
+    image.fill(mix((0, 0, 0), air, haze), special_flags=pygame.BLEND_RGB_ADD)
+    return image
 
 
 @lru_cache(maxsize=1)

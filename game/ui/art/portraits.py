@@ -7,6 +7,7 @@ import pygame
 from pygame import Surface
 
 from game.rules import Colour
+from game.ui.art.hats import HAT_DRAWINGS
 from game.ui.art.pen import CREAM, INK, WHITE, Pen, arc
 from game.ui.art.poses import FLOOR, PosedPen
 from game.ui.art.strokes import smooth
@@ -171,12 +172,14 @@ _PLAYERS = (
 )
 
 
-def _player(mushroom: int, pen: PosedPen) -> None:
+def _player(mushroom: int, hat: int, pen: PosedPen) -> None:
     cap, mark, mark_colour, _ground = _PLAYERS[mushroom]
     pen.stem(CREAM, 56, 16)
     pen.dome(rgb(cap), 51, 35, 31)
     mark(pen, rgb(mark_colour))
     pen.face(68, 7.5, 3.6)
+    if hat:
+        HAT_DRAWINGS[hat](pen)
 
 
 def _picture(
@@ -219,9 +222,10 @@ def avatar(
     *,
     is_blinking: bool = False,
     is_framed: bool = True,
+    hat: int = 0,
 ) -> Surface:
     ground = rgb(_PLAYERS[mushroom][-1]) if is_framed else None
-    return _picture(partial(_player, mushroom), ground, size, mood, is_blinking=is_blinking)
+    return _picture(partial(_player, mushroom, hat), ground, size, mood, is_blinking=is_blinking)
 
 
 @lru_cache(maxsize=32)

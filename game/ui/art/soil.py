@@ -13,8 +13,7 @@ from game.ui.art.strokes import smooth, stroke
 from game.ui.art.theme import RGB, Palette, Theme, mix
 
 FIRMEST = 2  # of the grips on held ground, from 0
-_MARK_SIZES = (0.42, 0.7, 0.9)  # for each grip, as shares of the full mark
-_STRIPE_OPACITIES = (0.0, 0.42, 0.85)
+_STRIPE_OPACITIES = (0.2, 0.45, 0.8)
 _CLUMP_SIDE = 1.7  # of its image, in radii
 # A clump's mushrooms, back to front: how far right, how tall, and their lean in degrees.
 _CLUMPS = (
@@ -40,14 +39,17 @@ def mat(radius: int, theme: Theme, owner: Colour, variant: int) -> Surface:
     fringe = np.minimum(1, 1.6 * felt) * np.clip(1 - distance / 0.15, 0, 1)
     mound = np.clip(-distance / 0.45, 0, 1) ** 0.7
     colour = blend(
-        mix(palette.ground, (0, 0, 0), 0.08 if theme.is_sunlit else 0.22),
+        mix(palette.ground, (0, 0, 0), 0.05 if theme.is_sunlit else 0.12),
         palette.ground,
         mound,
     )
     pale = mix(palette.ground, (255, 255, 255), 0.8) if theme.is_sunlit else palette.thread
     clearing = np.clip(np.hypot(x, y) / (0.6 * radius), 0.3, 1)
-    colour = blend(colour, pale, felt * clearing * (0.85 if theme.is_sunlit else 0.55))
-    return to_surface(colour, np.maximum(body, fringe))
+    colour = blend(colour, pale, felt * clearing * 0.22)
+    image = to_surface(colour, np.maximum(body, fringe))
+    if theme.is_lush:  # one colour's is dark and the other's light
+        return image
+    return _with_mark(image, pieces.owner_mark(radius, owner, palette.mark))
 
 
 @lru_cache(maxsize=32)
@@ -105,20 +107,14 @@ def _mushroom(
 def held(radius: int, theme: Theme, owner: Colour, grip: int) -> Surface:
     """A held cell, in stripes. Black's lean one way, and White's the other."""
     palette = theme.palette(owner)
-    size = max(4, round(radius * _MARK_SIZES[grip]))
-    mark = pieces.owner_mark(size, owner, theme.on_cell(owner)).copy()
-    if not grip:
-        mark.fill((255, 255, 255, 150), special_flags=pygame.BLEND_RGBA_MULT)
-        return mark
     x, y = pieces.cell_grid(radius)
     slant = (0.866 * x + (0.5 if owner is Colour.BLACK else -0.5) * y) / radius
     period = 0.375  # a whole number of them lies between any two cells, so the stripes join up
     from_stripe = np.abs((slant + period / 2) % period - period / 2)
     stripes = inside((from_stripe - 0.05) * radius)
-    clearing = inside(0.3 * size + 0.06 * radius - np.hypot(x, y), 0.1 * radius)
-    cover = stripes * clearing * inside(hexagon_distance(x, y, 0.9 * radius))
+    cover = stripes * inside(hexagon_distance(x, y, 0.92 * radius))
     tint = mix(palette.ground, theme.on_cell(owner), 0.45)
-    return _with_mark(to_surface(tint, cover * _STRIPE_OPACITIES[grip]), mark)
+    return to_surface(tint, cover * _STRIPE_OPACITIES[grip])
 
 
 @lru_cache(maxsize=64)

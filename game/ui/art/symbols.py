@@ -22,7 +22,6 @@ class Symbol(Enum):
     SUN = auto()
     BOOK = auto()
     LENS = auto()
-    WATCH = auto()
     PIECE = auto()
     SPROUT = auto()
 
@@ -74,12 +73,6 @@ def _lens(pen: Pen, colour: RGB) -> None:
     pen.line(colour, [(64, 64), (85, 85)], 14)
 
 
-def _watch(pen: Pen, colour: RGB) -> None:
-    pen.line(colour, arc(50, 57, 33, 33, 0, 360), _WIDTH)
-    pen.line(colour, [(50, 57), (63, 42)], _WIDTH)
-    pen.line(colour, [(39, 9), (61, 9), (50, 9), (50, 22)], _WIDTH)
-
-
 def _piece(pen: Pen, colour: RGB) -> None:
     outline = [(14, 32), *arc(42, 21, 12, 12, 115, 425), (70, 32)]
     outline += [*arc(81, 60, 12, 12, 205, 515), (70, 88), (14, 88)]
@@ -101,7 +94,6 @@ _DRAWINGS: dict[Symbol, Callable[[Pen, RGB], None]] = {
     Symbol.SUN: _sun,
     Symbol.BOOK: _book,
     Symbol.LENS: _lens,
-    Symbol.WATCH: _watch,
     Symbol.PIECE: _piece,
     Symbol.SPROUT: _sprout,
 }

@@ -27,10 +27,9 @@ _WAVE_REACHES = (2, 4, 8, 30)  # in stones, for each size
 _WAVE_STEP_SECONDS = 0.07
 _RING_STEP_SECONDS = 0.16
 _FLIGHT_SECONDS = 0.75
-_TAKE_OFF_SECONDS = 0.55  # after the seal, so that the mat is seen to grow first
+_TAKE_OFF_SECONDS = 0.9  # after the seal, so that its mushrooms are seen to grow first
 _TAKE_OFF_SPREAD = 0.7
 _COUNT_SPREAD = 0.2
-_SPARKLING_SIZE = 2
 _TALLY_SECONDS = 1.5
 _FLARE_SECONDS = 0.4
 _FLARE_STRENGTHS = (1.2, 1.9, 1.7, 1.3, 0.9, 0.6, 0.35, 0.15)
@@ -150,8 +149,7 @@ class Effects:
             for other in cells_in(spread(1 << cell) & stones):
                 if times.get(other, time) > time:
                     self._sparks.append(_Spark(cell, other, owner, time))
-        if seal_size(won) >= _SPARKLING_SIZE:
-            self.cheer(cells, owner, now + 0.3)
+        self.cheer(cells, owner, now + _TAKE_OFF_SECONDS)
         self._tallies.append(_Tally(won, owner, now + 0.2))
         self._fly(cells, owner, now + _TAKE_OFF_SECONDS, _TAKE_OFF_SPREAD)
         return times
@@ -235,7 +233,7 @@ class Effects:
         for cells, colour, born in self._tallies:
             if (share := (frame.now - born) / _TALLY_SECONDS) < 0:
                 continue
-            size = round(min(geometry.radius, 40 * frame.scale) * (0.9 + 0.3 * seal_size(cells)))
+            size = round(min(geometry.radius, 40 * frame.scale) * (1.3 + 0.3 * seal_size(cells)))
             image = pieces.outlined(_number(cells, size, frame.theme, colour), frame.theme.panel)
             swell = min(1.0, 0.4 + 6 * share, 8 * (1 - share))
             x, y = geometry.middle(cells)

@@ -6,15 +6,15 @@ import pygame
 from pygame import Surface
 
 from game.rules.cells import ROW_LETTERS
-from game.ui.art import pieces, signs
-from game.ui.art.theme import Theme, mix
+from game.ui.art import pieces, shapes, signs
+from game.ui.art.theme import RGB, Theme, mix
 from game.ui.board.geometry import ROOT_3, Geometry
 from game.ui.kit.fonts import Face, render_block
 from game.ui.kit.inputs import Point
 
 
-@lru_cache(maxsize=3)
-def ground(side: int, radius: int, theme: Theme, label_size: int) -> Surface:
+@lru_cache(maxsize=2)
+def ground(side: int, radius: int, theme: Theme, label_size: int, light: RGB | None) -> Surface:
     """With no labels when `label_size` is 0. Its centre is the board's."""
     half = round(radius * ((side - 0.5) * ROOT_3 + 1.2)), round(radius * (1.5 * side + 0.8))
     image = Surface((2 * half[0], 2 * half[1]), pygame.SRCALPHA)
@@ -27,12 +27,20 @@ def ground(side: int, radius: int, theme: Theme, label_size: int) -> Surface:
     for share, colour in ((1.2, rim), (1.15, theme.gap)):
         for at in geometry.centres.values():
             put(pieces.hexagon(round(radius * share), colour), at)
+    moss = mix(theme.cell, light, 0.3) if light else theme.cell
     for cell, at in geometry.centres.items():
         variant = cell * cell // 7 % pieces.VARIANTS
-        put(pieces.tile(radius, theme.cell, variant, mossy=theme.is_lush), at)
+        put(pieces.tile(radius, moss, variant, mossy=theme.is_lush), at)
     sizes = label_size, label_size
     for index in range(2 * side - 1 if label_size else 0):
         for text, at in label_places(geometry, index):
+            if light:  # a landscape may be any colour there
+                put(
+                    shapes.panel(
+                        (3 * label_size // 2,) * 2, label_size * 3 // 4, theme.panel, None, 0
+                    ),
+                    at,
+                )
             put(render_block(text, Face.BODY, sizes, theme.soft, (999, 999), 0.5).image, at)
         _tick(image, geometry, index, theme)
     return image

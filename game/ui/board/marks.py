@@ -84,7 +84,7 @@ def _draw_over(pen: SignPen, view: BoardView, marks: Marks, look: Look) -> None:
     if marks.cursor is not None:
         pen.cursor(marks.cursor)
     if look.tallies:
-        _draw_tallies(pen, view, marks)
+        _draw_tallies(pen, view, marks, look)
     if marks.pointed is not None and look.labels:
         pen.name(marks.pointed)
 
@@ -107,13 +107,13 @@ def _draw_turns(pen: SignPen, marks: Marks, empty: Cells) -> None:
         pen.badge(cell, candidate.label, is_solid=candidate == marks.candidates[0], is_wide=True)
 
 
-def _draw_tallies(pen: SignPen, view: BoardView, marks: Marks) -> None:
+def _draw_tallies(pen: SignPen, view: BoardView, marks: Marks, look: Look) -> None:
     """Of the areas that are still in dispute, and of the one that is singled out."""
     turns = [marks.advice, marks.threat, *(candidate.actions for candidate in marks.candidates)]
     covered = mask_of(cell for turn in turns for cell in turn)
     covered |= mask_of(ghost.cell for ghost in marks.line)
     covered |= marks.goal | marks.target | marks.ways_in
-    if not (marks.forecast or marks.line or marks.candidates):
+    if look.badges and not (marks.forecast or marks.line or marks.candidates):
         for area in view.areas:
             is_disputed = holding_of(view.position, area).footing in (Footing.HELD, Footing.TIED)
             if is_disputed and area.size > 1 and area != marks.area and not view.position.is_over:

@@ -135,7 +135,9 @@ class BoardPane:
         try:
             self._play(action)
         except IllegalActionError as error:
-            self.complain(refusal_text(error.refusal), error.refusal)
+            self.complain(
+                refusal_text(error.refusal, is_plain=not self._look.labels), error.refusal
+            )
 
     def centre_of(self, cell: Cell) -> Point:
         """In layout units, as last drawn."""
@@ -256,6 +258,8 @@ class BoardPane:
             explained = self._explain(frame, marks, pointed, is_active=is_active)
             if (is_quiet or marks.advice or marks.threat) and pointed != self._armed:
                 self.remark, explained = None, replace(explained, area=marks.area)
+            if not look.labels and pointed != self._armed:  # a beginner is shown, and not told
+                self.remark = None
             marks = explained
         else:
             self._dwelling = None

@@ -52,8 +52,8 @@ class SignPen:
 
     def legal(self, cells: Cells, wasteful: Cells) -> None:
         """Fainter where a stone would only fill safe ground."""
-        width = max(1.8, (0.07 if self.theme.is_sunlit else 0.055) * self._radius)
-        image = pieces.hexagon(round(0.8 * self._radius), self.theme.accent, width, 0.06)
+        theme, radius = self.theme, max(2, round(0.19 * self._radius))
+        image = shapes.panel((2 * radius + 1,) * 2, radius, theme.accent, theme.on_accent, 1)
         self._stamp(image, cells & ~wasteful)
         self._stamp(image, cells & wasteful, 0.4)
 
@@ -107,7 +107,7 @@ class SignPen:
         self.outline(area.cells, self.theme.ink)
         for colour, stones in zip(Colour, (area.black_border, area.white_border), strict=True):
             for cell in cells_in(stones):
-                self._ring(cell, self.theme.on_cell(colour), 0.72, 0.12)
+                self._ring(cell, self.theme.on_cell(colour), 0.8, 0.11)
 
     def ways_in(self, position: Position, cells: Cells, invader: Colour) -> None:
         for cell in cells_in(cells):
@@ -127,9 +127,9 @@ class SignPen:
     def last(self, cell: Cell, *, is_imagined: bool) -> None:
         """Rings the latest turn. Imagined stones get another mark."""
         if is_imagined:
-            self._ring(cell, self.theme.guide, 0.64, 0.16)
+            self._ring(cell, self.theme.guide, 0.72, 0.16)
         else:
-            self._ring(cell, self.theme.ink, 0.74, 0.06)
+            self._ring(cell, self.theme.ink, 0.82, 0.06)
 
     def blame(self, cells: Cells) -> None:
         for cell in cells_in(cells):
@@ -166,7 +166,7 @@ class SignPen:
         image = pieces.cap(round(self._radius * pieces.CAP_SHARE), self.theme, colour)
         self._put(image, at, 0.72)
         if label:
-            self._ring(cell, self.theme.guide, 0.62, 0.06)
+            self._ring(cell, self.theme.guide, 0.72, 0.06)
             self._write(label, at, 0.68, self.theme.palette(colour.other).cap)
 
     def badge(self, cell: Cell, label: str, *, is_solid: bool, is_wide: bool = False) -> None:

@@ -24,6 +24,7 @@ _THREAD_SECONDS = 0.42
 _MAT_SECONDS = 0.24
 _MAT_DELAY = 0.08  # for each cell of distance from where the mat starts
 _CLUMP_DELAY = 0.22
+_CLUMP_SECONDS = 1.3  # mushrooms spring up as ground is sealed, and then leave it clear
 _THROB_SECONDS = 0.28
 _CLUMP_FOOT = 0.36  # below the cell's centre, in radii
 _UNCOUNTED_OPACITY = 0.3
@@ -49,6 +50,7 @@ class Look:
     ground: float = 1.0  # the empty board's opacity
     held: bool = True  # the marks on ground that is held or tied, and the ways in
     tallies: bool = True  # without them, pointing at an area tells nothing either
+    badges: bool = True  # the tallies of areas that are not pointed at
 
 
 LABELLED = Look()
@@ -154,7 +156,7 @@ class BoardView:
                 patches |= dict.fromkeys(cells_in(area.cells), _Patch(stands, LONG_AGO))
         self._patches = dict(sorted(patches.items()))
         latest = max((patch.since for patch in patches.values()), default=LONG_AGO)
-        self._patches_still_at = latest + _CLUMP_DELAY + POP_SECONDS
+        self._patches_still_at = latest + _CLUMP_DELAY + _CLUMP_SECONDS
 
     def _plan_mat(
         self, cells: Cells, stands: Holding, placed: Cells, now: float
@@ -188,7 +190,7 @@ class BoardView:
         pixels = rect.x * scale, rect.y * scale, rect.w * scale, rect.h * scale
         geometry = fit(self.position.side, pixels, 0.75 if look.labels else 0.25)
         label_size = frame.pixels(15 * frame.text_scale) if look.labels else 0
-        image = ground(geometry.side, geometry.radius, frame.theme, label_size)
+        image = ground(geometry.side, geometry.radius, frame.theme, label_size, frame.light)
         frame.canvas.put_centred(image, geometry.centre, look.ground)
         frame.canvas.end_scenery()
         key = self._moment(frame, self._patches_still_at), self.areas, geometry, look
@@ -224,9 +226,10 @@ class BoardView:
             mat = soil.mat(radius, theme, owner, variant_of(cell))
             put(mat, geometry.centres[cell], min(age / _MAT_SECONDS, 1) * look.ground)
         for cell, owner, age in mats:
-            if (risen := (age - _CLUMP_DELAY) / POP_SECONDS) > 0:
+            risen = (age - _CLUMP_DELAY) / POP_SECONDS
+            if risen > 0 and (left := (_CLUMP_DELAY + _CLUMP_SECONDS - age) / POP_SECONDS) > 0:
                 clump = soil.clump(radius, theme, owner, variant_of(cell))
-                size = _overshoot(risen) if risen < 1 else 1
+                size = _overshoot(risen) if risen < 1 else min(1, left)
                 x, y = geometry.centres[cell]
                 put(_resized(clump, size), (x, y + _CLUMP_FOOT * radius))
 

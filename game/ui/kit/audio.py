@@ -60,6 +60,9 @@ class Audio:
         self._is_open = False
         self._takes: dict[Sound, list[pygame.mixer.Sound]] = {}
         self._layers: list[pygame.mixer.Channel] = []
+        self._loops: list[pygame.mixer.Sound] = []
+        self._place = 0
+        self._is_silent = True
         self._volume = 0.0
         self._music_volume = 0.0
 
@@ -68,25 +71,40 @@ class Audio:
             pygame.mixer.init(44100, buffer=1024)
             pygame.mixer.set_num_channels(_CHANNELS)
             pygame.mixer.set_reserved(len(_LAYERS))
-            loops = [pygame.mixer.Sound(SOUNDS / name) for name in _LAYERS]
-            pygame.mixer.music.load(SOUNDS / "music.wav")
-            pygame.mixer.music.set_volume(0)
-            pygame.mixer.music.play(loops=-1, fade_ms=1500)
-            # The layers start and pause with the music, even while silent, to keep its beat.
-            self._layers = [pygame.mixer.Channel(index) for index in range(len(loops))]
-            for channel, loop in zip(self._layers, loops, strict=True):
-                channel.play(loop, loops=-1)
-                channel.set_volume(0)
+            self._loops = [pygame.mixer.Sound(SOUNDS / name) for name in _LAYERS]
+            self._begin_music()
             self._is_open = True
+
+    def move_to(self, place: int) -> None:
+        """Each place has its own music."""
+        if place != self._place:
+            self._place = place
+            with suppress(pygame.error, OSError):
+                if self._is_open:
+                    self._begin_music()
+                    self._mix()
+
+    def _begin_music(self) -> None:
+        pygame.mixer.music.load(SOUNDS / f"music-{self._place}.wav")
+        pygame.mixer.music.set_volume(0)
+        pygame.mixer.music.play(loops=-1, fade_ms=1500)
+        # The layers start and pause with the music, even while silent, to keep its beat.
+        self._layers = [pygame.mixer.Channel(index) for index in range(len(self._loops))]
+        for channel, loop in zip(self._layers, self._loops, strict=True):
+            channel.play(loop, loops=-1)
+            channel.set_volume(0)
 
     def configure(self, settings: Settings, *, is_hidden: bool) -> None:
         self._volume = 0 if settings.muted else (settings.volume / MAX_VOLUME) ** 2
         self._music_volume = (settings.music_volume / MAX_VOLUME) ** 2
-        if not self._is_open:
-            return
+        self._is_silent = settings.muted or is_hidden or not settings.music_volume
+        if self._is_open:
+            self._mix()
+
+    def _mix(self) -> None:
         pygame.mixer.music.set_volume(self._music_volume)
         self._mix_layers()
-        if settings.muted or is_hidden or not settings.music_volume:
+        if self._is_silent:
             pygame.mixer.music.pause()
             for channel in self._layers:
                 channel.pause()

@@ -28,6 +28,7 @@ class Style(Enum):
     LOGO = (Face.DISPLAY, 84)
     NUMBER = (Face.DISPLAY, 44)
     TITLE = (Face.DISPLAY, 34)
+    SPEECH = (Face.DISPLAY, 28)
     HEADING = (Face.DISPLAY, 23)
     BUTTON = (Face.DISPLAY, 19)
     BODY = (Face.BODY, 19)
@@ -74,6 +75,8 @@ class Frame:
         self.focus = ""
         self.controls: list[Control] = []
         self.texts: list[tuple[str, FRect]] = []
+        self.messages: list[str] = []  # what is being said to the player
+        self.light: RGB | None = None  # of the place, on a board
         self.notice_place: FRect | None = None  # where notices go, if not at the top
         self.overflows: list[str] = []
         self.next_due = float("inf")  # seconds until the picture changes by itself

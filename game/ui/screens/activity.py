@@ -7,8 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from pygame import FRect
 
 from game.present.activity import Activity, Cheer, Complaint, Effect, Focus, Go, Signal, Toast
-from game.present.board import Board
-from game.present.scene import Choice, Confirmation, Remark, Scene
+from game.present.scene import Choice, Confirmation, Remark, Scene, Voice
 from game.present.tone import Tone
 from game.record import Record
 from game.rules.cells import Action
@@ -18,12 +17,14 @@ from game.ui.board.view import Look
 from game.ui.kit.audio import Sound
 from game.ui.kit.frame import Frame
 from game.ui.kit.inputs import Input, Key
+from game.ui.kit.surroundings import visiting
 from game.ui.screens.dialog import Dialog, ask_text, nothing
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.status import draw_status
 from game.words.cleaning import MAX_NAME
+from game.words.mood import Mood
 
 ActivityT = TypeVar("ActivityT", bound=Activity[Any])
 BoardActivityT = TypeVar("BoardActivityT", bound=Activity[Scene])
@@ -120,19 +121,27 @@ class BoardScreen(ActivityScreen[BoardActivityT]):
         self.focus = pane.KEY
         position = activity.scene(services.now).board.position
         self.pane = pane.BoardPane(position, self._place, services.clock, services.audio.play)
-        self.ways["jump"] = lambda: self.pane.jump_to(self._board().position)
+        self.ways["jump"] = lambda: self.pane.jump_to(self.scene().board.position)
         self.take_effects()
 
     def update(self, now: float) -> None:
         super().update(now)
-        board = self._board()
-        self.pane.show(board.position, board.areas)
+        scene = self.scene()
+        self.pane.show(scene.board.position, scene.board.areas)
+        self.surroundings = visiting(scene.place) if scene.place else None
 
     def intercept(self, given: Input) -> bool:
         return self.pane.intercept(given)
 
-    def _board(self) -> Board:
-        return self.activity.scene(self.services.now).board
+    def scene(self) -> Scene:
+        return self.activity.scene(self.services.now)
+
+    def voice(self, scene: Scene) -> Voice | None:
+        """With no status line, the same speaker says why a press was refused."""
+        remark = self.pane.remark
+        if scene.voice and scene.is_plain and remark:
+            return Voice(scene.voice.face, remark.text, Mood.THINKING)
+        return None if remark else scene.voice
 
     def _place(self, action: Action) -> None:
         self.activity.place(action, self.services.now, is_typed=self.pane.is_playing_typed)
@@ -150,7 +159,10 @@ class BoardScreen(ActivityScreen[BoardActivityT]):
     def draw_board(self, frame: Frame, rect: FRect, below: FRect, scene: Scene) -> None:
         """And the status below it, where what the player points at replaces the sentence."""
         board = scene.board
-        look = Look(held=board.shows_held, tallies=board.shows_tallies)
+        look = Look(
+            not scene.is_plain, 1, board.shows_held, board.shows_tallies, board.shows_badges
+        )
+        rect = rect.union(below).inflate(0, -16) if scene.is_plain else rect
         is_firm = scene.status.sentence.is_firm
         self.pane.draw(
             frame, rect, board.marks, is_active=board.is_open, is_quiet=is_firm, look=look
@@ -162,6 +174,9 @@ class BoardScreen(ActivityScreen[BoardActivityT]):
     ) -> None:
         status = scene.status
         sentence = remark or status.sentence
-        draw_status(frame, rect, status.colour, status.headline, sentence, is_busy=status.is_busy)
+        if not scene.is_plain:
+            draw_status(
+                frame, rect, status.colour, status.headline, sentence, is_busy=status.is_busy
+            )
         if scene.is_moving:
             frame.animate(_MOVING_SECONDS)

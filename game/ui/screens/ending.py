@@ -40,7 +40,7 @@ class EndingScreen(Screen):
         self._began_at: float | None = services.now
         self._arrived = 0
         self._cast = {level: Character.opponent(level, is_framed=False) for level in LEVELS}
-        self._player = Character.player(services.profiles.current.mushroom, is_framed=False)
+        self._player = Character.own(services.profiles.current, is_framed=False)
         self._spores = Spores()
         services.audio.play(Sound.FANFARE)
 

@@ -5,7 +5,8 @@ from functools import partial
 
 from pygame import FRect, Vector2
 
-from game.learn import ladder
+from game.learn import ladder, unlocks
+from game.learn.ratings import even_record
 from game.levels import LEVELS
 from game.present.tone import Tone
 from game.rules import Colour
@@ -16,7 +17,16 @@ from game.ui.art.shapes import Icon
 from game.ui.art.theme import rgb
 from game.ui.kit.frame import CENTRE, Control, Frame, Style
 from game.ui.kit.inputs import Input, Kind, Point
-from game.ui.kit.layout import Space, centred, inset, pad, take_bottom, take_left, take_top
+from game.ui.kit.layout import (
+    Space,
+    centred,
+    inset,
+    pad,
+    take_bottom,
+    take_left,
+    take_right,
+    take_top,
+)
 from game.ui.screens.ending import EndingScreen
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
@@ -67,20 +77,33 @@ class LadderScreen(Screen):
             ladder.rung_record(self.services.profiles.current, self._level, colour)
         )
 
+    def _play_even_match(self) -> None:
+        settings, profile = self.services.settings, self.services.profiles.current
+        self.nav.start_local(even_record(profile, settings.side, settings.control))
+
     def draw(self, frame: Frame) -> None:
         if self.focus.startswith("level-"):
             self._level = int(self.focus.removeprefix("level-"))
         rect = page(frame, _("The ladder"), self.close)
-        self._draw_total(frame, FRect(rect.right - 150, rect.top - 64, 150, HEIGHT))
+        others = [
+            Button("even", _("Even match"), self._play_even_match),
+            Button("new", _("Other games"), self.nav.new_game),
+        ]
+        button_row(frame, FRect(rect.right - 330, rect.top - 64, 330, HEIGHT), others)
         rect = centred(rect, PAGE_SIZE[0], rect.h)
-        self._draw_map(frame, take_left(rect, rect.h, Space.LARGE))
+        forest = take_left(rect, rect.h, Space.LARGE)
+        self._draw_map(frame, forest)
+        self._draw_total(frame, FRect(forest.x + 8, forest.y + 8, 410, HEIGHT))
         self._draw_place(frame, rect)
 
     def _draw_total(self, frame: Frame, rect: FRect) -> None:
         frame.box(rect, frame.theme.panel, frame.theme.line, rect.h / 2)
-        draw_star(frame, take_left(rect, 52, -8).center, 30)
+        draw_star(frame, take_left(rect, 46, -4).center, 30)
         total = f"{ladder.total_stars(self._progress)} / {ladder.ALL_STARS}"
-        frame.text(total, inset(rect, Space.SMALL, 0), Style.HEADING, align=CENTRE)
+        frame.text(total, take_left(rect, 80, 0), Style.HEADING, align=CENTRE)
+        mushroom, hat = self.services.profiles.current.mushroom, unlocks.next_hat(self._progress)
+        Character.player(mushroom, hat).draw(frame, take_right(rect, 56, 0).move(8, 4).center, 64)
+        frame.text(unlocks.next_text(self._progress), rect, Style.SMALL, align=CENTRE)
 
     def _draw_map(self, frame: Frame, rect: FRect) -> None:
         def on_map(at: Point) -> Point:
@@ -117,7 +140,7 @@ class LadderScreen(Screen):
             x, y = Vector2(start).lerp(end, walked % 1)
         is_walking = walked % 1 > 0
         hop = _HOP * abs(math.sin(math.pi * walked / 2)) if is_walking else 0
-        walker = Character.player(self.services.profiles.current.mushroom, is_framed=False)
+        walker = Character.own(self.services.profiles.current, is_framed=False)
         mood = Mood.GLOATING if is_walking else Mood.CALM
         walker.draw(frame, (x, y - _WALKER / 5 - hop), _WALKER, mood)
 
@@ -170,7 +193,7 @@ class LadderScreen(Screen):
         else:
             note = _("Beat {name} first.").format(name=_(LEVELS[level - 1].name))
             frame.text(note, take_top(rect, 64, 0), Style.HEADING, align=CENTRE)
-            note = _("In New game you can play any of them.")
+            note = _("In Other games you can play any of them.")
             frame.text(note, rect, Style.SMALL, theme.soft, CENTRE)
 
     def _draw_scene(self, frame: Frame, rect: FRect) -> None:

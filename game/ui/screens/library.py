@@ -9,6 +9,7 @@ from pygame import FRect
 
 from game.play.by_message.match import MessageMatch
 from game.play.by_message.saved_games import MessageGame, waiting_for_me
+from game.play.finder import Finder
 from game.play.owners import other_owner, players_here, seats_of, tied, with_present_names
 from game.play.your_move import calls, message_text, seat_text
 from game.present.tone import Tone
@@ -34,13 +35,11 @@ from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
 from game.ui.widgets.buttons import HEIGHT, Button, button, button_row, card
 from game.ui.widgets.page import Scroller, page
-from game.words.cleaning import searchable
 from game.words.i18n import _, ngettext
 from game.words.phrases import result_text
 
 _ROW_HEIGHT = 104
 _MOST_TYPED = 40
-_READING_SECONDS = 0.02  # at each step of a search, so that a long list never holds a frame up
 
 
 class LibraryScreen(Screen):
@@ -62,30 +61,22 @@ class LibraryScreen(Screen):
         self._newest_first = self.services.games.paths()
         self._by_message = waiting_for_me(self.services.games)
         self._read: dict[Path, Record | str] = {}  # the record, or what is wrong with it
-        self._words: dict[Path, str] = {}  # that a search looks in
+        self._finder = Finder(self._newest_first, self._describe)
         self.services.seats.refresh()
         self._sort(self._due_now())
 
     def update(self, now: float) -> None:
-        has_news = self._search.text != self._sought or self._is_searching
+        has_news = self._search.text != self._sought or self._finder.is_reading
         self._sought = self._search.text
-        if has_news:
-            self._read_on()
         if (due := self._due_now()) != self._due or has_news:
             self._sort(due)
 
-    @property
-    def _is_searching(self) -> bool:
-        return bool(self._sought.strip()) and len(self._words) < len(self._newest_first)
-
-    def _read_on(self) -> None:
-        until = time.monotonic() + _READING_SECONDS
-        for path in self._newest_first[len(self._words) :]:
-            record = self._record(path)
-            lines = (path.name,) if isinstance(record, str) else self._lines(path, record)
-            self._words[path] = searchable(" ".join(lines))
-            if time.monotonic() > until:
-                break
+    def _describe(self, path: Path) -> str:
+        if isinstance(record := self._record(path), str):
+            return path.name
+        result = record.game.result
+        results = (result_text(result), record.tag("Result")) if result else ()
+        return " ".join((*self._lines(path, record), *results))
 
     def intercept(self, given: Input) -> bool:
         """Typing searches, wherever the focus is."""
@@ -107,8 +98,7 @@ class LibraryScreen(Screen):
     def _sort(self, due: list[Path]) -> None:
         self._due = due
         ranks = {path: rank for rank, path in enumerate(due)}
-        terms = searchable(self._sought).split()
-        found = (p for p in self._newest_first if all(t in self._words.get(p, "") for t in terms))
+        found = self._finder.find(self._sought)
         self._paths = sorted(found, key=lambda path: ranks.get(path, len(due)))
 
     def _record(self, path: Path) -> Record | str:
@@ -210,7 +200,7 @@ class LibraryScreen(Screen):
         count = len(self._paths)
         for slot, (index, row) in enumerate(self._scroller.rows(frame, rect, count, _ROW_HEIGHT)):
             self._draw_row(frame, row, self._paths[index], slot)
-        if self._is_searching:
+        if self._finder.is_reading:
             frame.animate()
         elif not count:
             empty = _("No games yet. Every game that you play is kept here.")
@@ -218,10 +208,9 @@ class LibraryScreen(Screen):
         restore = self._restore if self.services.games.deleted else None
         choices = [
             Button("restore", _("Undo delete"), restore, Tone.ON),
-            Button("analyse", _("Analysis board"), self.nav.analyse),
             Button("paste", _("Paste a record"), self._paste),
         ]
-        button_row(frame, take_right(footer, 760), choices)
+        button_row(frame, take_right(footer, 520), choices)
         total = ngettext("{count} game", "{count} games", count).format(count=count)
         frame.text(total, footer, Style.BODY, frame.theme.soft)
 

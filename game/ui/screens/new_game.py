@@ -5,10 +5,13 @@ from functools import partial
 from pygame import FRect
 
 from game.learn.fairness import chosen_record
-from game.learn.ratings import even_record
+from game.learn.ladder import PLACES
+from game.learn.unlocks import chosen_place, open_places
 from game.levels import LEVELS, rating_of
 from game.play.lineup import Guest, Lineup, Seat, typed_name
+from game.present.cards import faces_of
 from game.present.tone import Tone
+from game.record.players import Player
 from game.rules import Colour
 from game.rules.start import parse_komi
 from game.storage.profiles import Profile
@@ -26,10 +29,12 @@ from game.ui.kit.layout import (
     take_right,
     take_top,
 )
+from game.ui.kit.surroundings import Surroundings
 from game.ui.screens.keyboard import text_field
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
-from game.ui.widgets.buttons import HEIGHT, Button, button, button_row, chooser, focus_ring
+from game.ui.widgets.buttons import HEIGHT, Button, button, chooser, focus_ring
+from game.ui.widgets.cards import character
 from game.ui.widgets.character import Character
 from game.ui.widgets.page import page
 from game.ui.widgets.rating import rating_line
@@ -51,10 +56,11 @@ def _seat_title(seat: Seat) -> str:
 class NewGameScreen(Screen):
     """A game at this screen: against the computer, or between two people."""
 
-    def __init__(self, services: Services, nav: Navigator) -> None:
+    def __init__(self, services: Services, nav: Navigator, *, for_two: bool) -> None:
         super().__init__(services, nav)
         self.focus = "start"
         self._lineup = Lineup(services.settings, services.profiles)
+        self._lineup.set_for_two(for_two)
         self._names = {
             colour: text_field(services, nav, f"{colour.value}-name", MAX_NAME, "", self._start)
             for colour in Colour
@@ -65,14 +71,12 @@ class NewGameScreen(Screen):
     def update(self, now: float) -> None:
         for colour, field in self._names.items():
             self._lineup.name(colour, field.text)
+        place = chosen_place(self.services.settings, self.services.progress.value)
+        self.surroundings = Surroundings(place, haze=0.35)
 
     def _show_names(self) -> None:
         for colour, field in self._names.items():
             field.set(typed_name(self._lineup.seats[colour]))
-
-    def _set_for_two(self, wanted: bool) -> None:
-        self._lineup.set_for_two(wanted)
-        self._show_names()
 
     def _choose(self, colour: Colour, seat: Seat) -> None:
         self._lineup.choose(colour, seat)
@@ -90,11 +94,6 @@ class NewGameScreen(Screen):
         self._turn_to_seated()
         self.nav.start_local(chosen_record(self.services.settings, players))
 
-    def _start_even_match(self) -> None:
-        self._turn_to_seated()
-        settings, profile = self.services.settings, self.services.profiles.current
-        self.nav.start_local(even_record(profile, settings.side, settings.control))
-
     @property
     def _seated(self) -> list[Profile]:
         return [seat for seat in self._lineup.seats.values() if isinstance(seat, Profile)]
@@ -104,31 +103,16 @@ class NewGameScreen(Screen):
             self.services.profiles.switch(self._seated[0])
 
     def draw(self, frame: Frame) -> None:
-        rect = page(frame, _("New game"), self.close)
+        title = _("Two players") if self._lineup.is_for_two else _("Other games")
+        rect = page(frame, title, self.close)
         rect = centred(rect, 940, rect.h)
-        is_for_two = self._lineup.is_for_two
-        kinds = [
-            Button(
-                key,
-                label,
-                partial(self._set_for_two, wanted),
-                Tone.PRIMARY if wanted == is_for_two else Tone.PLAIN,
-            )
-            for key, label, wanted in (
-                ("computer", _("Against the computer"), False),
-                ("two", _("Two players"), True),
-            )
-        ]
-        button_row(frame, centred(take_top(rect, 52, Space.MEDIUM), 640, 52), kinds, Style.HEADING)
         seats = take_top(rect, 330, Space.MEDIUM)
         for colour, place in zip(Colour, columns(seats, 2, Space.LARGE), strict=True):
             self._draw_seat(frame, place, colour)
-        self._draw_terms(frame, take_top(rect, 134))
-        choices = [Button("swap", _("Swap colours"), self._swap)]
-        if self._seated and not is_for_two:
-            choices.append(Button("even", _("Even match"), self._start_even_match))
+        self._draw_terms(frame, take_top(rect, 190))
         row = take_bottom(rect, 56)
-        button_row(frame, inset(take_left(row, 240 * len(choices)), 0, Space.TIGHT), choices)
+        swap = Button("swap", _("Swap colours"), self._swap)
+        button(frame, inset(take_left(row, 240), 0, Space.TIGHT), swap)
         start = Button("start", _("Start"), self._start, Tone.PRIMARY)
         button(frame, take_right(row, 320), start, Style.HEADING)
 
@@ -139,12 +123,31 @@ class NewGameScreen(Screen):
         board, clock = columns(take_top(rect, HEIGHT, Space.MEDIUM), 2, 2 * Space.HUGE)
         board_chooser(frame, board, change)
         clock_chooser(frame, clock, change)
+        self._draw_place_chooser(frame, take_bottom(rect, HEIGHT, Space.MEDIUM), board.w)
         names = {colour: self._lineup.shown_name(colour) for colour in Colour}
         is_a_number = frame.settings.head_start not in ("", EVEN_GAME)
         place = take_left(rect, board.w + (AMOUNT_WIDTH if is_a_number else 0), Space.LARGE)
         head_start_chooser(frame, place, change, names)
         note = _("Cells added to one player's score at the end.")
         frame.text(note, rect, Style.SMALL, frame.theme.soft)
+
+    def _draw_place_chooser(self, frame: Frame, rect: FRect, width: float) -> None:
+        services, progress = self.services, self.services.progress.value
+        options = [(0, _("The forest floor")), *((n, _(PLACES[n])) for n in open_places(progress))]
+        chosen = chosen_place(services.settings, progress)
+        chooser(
+            frame,
+            take_left(rect, width, Space.LARGE),
+            "place",
+            _("Where"),
+            options,
+            chosen,
+            lambda place: services.change_settings(place=place),
+            share=0.3,
+        )
+        if len(options) <= len(PLACES):
+            note = _("A star on the ladder wins you its place.")
+            frame.text(note, rect, Style.SMALL, frame.theme.soft)
 
     def _draw_seat(self, frame: Frame, rect: FRect, colour: Colour) -> None:
         theme, seat = frame.theme, self._lineup.seats[colour]
@@ -191,19 +194,17 @@ class NewGameScreen(Screen):
             key, disc = f"{colour.value}-{player.number}", centred(place, _SMALL_FACE, _SMALL_FACE)
             if player is seat or frame.is_hovered(disc):
                 frame.box(disc.inflate(4, 4), None, frame.theme.accent, disc.h, 2)
-            Character.player(player.mushroom).draw(frame, disc.center, _SMALL_FACE - 4)
+            Character.own(player).draw(frame, disc.center, _SMALL_FACE - 4)
             focus_ring(frame, key, disc, disc.h / 2)
             choose = partial(self._choose, colour, player)
             frame.controls.append(Control(key, disc, choose, label=player.shown_name))
 
     def _draw_face(self, frame: Frame, rect: FRect, colour: Colour) -> None:
-        seat = self._lineup.seats[colour]
-        if isinstance(seat, Guest):
-            frame.image(cap(frame.pixels(58), frame.theme, colour), rect.center)
-            return
-        character = (
-            Character.opponent(seat) if isinstance(seat, int) else Character.player(seat.mushroom)
-        )
-        character.draw(frame, rect.center, _FACE)
+        seats = self._lineup.seats.items()
+        players = {
+            c: Player(self._lineup.shown_name(c), s if isinstance(s, int) else 0) for c, s in seats
+        }
+        own = {c: each for c, each in seats if isinstance(each, Profile)}
+        character(faces_of(players, own)[colour]).draw(frame, rect.center, _FACE)
         badge = (rect.centerx + 0.42 * _FACE, rect.centery + 0.34 * _FACE)
         frame.image(cap(frame.pixels(20), frame.theme, colour), badge)

@@ -5,12 +5,16 @@ from functools import partial
 
 from pygame import FRect
 
+from game.learn.ladder import total_stars
+from game.learn.unlocks import HATS, open_hats
 from game.present.tone import Tone
 from game.storage.profiles import MAX_PLAYERS, MUSHROOMS, Profile, ProfileError
+from game.storage.progress import Progress
 from game.storage.results import has_played
+from game.ui.art.portraits import avatar
 from game.ui.art.symbols import Symbol, symbol
 from game.ui.kit.frame import CENTRE, Control, Frame, Style
-from game.ui.kit.layout import Space, cells, centred, inset, pad, take_bottom, take_top
+from game.ui.kit.layout import Space, cells, centred, columns, inset, pad, take_bottom, take_top
 from game.ui.screens.dialog import Dialog, nothing
 from game.ui.screens.keyboard import text_field
 from game.ui.screens.screen import Navigator, Screen
@@ -19,6 +23,7 @@ from game.ui.widgets.buttons import Button, button_row, card, focus_ring
 from game.ui.widgets.character import Character
 from game.ui.widgets.page import page
 from game.ui.widgets.rating import rating_line
+from game.ui.widgets.stars import draw_star
 from game.words.cleaning import MAX_NAME
 from game.words.i18n import _
 from game.words.mood import Mood
@@ -91,7 +96,7 @@ class PlayersScreen(Screen):
             frame.box(rect, None, frame.theme.accent, thickness=2.5)
         mood = Mood.GLOATING if frame.is_hovered(rect) or frame.shows_focus(key) else Mood.CALM
         rect = inset(rect, Space.MEDIUM, Space.LARGE)
-        Character.player(profile.mushroom).draw(frame, take_top(rect, 150).center, 150, mood)
+        Character.own(profile).draw(frame, take_top(rect, 150).center, 150, mood)
         name = take_top(rect, 34, 0)
         frame.text(profile.shown_name, name, Style.HEADING, align=CENTRE, may_cut=True)
         frame.text(rating_line(profile), rect, Style.SMALL, frame.theme.soft, CENTRE)
@@ -119,6 +124,7 @@ class PlayerEditor(Screen):
             services, nav, "name", MAX_NAME, profile.name if profile else "", self._save
         )
         self._faces = [Character.player(mushroom) for mushroom in range(MUSHROOMS)]
+        self._hat = profile.hat if profile else 0
         self._refusals: dict[str, str] = {}  # why the name last tried cannot be had
         self.focus = self._name.key
 
@@ -142,6 +148,7 @@ class PlayerEditor(Screen):
         try:
             if self._profile:
                 profiles.edit(self._profile, name, mushroom)
+                self._profile.identity.update(hat=self._hat)
                 self.close()
                 return
             if (returning := self._returning) and not afresh:
@@ -176,14 +183,19 @@ class PlayerEditor(Screen):
 
     def draw(self, frame: Frame) -> None:
         title = _("Name and mushroom") if self._profile else _("Add a player")
-        rect = centred(page(frame, title, self.close), 760, 560)
+        if self._profile and not self._profile.name:
+            title = _("What is your name?")
+        rect = centred(page(frame, title, self.close), 760, 600)
         frame.panel(rect)
         pad(rect, Space.HUGE, Space.WIDE)
         self._name.draw(frame, centred(take_top(rect, 52, Space.TIGHT), 440, 52), _("Your name"))
         note = take_top(rect, 26, Space.TIGHT)
         row = take_bottom(rect, 54, Space.WIDE)
+        if self._profile and total_stars(self._profile.progress.value):
+            self._draw_hats(frame, take_bottom(rect, 104), self._profile.progress.value)
         for mushroom, place in enumerate(cells(rect, _ACROSS, MUSHROOMS // _ACROSS)):
-            self._draw_mushroom(frame, centred(place, 148, 148), mushroom)
+            size = min(148, place.h)
+            self._draw_mushroom(frame, centred(place, size, size), mushroom)
         choices = [Button("save", _("Done"), self._save, Tone.PRIMARY)]
         text, ink = self._refusals.get(self._name.text, ""), frame.theme.warning
         if returning := self._returning:
@@ -199,6 +211,19 @@ class PlayerEditor(Screen):
             choices.insert(0, Button("remove", _("Remove"), remove, Tone.DANGER))
         frame.text(text, note, Style.BODY, ink, CENTRE)
         button_row(frame, centred(row, 300 * len(choices), row.h), choices, Style.HEADING)
+
+    def _draw_hats(self, frame: Frame, rect: FRect, progress: Progress) -> None:
+        for hat, place in enumerate(columns(rect, 1 + len(HATS))):
+            key, is_open = f"hat-{hat}", hat in (0, *open_hats(progress))
+            card(frame, place, key, partial(setattr, self, "_hat", hat) if is_open else None)
+            if hat == self._hat:
+                frame.box(place, None, frame.theme.accent, thickness=4)
+            picture = avatar(self._mushroom, frame.pixels(80), is_framed=False, hat=hat)
+            frame.image(picture, place.center, 1 if is_open else 0.4)
+            if not is_open:
+                price = take_bottom(place, 30)
+                draw_star(frame, (price.centerx - 14, price.centery), 22)
+                frame.text(str(HATS[hat].stars), price.move(price.w / 2, 0), Style.BUTTON)
 
     def _draw_mushroom(self, frame: Frame, rect: FRect, mushroom: int) -> None:
         key, is_chosen = f"mushroom-{mushroom}", mushroom == self._mushroom

@@ -27,7 +27,7 @@ from game.ui.widgets import prizes
 from game.ui.widgets.buttons import HEIGHT, button_row, card
 from game.ui.widgets.podium import Podium
 from game.ui.widgets.stars import draw_goals
-from game.ui.widgets.tutor import draw_aside
+from game.ui.widgets.troupe import draw_aside
 
 CardDrawer = Callable[[Frame, FRect], None]
 

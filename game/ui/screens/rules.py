@@ -58,9 +58,8 @@ class RulePictures:
 
 
 class RulesScreen(Screen):
-    def __init__(self, services: Services, nav: Navigator, *, offers_lessons: bool) -> None:
+    def __init__(self, services: Services, nav: Navigator) -> None:
         super().__init__(services, nav)
-        self._offers_lessons = offers_lessons  # not from a game, which that would leave
         self._page = "rules"
         self._signs = RulePictures([*signs_of_play(), *signs_of_ground(), *signs_of_advice()])
         self._pictures = RulePictures(rules())
@@ -86,8 +85,6 @@ class RulesScreen(Screen):
             for key, (title, _draw) in pages.items()
         ]
         pages[self._page][1](frame, rect)
-        if self._offers_lessons:
-            choices.append(Button("lessons", _("Learn by playing"), self.nav.lessons, Tone.PRIMARY))
         button_row(frame, centred(footer, 240 * len(choices), HEIGHT), choices)
 
     def _draw_rules(self, frame: Frame, rect: FRect) -> None:

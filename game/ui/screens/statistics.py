@@ -7,12 +7,11 @@ from pygame import FRect
 
 from game.learn import ladder, statistics
 from game.learn.exercises import OwnMistakes
-from game.learn.mistakes import Mistake, Mistakes, mistakes_of
+from game.learn.mistakes import KINDS_SHOWN, Mistake, Mistakes, mistakes_of
 from game.learn.practice import puzzle_rating
-from game.learn.ratings import even_record, is_provisional, shown_rating
+from game.learn.ratings import is_provisional, shown_rating
 from game.learn.rush import best_score
 from game.levels import LEVELS, rating_of
-from game.present.tone import Tone
 from game.storage.results import Results, results_of
 from game.ui.art.portraits import portrait
 from game.ui.kit.frame import CENTRE, RIGHT, Frame, Style
@@ -27,10 +26,11 @@ from game.ui.kit.layout import (
     take_right,
     take_top,
 )
+from game.ui.kit.surroundings import Surroundings
 from game.ui.screens.learning.tutoring import DrillScreen
 from game.ui.screens.players import PlayerEditor, PlayersScreen
 from game.ui.screens.screen import Screen
-from game.ui.widgets.buttons import HEIGHT, Button, button, button_row
+from game.ui.widgets.buttons import Button, button_row
 from game.ui.widgets.character import Character
 from game.ui.widgets.page import page
 from game.ui.widgets.rating import draw_curve, draw_rule, draw_tally, height_of
@@ -53,6 +53,9 @@ def _section(frame: Frame, rect: FRect, title: str, note: str) -> FRect:
 
 
 class StatisticsScreen(Screen):
+    def update(self, now: float) -> None:
+        self.surroundings = Surroundings(ladder.furthest(self.services.progress.value), haze=0.45)
+
     def draw(self, frame: Frame) -> None:
         profile = self.services.profiles.current
         results = results_of(profile).value
@@ -70,9 +73,7 @@ class StatisticsScreen(Screen):
         profile = services.profiles.current
         frame.panel(rect)
         pad(rect, Space.LARGE, Space.SMALL)
-        Character.player(profile.mushroom).draw(
-            frame, take_left(rect, 100, Space.LARGE).center, 100
-        )
+        Character.own(profile).draw(frame, take_left(rect, 100, Space.LARGE).center, 100)
         left = take_left(rect, 350, Space.LARGE)
         frame.text(profile.shown_name, take_top(left, 54, Space.TIGHT), Style.TITLE, may_cut=True)
         if len(services.profiles.all) > 1:
@@ -104,7 +105,7 @@ class StatisticsScreen(Screen):
         pad(rect, Space.LARGE, Space.SMALL)
         heading = take_left(rect, 130, Space.MEDIUM)
         frame.text(_("To work on"), heading, Style.HEADING, frame.theme.gold)
-        places = columns(rect, 3, Space.LARGE)
+        places = columns(rect, KINDS_SHOWN, Space.LARGE)
         for (idea, count), place in zip(mistakes.commonest(), places, strict=False):
             own = mistakes.positions_on(idea)
             practise = partial(self._practise, own) if own else None
@@ -146,15 +147,8 @@ class StatisticsScreen(Screen):
         draw_curve(frame, rect, ratings, span, theme.accent)
 
     def _invite(self, frame: Frame, rect: FRect) -> None:
-        def play() -> None:
-            settings = self.services.settings
-            self.nav.start_local(even_record(self.services.profiles.current, settings.side))
-
-        rect = centred(rect, 440, 150)
-        place = centred(take_bottom(rect, HEIGHT + 6), 260, HEIGHT + 6)
-        button(frame, place, Button("even", _("Even match"), play, Tone.PRIMARY))
         text = _("Play the computer with no help or undo, and watch your rating grow here.")
-        frame.text(text, rect, Style.BODY, frame.theme.soft, CENTRE)
+        frame.text(text, centred(rect, 440, rect.h), Style.BODY, frame.theme.soft, CENTRE)
 
     def _draw_accuracy(self, frame: Frame, rect: FRect, results: Results) -> None:
         theme, accuracies = frame.theme, results.accuracies[-_GRAPH_GAMES:]

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.learn import ladder
 from game.present.tone import Tone
-from game.ui.art.shapes import glow
+from game.ui.art.emblems import Emblem, emblem
+from game.ui.art.logo import STAGES, logo
 from game.ui.art.symbols import Symbol, symbol
 from game.ui.kit.frame import CENTRE, Control, Frame, Style
 from game.ui.kit.inputs import Input, Key
@@ -23,9 +25,7 @@ from game.ui.kit.layout import (
     take_right,
     take_top,
 )
-from game.ui.screens.dialog import Dialog, nothing
-from game.ui.screens.learning_menu import LearningMenu
-from game.ui.screens.players import PlayersScreen
+from game.ui.kit.surroundings import Surroundings
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
 from game.ui.screens.waiting_list import WaitingList
@@ -39,53 +39,24 @@ if TYPE_CHECKING:
     from game.ui.board.fungus import Fungus
 
 DEMO_AFTER_SECONDS = 40
+_STAGE_SECONDS = 0.07
+_SCHOLAR = 6  # the level with the monocle
 _WIDEST = 1120
 _CORNER_BUTTON = 48
 _CHIP = (280, 60)
 _CARD = (380, 88)
 
 
-def greet(services: Services, nav: Navigator) -> None:
-    """Called at launch. It asks who is playing only if there are several players."""
-    if not services.settings.welcomed:
-        offer_lessons(services, nav)
-    elif len(services.profiles.all) > 1:
-        nav.push(PlayersScreen(services, nav))
-
-
-class _Welcome(Dialog):
-    def shortcut(self, given: Input) -> None:
-        """A newcomer may have come with a friend's message or invite."""
-        if given.key is Key.PASTE:
-            self.close()
-            self.nav.paste_message()
-        else:
-            super().shortcut(given)
-
-
-def offer_lessons(services: Services, nav: Navigator) -> None:
-    services.change_settings(welcomed=True)
-    text = _("New here? A few short lessons will have you playing in five minutes.")
-    learn = Button("learn", _("Teach me"), partial(nav.lessons, begin=True), Tone.PRIMARY)
-    dialog = _Welcome(
-        services,
-        nav,
-        _("Welcome to Mycelium"),
-        text,
-        [Button("skip", _("Not now"), nothing), learn],
-    )
-    dialog.focus = learn.key
-    nav.push(dialog)
-
-
 class TitleScreen(Screen):
     """The menu, who is playing, and what waits for them."""
+
+    surroundings = Surroundings()
 
     def __init__(
         self, services: Services, nav: Navigator, import_fungus: Callable[[], "type[Fungus]"]
     ) -> None:
         super().__init__(services, nav)
-        self._shown_at = services.now
+        self._born_at = self._shown_at = services.now
         self._import_fungus = import_fungus
         self._imported: Future[type[Fungus]] | None = None
         self._fungus: Fungus | None = None
@@ -114,7 +85,7 @@ class TitleScreen(Screen):
     def draw(self, frame: Frame) -> None:
         self._waiting = self._waiting or WaitingList(self.services, self.nav)
         invitations = self._waiting.invitations()
-        primary = next((each.key for each in invitations if each.is_urgent), "new")
+        primary = next((each.key for each in invitations if each.is_urgent), "ladder")
         if primary != self._primary:
             self.focus = self._primary = primary
         rect = centred(frame.bounds, min(frame.bounds.w - 48, _WIDEST), 684)
@@ -122,23 +93,21 @@ class TitleScreen(Screen):
         menu = take_left(rect, 420, 0)
         corner = take_top(rect, _CHIP[1], Space.HAIR)
         self._draw_fungus(frame, rect)
-        menu = centred(menu, menu.w, 530)
+        menu = centred(menu, menu.w, 540)
         self._draw_logo(frame, menu)
-        self._draw_menu(frame, inset(menu, Space.HUGE, 0))
+        self._draw_menu(frame, inset(menu, Space.LARGE, 0))
         if strip:
             _draw_invitations(frame, strip, invitations)
         self._draw_corner(frame, corner)
 
     def _draw_logo(self, frame: Frame, menu: FRect) -> None:
         """Takes its room from `menu`."""
-        logo = take_top(menu, 110, 0)
-        if frame.theme.is_lush:
-            for step in (-1, 0, 1):
-                frame.image(
-                    glow(frame.pixels(130), frame.theme.accent, 0.16),
-                    (logo.centerx + 120 * step, logo.centery),
-                )
-        frame.text("Mycelium", logo, Style.LOGO, frame.theme.ink, CENTRE)
+        place = take_top(menu, 110, 0)
+        age = frame.now - self._born_at
+        stage = STAGES if frame.is_calm else min(STAGES, int(age / _STAGE_SECONDS))
+        if stage < STAGES:
+            frame.animate(_STAGE_SECONDS)
+        frame.image(logo(frame.pixels(Style.LOGO.size), frame.theme, stage), place.center)
         frame.text(
             _("A game by Rey Alicea"),
             take_top(menu, 30, Space.HUGE),
@@ -158,18 +127,21 @@ class TitleScreen(Screen):
             frame.animate()
 
     def _draw_menu(self, frame: Frame, rect: FRect) -> None:
-        services, nav = self.services, self.nav
-        tone = Tone.PRIMARY if self._primary == "new" else Tone.PLAIN
-        for choice in (
-            Button("new", _("New game"), nav.new_game, tone),
-            Button("ladder", _("Climb the ladder"), nav.ladder),
-            Button("online", _("Play online"), nav.online),
-            Button(
-                "learning", _("Learn and practise"), lambda: nav.push(LearningMenu(services, nav))
+        nav, own = self.nav, Character.own(self.services.profiles.current, is_framed=False)
+        tone = Tone.PRIMARY if self._primary == "ladder" else Tone.PLAIN
+        rival = ladder.furthest(self.services.progress.value)
+        friends = [Character.player(mushroom, is_framed=False) for mushroom in (3, 1, 2, 5)]
+        for choice, faces in (
+            (Button("ladder", _("Play the computer"), nav.ladder, tone), [_figure(rival)]),
+            (
+                Button("two", _("Two players"), partial(nav.new_game, for_two=True)),
+                [own, friends[0]],
             ),
-            Button("games", _("Your games"), nav.library),
+            (Button("group", _("A whole group"), nav.set_up_club), friends[1:]),
+            (Button("online", _("Play online"), nav.online), []),
+            (Button("learning", _("Learn and practise"), nav.learning), [_figure(_SCHOLAR)]),
         ):
-            button(frame, take_top(rect, 58, Space.MEDIUM), choice, Style.HEADING)
+            _draw_door(frame, take_top(rect, 62, Space.MEDIUM), choice, faces)
 
     def _draw_corner(self, frame: Frame, rect: FRect) -> None:
         theme = frame.theme
@@ -190,13 +162,29 @@ class TitleScreen(Screen):
     def _draw_chip(self, frame: Frame, rect: FRect) -> None:
         profile = self.services.profiles.current
         _pill(frame, rect.copy(), Button("player", _("Your page"), self.nav.player_page))
-        Character.player(profile.mushroom).draw(
-            frame, take_left(rect, rect.h, Space.TIGHT).center, rect.h - 8
-        )
+        Character.own(profile).draw(frame, take_left(rect, rect.h, Space.TIGHT).center, rect.h - 8)
         pad(rect, 0, Space.TIGHT)
         rect.w -= 16
         frame.text(profile.shown_name, take_top(rect, 26, Space.HAIR), Style.BUTTON, may_cut=True)
         frame.text(rating_line(profile), rect, Style.SMALL, frame.theme.soft)
+
+
+def _figure(level: int) -> Character:
+    return Character.opponent(level, is_framed=False)
+
+
+def _draw_door(frame: Frame, rect: FRect, choice: Button, faces: list[Character]) -> None:
+    """A button with whoever is behind it."""
+    theme = frame.theme
+    button(frame, rect.copy(), choice._replace(label=""))
+    frame.controls[-1].label = str(choice.label)
+    x, y = take_left(rect, 116, 0).center
+    ink = theme.on_accent if choice.tone is Tone.PRIMARY else theme.ink
+    frame.text(str(choice.label), inset(rect, Space.TIGHT), Style.HEADING, ink)
+    for index, face in enumerate(faces):
+        face.draw(frame, (x + 30 * (index - (len(faces) - 1) / 2), y - 2), 66 - 6 * len(faces))
+    if not faces:
+        frame.image(emblem(Emblem.GLOBE, frame.pixels(44), theme.gold), (x, y))
 
 
 def _pill(frame: Frame, rect: FRect, choice: Button) -> None:

@@ -5,8 +5,6 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from game.club.terms import club_title
-from game.learn.ratings import even_record, shown_rating
-from game.levels import level_at
 from game.play.by_message.saved_games import MessageGame, waiting_for_me
 from game.play.owners import other_owner, players_here, seats_of, with_present_names
 from game.play.your_move import WaitingGame, calls, unasked
@@ -16,7 +14,7 @@ from game.record.players import players_of, shown_names
 from game.rules import Colour
 from game.storage.clubs import latest_club
 from game.storage.profiles import Profile
-from game.storage.results import has_played, results_of
+from game.storage.results import has_played
 from game.ui.art.symbols import Symbol
 from game.ui.screens.screen import Navigator
 from game.ui.screens.services import Services
@@ -33,7 +31,6 @@ class WaitingList:
     def __init__(self, services: Services, nav: Navigator) -> None:
         self._services = services
         self._nav = nav
-        self._even = even_record(services.profiles.current, services.settings.side)
         self._last_club = latest_club(services.home)
         self._by_message: list[MessageGame] | None = None
 
@@ -44,7 +41,7 @@ class WaitingList:
         found = [*self._club(), *self._friends(own), *self._unasked(), *self._continuing(waiting)]
         found += self._others(waiting)
         if has_played(self._services.profiles.current):
-            found += [*self._daily(), self._even_match()]
+            found += self._daily()
         return found[:_MOST]
 
     @cached_property
@@ -98,7 +95,7 @@ class WaitingList:
                 text = _("{friend} waits for {name}").format(
                     friend=opponent or _("A friend"), name=owner.shown_name
                 )
-                face, press = Character.player(owner.mushroom), partial(self._nav.open_file, path)
+                face, press = Character.own(owner), partial(self._nav.open_file, path)
                 return [Invitation("other", face, title, text, press)]
         return []
 
@@ -131,12 +128,3 @@ class WaitingList:
             )
             text = keep.format(count=streak)
         return [Invitation("daily", Symbol.SUN, _("Today's puzzle"), text, self._nav.daily_puzzle)]
-
-    def _even_match(self) -> Invitation:
-        record = self._even
-        level = max(player.level for player in players_of(record).values())
-        is_rated = shown_rating(results_of(self._services.profiles.current).value.rating)
-        text = _("{name} plays at your strength") if is_rated else _("Find your level with {name}")
-        text = text.format(name=_(level_at(level).name))
-        start = partial(self._nav.start_local, record)
-        return Invitation("even", Character.opponent(level), _("Even match"), text, start)

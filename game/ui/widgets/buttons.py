@@ -46,7 +46,9 @@ def button(frame: Frame, rect: FRect, choice: Button, style: Style = Style.BUTTO
     if press and frame.is_hovered(rect):
         fill, line = mix(fill, theme.ink, 0.12), line if tone is Tone.DANGER else theme.accent
     opacity = 1 if press else _DISABLED
-    frame.box(rect, fill, line, rect.h / 2, opacity=opacity)
+    if not press:
+        fill, line = (mix(theme.panel, each, _DISABLED) for each in (fill, line))
+    frame.box(rect, fill, line, rect.h / 2)
     if isinstance(label, Icon):
         frame.icon(label, rect.center, ink, opacity=opacity)
     else:

@@ -3,6 +3,7 @@
 from pygame import FRect
 
 from game.present.scene import Card, Countdown, Face
+from game.rules import Colour
 from game.ui.art.pieces import cap
 from game.ui.kit.frame import CENTRE, RIGHT, Frame, Style
 from game.ui.kit.layout import Space, inset, take_left, take_right, take_top
@@ -15,8 +16,21 @@ _FACE = 56.0
 _HOUR = 3600
 
 
-def character(face: Face) -> Character:
-    return Character.opponent(face.level) if face.level else Character.player(face.mushroom)
+def character(face: Face, *, is_framed: bool = True) -> Character:
+    if face.level:
+        return Character.opponent(face.level, is_framed=is_framed)
+    return Character.player(face.mushroom, face.hat, is_framed=is_framed)
+
+
+class Cast:
+    """Keeps a screen's characters from frame to frame, so that they can hop."""
+
+    def __init__(self) -> None:
+        self._known: dict[object, Character] = {}
+
+    def of(self, face: Face, colour: Colour | None = None, *, is_framed: bool = True) -> Character:
+        key = face, colour, is_framed
+        return self._known.setdefault(key, character(face, is_framed=is_framed))
 
 
 def draw_card(frame: Frame, rect: FRect, card: Card, face: Character | None = None) -> None:

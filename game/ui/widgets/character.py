@@ -8,6 +8,7 @@ from functools import partial
 from pygame import Surface
 
 from game.levels import nearest_level
+from game.storage.profiles import Profile
 from game.ui.art.portraits import avatar, portrait
 from game.ui.kit.frame import Frame
 from game.ui.kit.inputs import Point
@@ -37,8 +38,12 @@ class Character:
         return cls(partial(portrait, whole, is_framed=is_framed), f"opponent {whole}")
 
     @classmethod
-    def player(cls, mushroom: int, *, is_framed: bool = True) -> "Character":
-        return cls(partial(avatar, mushroom, is_framed=is_framed), f"player {mushroom}")
+    def player(cls, mushroom: int, hat: int = 0, *, is_framed: bool = True) -> "Character":
+        return cls(partial(avatar, mushroom, is_framed=is_framed, hat=hat), f"player {mushroom}")
+
+    @classmethod
+    def own(cls, profile: Profile, *, is_framed: bool = True) -> "Character":
+        return cls.player(profile.mushroom, profile.hat, is_framed=is_framed)
 
     def draw(self, frame: Frame, centre: Point, size: float, mood: Mood = Mood.CALM) -> None:
         if mood is not self._mood and not self._is_new:

@@ -19,4 +19,5 @@ def draw_notice(frame: Frame, rect: FRect, text: str, choices: Sequence[Button])
     pad(box, Space.SMALL)
     if choices:
         button_row(frame, take_bottom(box, 40, Space.TIGHT).move(0, -2), choices)
+    frame.messages.append(text)
     frame.text(text, box, Style.BODY, align=CENTRE, may_cut=True)

@@ -12,6 +12,7 @@ from game.ui.widgets.buttons import Button, card
 from game.words.phrases import number_text
 
 HEIGHT = 142.0
+BARE_HEIGHT = 86.0  # with only the caption and the numbers
 _GLIDE_SECONDS = 0.5
 _BAR_HEIGHT = 22
 _LEAST_SHARE = 0.08  # so that both colours always show
@@ -38,11 +39,8 @@ class Scoreboard:
             frame.panel(rect)
         rect = inset(rect, Space.MEDIUM, Space.SMALL)
         frame.text(scoreline.caption, take_top(rect, 22, 0), Style.SMALL, theme.soft, CENTRE)
-        foot, tint = (str(link.label), theme.accent) if link else (scoreline.footnote, theme.soft)
-        frame.text(foot, take_bottom(rect, 22, Space.HAIR), Style.SMALL, tint, CENTRE)
-        ink = theme.palette(scoreline.favourite).ink if scoreline.favourite else theme.ink
-        verdict = take_bottom(rect, 32, 0)
-        frame.text(scoreline.verdict, verdict, Style.HEADING, ink, CENTRE, may_cut=True)
+        if rect.h > BARE_HEIGHT - 2 * Space.SMALL:
+            _draw_verdict(frame, rect, scoreline, link)
         width = 76 if scoreline.black % 1 or scoreline.white % 1 else 56
         for colour, score, place in (
             (Colour.BLACK, scoreline.black, take_left(rect, width, Space.SMALL)),
@@ -68,6 +66,16 @@ class Scoreboard:
     def _share_at(self, now: float) -> float:
         left = max(0.0, 1 - (now - self._since) / _GLIDE_SECONDS)
         return self._to + (self._from - self._to) * left**3
+
+
+def _draw_verdict(frame: Frame, rect: FRect, scoreline: Scoreline, link: Button | None) -> None:
+    """Takes its room from the bottom of `rect`."""
+    theme = frame.theme
+    foot, tint = (str(link.label), theme.accent) if link else (scoreline.footnote, theme.soft)
+    frame.text(foot, take_bottom(rect, 22, Space.HAIR), Style.SMALL, tint, CENTRE)
+    ink = theme.palette(scoreline.favourite).ink if scoreline.favourite else theme.ink
+    verdict = take_bottom(rect, 32, 0)
+    frame.text(scoreline.verdict, verdict, Style.BUTTON, ink, CENTRE, may_cut=True)
 
 
 def _draw_bar(frame: Frame, bar: FRect, black_share: float, blank_share: float) -> None:

@@ -5,7 +5,6 @@ from functools import lru_cache
 import pygame
 from pygame import FRect, Surface, Vector2
 
-from game.present.scene import Speech
 from game.ui.art.strokes import smooth
 from game.ui.art.theme import rgb
 from game.ui.kit.frame import CENTRE, Frame, Style
@@ -16,22 +15,17 @@ _PAPER = rgb(0xFFF8E4)
 _INK = rgb(0x2A1C22)
 _TAIL = 13  # how far it stands out
 _CORNER = 16
-_FADE_SECONDS = 0.2
 
 
-def draw_speech(frame: Frame, rect: FRect, speech: Speech, towards: Point) -> None:
-    left = speech.until - frame.now
-    opacity = 1 if frame.is_calm else min(frame.now - speech.since, left) / _FADE_SECONDS
-    if opacity < 1:
-        frame.animate()
-    else:
-        frame.animate(left if frame.is_calm else left - _FADE_SECONDS)
-    bubble(frame, rect, speech.text, towards, min(1, opacity))
-
-
-def bubble(frame: Frame, rect: FRect, text: str, towards: Point, opacity: float = 1) -> None:
+def bubble(
+    frame: Frame, rect: FRect, text: str, towards: Point | None, style: Style = Style.BODY
+) -> None:
     """Fills `rect`, with a tail outside it on the side that faces `towards`."""
-    frame.box(rect, _PAPER, _INK, _CORNER, 1.5, opacity)
+    frame.box(rect, _PAPER, _INK, _CORNER, 1.5)
+    frame.text(text, inset(rect, Space.MEDIUM, Space.SMALL), style, _INK, CENTRE)
+    frame.messages.append(text)
+    if towards is None:
+        return
     x, y = towards
     if rect.top <= y <= rect.bottom:
         heading = (-1, 0) if x < rect.centerx else (1, 0)
@@ -41,10 +35,7 @@ def bubble(frame: Frame, rect: FRect, text: str, towards: Point, opacity: float 
         margin = _CORNER + _TAIL
         along = min(max(x, rect.left + margin), rect.right - margin)
         root = (along, rect.top if y < rect.top else rect.bottom)
-    frame.image(_tail(frame.pixels(2 * _TAIL), heading), root, opacity)
-    frame.text(
-        text, inset(rect, Space.MEDIUM, Space.TIGHT), Style.BODY, _INK, CENTRE, opacity=opacity
-    )
+    frame.image(_tail(frame.pixels(2 * _TAIL), heading), root)
 
 
 @lru_cache(maxsize=8)

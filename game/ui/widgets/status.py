@@ -29,4 +29,5 @@ def draw_status(
     frame.text(
         headline, take_top(rect, 29, 0) if remark.text else rect, Style.HEADING, may_cut=True
     )
+    frame.messages += [remark.text] if remark.text else []
     frame.text(remark.text, rect, Style.BODY, theme.warning if remark.is_warning else theme.soft)

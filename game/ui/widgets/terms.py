@@ -95,6 +95,6 @@ def head_start_chooser(
 def _even_text(side: int) -> str:
     komi = EVEN_KOMI[side]
     if not komi:
-        return _("Even game: none needed")
+        return _("Fair start: none needed")
     colour = colour_name(Colour.WHITE if komi > 0 else Colour.BLACK)
-    return _("Even game: {colour} +{cells}").format(colour=colour, cells=number_text(abs(komi)))
+    return _("Fair start: {colour} +{cells}").format(colour=colour, cells=number_text(abs(komi)))

@@ -42,4 +42,5 @@ class Toasts:
                 opacity=opacity,
                 may_cut=True,
             )
+            frame.messages.append(text)
             frame.texts.pop()  # it floats above the screen's own text

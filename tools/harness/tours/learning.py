@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
+from unittest.mock import patch
 
 from game.coach.attempt import Problem
 from game.learn.course import chapter_on
@@ -57,10 +58,40 @@ def _rules(window: Driver) -> Iterator[str]:
                 screen.activity.run.advance()
     window.press("next")
     yield "guided-game"
+    yield from _guided(window)
     window.screen.match.resign(window.now)
     while not isinstance(window.screen, ResultScreen):
         window.skip(2)
     yield "guided-result"
+
+
+def _guided(window: Driver) -> Iterator[str]:
+    """A child's way through it: the teacher's turns, and one pass that is far too early."""
+    assistant = window.screen.kept.runner.assistant
+    for number in range(1, 5):
+        window.until(lambda: _has_hint(window))
+        _play(window, assistant.hint.actions)
+        window.until(lambda: _has_hint(window))
+        yield f"guided-turn-{number}"
+        if number == 2:
+            yield from _too_early_pass(window)
+
+
+def _too_early_pass(window: Driver) -> Iterator[str]:
+    assistant = window.screen.kept.runner.assistant
+    with patch.object(window.app.services.worker, "seconds", 30):  # enough for the coach
+        window.type("pass")
+        window.until(lambda: not assistant.is_judging)
+    if assistant.blunder:
+        yield "guided-coach"
+        window.press("retry")
+
+
+def _has_hint(window: Driver) -> bool:
+    window.skip(0.5)
+    if window.screen.kept.runner.assistant.blunder:  # the tour's hints are hasty
+        window.press("keep")
+    return bool(window.screen.match.is_my_turn and window.screen.kept.runner.assistant.hint)
 
 
 def _course(window: Driver) -> Iterator[str]:

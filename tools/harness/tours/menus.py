@@ -11,7 +11,7 @@ import pygame
 
 from game.learn import ratings
 from game.learn.ladder import rung_record
-from game.levels import nearest_level
+from game.levels import LEVELS, nearest_level
 from game.play.local import LocalMatch
 from game.record import Record
 from game.record.players import Player, new_record, players_of
@@ -111,6 +111,17 @@ def _results(window: Driver) -> Iterator[str]:
     window.press("ending")
     window.skip(4)
     yield "ending"
+    for level in LEVELS:
+        record = played_out(rung_record(profile, level, black), black)
+        turns = record.game.turns()
+        start = turns[2 * (len(turns) // 3)].start
+        window.app.routes.start_local(replace(record, game=record.game.up_to(start)))
+        yield f"rung-{level}"
+    window.app.routes.return_to_title()
+    window.send()
+    window.press("player", "edit", "hat-4")
+    yield "hats"
+    window.press("save")
 
 
 def _with_win(level: int, progress: Progress) -> Progress:
@@ -138,7 +149,7 @@ def _players(window: Driver) -> Iterator[str]:
     yield "players"
     routes.return_to_title()
     services.change_settings(white_level=0, white_seat="2", head_start="-3.5")
-    routes.new_game()
+    routes.new_game(for_two=True)
     yield "new-couch"
     services.profiles.remove(services.profiles.add("Ben", 2))
     routes.return_to_title()

@@ -10,14 +10,17 @@ from game.club import orders
 from game.club.orders import LiveBoard, Overview
 from game.club.state import Club, Pairing, ScoredGame, is_too_early
 from game.club.wording import points_text, too_early_text
+from game.levels import nearest_level
 from game.play.club import club_record
 from game.play.remote import RunningClub
+from game.present.club import club_face
 from game.present.marks import Marks
-from game.present.scene import Card, Remark, countdown_of
+from game.present.scene import Card, Face, Remark, countdown_of
 from game.present.sheet import standing_of
 from game.present.tone import Tone
 from game.rules import Colour
 from game.ui.art.pieces import cap
+from game.ui.art.portraits import avatar, portrait
 from game.ui.board.miniature import draw_miniature
 from game.ui.board.pane import BoardPane
 from game.ui.kit.frame import CENTRE, Frame, Memo, Style
@@ -106,8 +109,11 @@ class BoardWall:
             number = board.pairing.number
             card(frame, place, f"board-{index}", partial(self._open, number))
             names = _names(overview.club, board.pairing)
+            faces = {c: club_face(overview.club, board.pairing.player(c)) for c in Colour}
             away = [c for c in Colour if not overview.is_present(board.pairing.player(c))]
-            draw = partial(self._draw_tile, frame, inset(place, Space.SMALL), board, names, away)
+            draw = partial(
+                self._draw_tile, frame, inset(place, Space.SMALL), board, names, away, faces
+            )
             self._memos.setdefault(index, Memo()).draw(
                 frame, (board.game, names, away, tuple(place)), draw
             )
@@ -125,11 +131,22 @@ class BoardWall:
         board: LiveBoard,
         names: dict[Colour, str],
         away: list[Colour],
+        faces: dict[Colour, Face],
     ) -> None:
         for colour, take in ((Colour.BLACK, take_top), (Colour.WHITE, take_bottom)):
             line = take(rect, _NAME_HEIGHT, Space.HAIR)
-            stone = cap(frame.pixels(10), frame.theme, colour)
-            frame.image(stone, take_left(line, 22, Space.TIGHT).center)
+            face = faces[colour]
+            picture = (
+                portrait(nearest_level(face.level), frame.pixels(30))
+                if face.level
+                else avatar(face.mushroom, frame.pixels(30))
+            )
+            frame.image(picture, take_left(line, 30, Space.TIGHT).center)
+            safe = str(board.game.position.safe_cells(colour).bit_count())
+            ink = frame.theme.palette(colour).ink
+            frame.text(safe, take_right(line, 30, Space.HAIR), Style.HEADING, ink, CENTRE)
+            stone = cap(frame.pixels(9), frame.theme, colour)
+            frame.image(stone, take_right(line, 18, Space.HAIR).center)
             name = (
                 _("{name} (away)").format(name=names[colour]) if colour in away else names[colour]
             )
@@ -204,7 +221,12 @@ class ClubBoardScreen(Screen):
             is_lit = colour is mover and not game.result
             shown = clock and self._running.local_clock(clock)
             player = Card(colour, names[colour], facts, note, is_lit, countdown_of(shown, colour))
-            cards.draw_card(frame, take_top(sidebar, cards.HEIGHT), player)
+            cards.draw_card(
+                frame,
+                take_top(sidebar, cards.HEIGHT),
+                player,
+                cards.character(club_face(overview.club, number)),
+            )
         back = Button("back", _("Back"), self.close, Tone.PRIMARY)
         button(frame, take_bottom(sidebar, HEIGHT), back)
         other = Button("end", _("End this game"), partial(self._ask_to_end, names))

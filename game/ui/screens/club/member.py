@@ -24,7 +24,6 @@ from game.ui.screens.rules import RulePictures
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
 from game.ui.widgets.buttons import HEIGHT, Button, button, button_row
-from game.ui.widgets.character import Character
 from game.ui.widgets.page import Scroller, page
 from game.words.i18n import _
 
@@ -115,9 +114,7 @@ class MemberScreen(ActivityScreen[ClubLounge]):
 
     def _draw_podium(self, frame: Frame, rect: FRect, club: ClubView) -> None:
         if not self._podium:
-            own = Character.player(self.services.profiles.current.mushroom)
-            faces = {club.you.row.name: own} if club.you else {}
-            self._podium = ClubPodium(club.top, faces, self.services.audio.play, frame.now)
+            self._podium = ClubPodium(club.top, self.services.audio.play, frame.now)
         footer = take_bottom(rect, 44, Space.SMALL)
         if club.you and club.you.row.games:
             text = f"{club.you.row.name}: {place_text(club.you.row, club.players)}"

@@ -12,6 +12,7 @@ from game.club.view import ClubPhase, StandingsRow
 from game.club.wording import leaving_text, minutes_text, players_text, scoring_text
 from game.play.remote import ClubSeat, LinkPhase, RemoteMatch, RunningClub
 from game.present.club import ClubLounge
+from game.present.scene import Face
 from game.present.sheet import standing_of
 from game.present.tone import Tone
 from game.ui.art.shapes import Icon
@@ -45,7 +46,6 @@ from game.ui.screens.dialog import Dialog, ask_text, nothing
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
 from game.ui.widgets.buttons import HEIGHT, Button, button, button_row, card, spinner
-from game.ui.widgets.character import Character
 from game.ui.widgets.qr_code import draw_qr_code
 from game.words.cleaning import MAX_NAME
 from game.words.i18n import _
@@ -360,8 +360,8 @@ class OrganiserScreen(Screen):
         rows: list[StandingsRow] = list(overview.club.standings.values())
         if not self._podium:
             computers = (each for each in overview.club.players if each.level)
-            faces = {each.name: Character.opponent(each.level) for each in computers}
-            self._podium = ClubPodium(rows, faces, self.services.audio.play, frame.now)
+            faces = {each.name: Face(each.level) for each in computers}
+            self._podium = ClubPodium(rows, self.services.audio.play, frame.now, faces)
             self._row_pages, self.focus = _row_pages(), "games"
         on_podium = sum(row.has_medal for row in rows[:_LEADERS])
         if 0 < on_podium < len(rows):

@@ -1,15 +1,15 @@
 """A club's standings, its time and its podium, large enough to read across a room."""
 
 import math
-import zlib
 from collections.abc import Callable, Mapping, Sequence
 
 from pygame import FRect
 
 from game.club.view import ClubPhase, StandingsRow
 from game.club.wording import points_text
+from game.present.cards import guest_face
+from game.present.scene import Face
 from game.present.sheet import Standing
-from game.storage.profiles import MUSHROOMS
 from game.ui.art.portraits import crown
 from game.ui.art.theme import mix, rgb
 from game.ui.art.trophies import rays
@@ -17,7 +17,7 @@ from game.ui.board.particles import Spores
 from game.ui.kit.audio import Sound
 from game.ui.kit.frame import CENTRE, RIGHT, Frame, Style
 from game.ui.kit.layout import Space, centred, columns, inset, take_left, take_right, take_top
-from game.ui.widgets.character import Character
+from game.ui.widgets.cards import character
 from game.words.durations import time_text
 from game.words.i18n import _
 from game.words.mood import Mood
@@ -65,20 +65,17 @@ class ClubPodium:
     def __init__(
         self,
         rows: Sequence[StandingsRow],
-        faces: Mapping[str, Character],
         play: Callable[[Sound], object],
         now: float,
+        computers: Mapping[str, Face] | None = None,
     ) -> None:
-        """Whoever's name is not in `faces` borrows a mushroom."""
         self._rows = [row for row in rows[: len(_MEDALS)] if row.has_medal]
         self._play = play
         self._opened_at = now
         self._arrived: set[int] = set()
         self._spores = Spores()
-        first = zlib.crc32(rows[0].name.encode()) if rows else 0
         self._faces = [
-            faces.get(row.name) or Character.player((first + 3 * index) % MUSHROOMS)
-            for index, row in enumerate(self._rows)
+            character((computers or {}).get(r.name) or guest_face(r.name)) for r in self._rows
         ]
 
     def skip(self) -> None:

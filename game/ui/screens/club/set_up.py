@@ -12,21 +12,26 @@ from game.rules.clock import TimeControl
 from game.storage.clubs import saved_clubs
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.layout import Space, centred, pad, take_bottom, take_left, take_top
+from game.ui.kit.surroundings import visiting
 from game.ui.screens.club.past import PastClubsScreen, open_club
 from game.ui.screens.keyboard import text_field
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
 from game.ui.widgets.buttons import HEIGHT, Button, button, chooser
+from game.ui.widgets.character import Character
 from game.ui.widgets.page import page
 from game.ui.widgets.terms import CLOCKS, LABEL_WIDTH
 from game.words.cleaning import MAX_NAME, clean_text
 from game.words.i18n import _
 from game.words.terms import clock_text, size_text
 
+_CROWD = ((-420, 330), (410, 310), (-440, 190), (440, 180), (-400, 60), (400, 50))
 _LENGTHS = (10, 15, 20, 30, 45, 60, 90, 120)  # minutes
 
 
 class ClubSetUpScreen(Screen):
+    surroundings = visiting(5, haze=0.3)
+
     """It begins with the last club's terms."""
 
     def __init__(self, services: Services, nav: Navigator) -> None:
@@ -53,6 +58,9 @@ class ClubSetUpScreen(Screen):
         theme, terms = frame.theme, self._terms
         room = page(frame, _("A whole group"), self.close)
         rect = centred(room, 680, 600 if self._last else 548).move_to(top=room.top)
+        for mushroom, (across, down) in enumerate(_CROWD):
+            at = room.centerx + across, room.bottom - down
+            Character.player(mushroom, is_framed=False).draw(frame, at, 130)
         frame.panel(rect)
         pad(rect, Space.WIDE)
         note = _(

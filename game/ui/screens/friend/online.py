@@ -17,6 +17,7 @@ from game.ui.kit.display import pasted_text
 from game.ui.kit.frame import CENTRE, RIGHT, Frame, Style
 from game.ui.kit.inputs import Input, Key
 from game.ui.kit.layout import Space, inset, pad, rows, take_left, take_right, take_top
+from game.ui.kit.surroundings import Surroundings
 from game.ui.screens.dialog import Dialog, ask_text, nothing
 from game.ui.screens.friend.joining import JoinDialog, is_invite, telling_failures
 from game.ui.screens.friend.message_game import paste_message
@@ -47,6 +48,8 @@ _RELAYS_OFFERED = 4
 
 class OnlineScreen(Screen):
     """With no `relay`, this machine hosts, and the list is of the local network."""
+
+    surroundings = Surroundings(7, haze=0.45)
 
     def __init__(
         self,
@@ -208,12 +211,10 @@ class OnlineScreen(Screen):
             ]
         home = _("On the same Wi-Fi or network as you. A phone is enough.")
         away = _("Play now, over the internet. Your friend needs only a link.")
-        group = _("A tournament for a class, a club or a family, in one room.")
         return [
             option(Way.HOME, _("In this home"), home, Emblem.HOUSE),
             option(Way.INTERNET, _("Somewhere else"), away, Emblem.GLOBE),
             option(Way.MESSAGE, _("By message"), message_advice(), Emblem.LETTER),
-            WayCard("club", _("A whole group"), group, self.nav.set_up_club, Emblem.GROUP),
             WayCard("relay", _("On a relay"), relay_advice(), self.ask_relay, Emblem.CLOCK),
         ]
 

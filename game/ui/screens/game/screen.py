@@ -1,5 +1,6 @@
 """The game screen: the board, the scores and the turns of any game."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Any, ClassVar, TypeVar
 
@@ -7,10 +8,9 @@ from pygame import FRect
 
 from game.play.match import Acted, Ended, Rewound
 from game.present.activity import Effect
-from game.present.board import Board
-from game.present.game import GameActivity, during_count
+from game.present.game import GameActivity, during_count, while_asking
 from game.present.result import GameResult
-from game.present.scene import Banner, Confirmation, Face, GameScene, Remark
+from game.present.scene import Banner, Confirmation, Face, GameScene
 from game.present.scoreline import Measure
 from game.present.tone import Tone
 from game.rules import Colour
@@ -18,7 +18,7 @@ from game.ui.board import pane
 from game.ui.board.tension import tension
 from game.ui.kit.audio import Sound
 from game.ui.kit.frame import CENTRE, Frame, Memo, Style
-from game.ui.kit.inputs import Input, Key, Kind
+from game.ui.kit.inputs import Input, Key, Kind, Point
 from game.ui.kit.layout import Space, stage, take_bottom, take_top
 from game.ui.screens import sharing
 from game.ui.screens.activity import BoardScreen
@@ -29,21 +29,20 @@ from game.ui.screens.screen import Navigator
 from game.ui.screens.services import Services
 from game.ui.widgets import cards, scoreboard
 from game.ui.widgets.buttons import HEIGHT, Button, button, button_row
-from game.ui.widgets.character import Character
 from game.ui.widgets.moves import MoveList
 from game.ui.widgets.notice import draw_notice
-from game.ui.widgets.speech import draw_speech
-from game.ui.widgets.tutor import draw_aside
+from game.ui.widgets.troupe import Troupe
 from game.words.durations import time_text
 from game.words.i18n import _
+from game.words.mood import Mood
 
 WAYS = ("rules", "settings", "share")
 GameT = TypeVar("GameT", bound=GameActivity[Any])
 
 _LEAST_LIST_HEIGHT = 48
 _LINK_HEIGHT = 32
-_BUBBLE_HEIGHT = 56
-_TIP_HEIGHT = 170
+_QUIP_HEIGHT = 96
+_FIGURE = 164
 
 
 class GameScreen(BoardScreen[GameT]):
@@ -78,7 +77,7 @@ class GameScreen(BoardScreen[GameT]):
         self._is_asking = False  # before a pass, beside the board
         self._moves = MoveList()
         self._scoreboard = scoreboard.Scoreboard()
-        self._faces: dict[Colour, tuple[Face, Character]] = {}  # kept, so that they can hop
+        self._troupe = Troupe()
         self._drawn = kept.match.game
         self._edition = 0  # of the scores and the list of turns
         self._scores_memo = Memo()
@@ -92,15 +91,10 @@ class GameScreen(BoardScreen[GameT]):
             return during_count(scene, self.finale.counted, unseen)
         if scene.score.measure is Measure.SAFE:
             scene.score = scene.score.without(unseen)
-        if question := self._question(scene):
-            scene.board, scene.score = question.board or scene.board, question.score or scene.score
-            scene.status.sentence = Remark(question.text, question.is_grave, is_firm=True)
-            scene.links = [question.also] if question.also else []
-            scene.speech = scene.count_switch = None
-        return scene
-
-    def _board(self) -> Board:
-        return self.scene().board
+        for card in scene.cards:
+            card.mood = Mood.GLOATING if unseen[card.colour] else card.mood
+        question = self._question(scene)
+        return while_asking(scene, question) if question else scene
 
     def _question(self, scene: GameScene) -> Confirmation | None:
         return scene.passing.asks if self._is_asking and scene.passing else None
@@ -223,9 +217,34 @@ class GameScreen(BoardScreen[GameT]):
         board, status, sidebar = stage(frame.bounds)
         scene = self.scene()
         self.draw_board(frame, board, status, scene)
-        self._draw_sidebar(frame, sidebar, scene)
+        if self.finale.is_running:
+            frame.notice_place = sidebar.move(0, sidebar.h / 2)
+            frame.animate(0.05)
+        for row in reversed(self._rows(scene)):
+            button_row(frame, take_bottom(sidebar, HEIGHT), row)
+        if scene.is_plain:
+            self._draw_plain_sidebar(frame, sidebar, scene)
+        else:
+            self._draw_sidebar(frame, sidebar, scene, self._draw_figure(frame, board, scene))
 
-    def _draw_sidebar(self, frame: Frame, sidebar: FRect, scene: GameScene) -> None:
+    def _draw_plain_sidebar(self, frame: Frame, sidebar: FRect, scene: GameScene) -> None:
+        self._scoreboard.draw(frame, take_top(sidebar, scoreboard.BARE_HEIGHT), scene.score, None)
+        self.pane.score_places = self._scoreboard.places
+        self._draw_banner(frame, sidebar, scene)
+        self._troupe.draw_game(frame, sidebar, self.voice(scene), scene.cards)
+
+    def _draw_figure(self, frame: Frame, board: FRect, scene: GameScene) -> dict[Face, Point]:
+        """In the corner that the board leaves free. Returns where that face is."""
+        at = board.right - 0.36 * _FIGURE, board.bottom - 0.36 * _FIGURE
+        for card in scene.cards:
+            if card.colour is scene.figure:
+                self._troupe.cast.of(card.face, is_framed=False).draw(frame, at, _FIGURE, card.mood)
+                return {card.face: at}
+        return {}
+
+    def _draw_sidebar(
+        self, frame: Frame, sidebar: FRect, scene: GameScene, figures: Mapping[Face, Point]
+    ) -> None:
         """The frame in which a stone lands is the busiest, so the scores wait for the next."""
         game = self.match.game
         if game is not self._drawn and not (game.result or frame.is_calm):
@@ -236,55 +255,34 @@ class GameScreen(BoardScreen[GameT]):
         scores = take_top(sidebar, scoreboard.HEIGHT + 2 * (cards.HEIGHT + Space.SMALL))
         draw_scores = partial(self._draw_scores, frame, scores, scene)
         self._scores_memo.draw(frame, self._edition, draw_scores)
-        rows = self._rows(scene)
-        buttons = take_bottom(sidebar, len(rows) * (HEIGHT + Space.SMALL) - Space.SMALL)
-        if self.finale.is_running:
-            frame.notice_place = sidebar.copy()
-            frame.animate(0.05)
         self._draw_banner(frame, sidebar, scene)
         self._draw_between(frame, sidebar, scene)
+        if voice := self.voice(scene):
+            towards = figures.get(voice.face)
+            is_quip = towards and not scene.status.sentence.is_firm
+            place = take_bottom(sidebar, min(sidebar.h, _QUIP_HEIGHT) if is_quip else sidebar.h)
+            self._troupe.say(frame, place, voice, towards and (towards[0], place.centery))
         if sidebar.h >= _LEAST_LIST_HEIGHT:
             key = self._edition, tuple(sidebar)
             self._moves_memo.draw(frame, key, partial(self._draw_moves, frame, sidebar))
-        for row in rows:
-            button_row(frame, take_top(buttons, HEIGHT), row)
 
     def _draw_scores(self, frame: Frame, rect: FRect, scene: GameScene) -> None:
         switch = self.button(scene.count_switch) if scene.count_switch else None
         self._scoreboard.draw(frame, take_top(rect, scoreboard.HEIGHT), scene.score, switch)
         self.pane.score_places = self._scoreboard.places
         for card in scene.cards:
-            face = self._character(card.colour, card.face) if card.face else None
+            is_shown = card.colour is not scene.figure  # that one stands beside the board
+            face = self._troupe.cast.of(card.face, card.colour) if is_shown else None
             cards.draw_card(frame, take_top(rect, cards.HEIGHT), card, face)
 
-    def _character(self, colour: Colour, face: Face) -> Character:
-        if colour not in self._faces or self._faces[colour][0] != face:
-            self._faces[colour] = face, cards.character(face)
-        return self._faces[colour][1]
-
     def _draw_banner(self, frame: Frame, rect: FRect, scene: GameScene) -> None:
-        if question := self._question(scene):
-            tone = Tone.DANGER if question.is_grave else Tone.PLAIN
-            answers = [
-                Button("cancel", question.no, self._keep_playing, Tone.PRIMARY),
-                Button("confirm", question.yes, partial(self.choose, "pass"), tone),
-            ]
-            draw_notice(frame, rect, question.title, answers)
-        elif banner := scene.banner:
+        if banner := scene.banner:
             draw_notice(frame, rect, _banner_text(frame, banner), self.buttons(banner.choices))
 
     def _draw_between(self, frame: Frame, rect: FRect, scene: GameScene) -> None:
         """Between the banner and the buttons. The list of turns gets the room that is left."""
-        if scene.speech:
-            speaker = rect.x + cards.HEIGHT / 2, rect.y - cards.HEIGHT / 2
-            take_top(rect, 0, Space.SMALL)  # for the bubble's tail
-            draw_speech(frame, take_top(rect, _BUBBLE_HEIGHT), scene.speech, speaker)
         for link in self.buttons(scene.links):
             button(frame, take_bottom(rect, _LINK_HEIGHT, Space.TIGHT), link, Style.SMALL)
-        if scene.tutor:
-            tip = take_top(rect, min(_TIP_HEIGHT, rect.h), Space.SMALL)
-            draw_aside(frame, tip, scene.tutor.face)
-            frame.text(scene.tutor.task, tip, Style.BUTTON)
         if scene.footer:
             place = take_bottom(rect, 20, Space.TIGHT)
             frame.text(scene.footer, place, Style.SMALL, frame.theme.soft, CENTRE)
@@ -296,9 +294,16 @@ class GameScreen(BoardScreen[GameT]):
     def _rows(self, scene: GameScene) -> list[list[Button]]:
         if self.finale.is_running:
             return [[Button("skip", _("Skip"), self.finale.skip)]]
+        menu = Button("menu", _("Menu"), self._open_menu)
         if self.lookback.is_active:
             return [self.buttons(row) for row in scene.rows]
-        rows, menu = self._own_rows(scene), Button("menu", _("Menu"), self._open_menu)
+        if question := self._question(scene):
+            tone = Tone.DANGER if question.is_grave else Tone.PLAIN
+            # Neither is where Pass was, so that a second press there does nothing.
+            cancel = Button("cancel", question.no, self._keep_playing, Tone.PRIMARY)
+            agree = Button("confirm", question.yes, partial(self.choose, "pass"), tone)
+            return [[agree, cancel], [Button("pass", _("Pass"), None), menu]]
+        rows = self._own_rows(scene)
         if scene.outcome:
             onward = self.buttons([scene.onward] if scene.onward else [])
             review = Button("review", _("Review"), self._review)
@@ -308,7 +313,7 @@ class GameScreen(BoardScreen[GameT]):
                 [Button("result", _("Result"), self._show_result), menu],
             ]
         passing = self.buttons([scene.passing] if scene.passing else [])
-        return [*rows, [*(b._replace(press=None) if self._is_asking else b for b in passing), menu]]
+        return [*rows, [*passing, menu]]
 
     def _own_rows(self, scene: GameScene) -> list[list[Button]]:
         return [self.buttons(row) for row in scene.rows]

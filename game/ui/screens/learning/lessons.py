@@ -10,6 +10,7 @@ from pygame import FRect, Surface
 from game.learn.course import Chapter, chapter_on, load_course
 from game.learn.exercises import CourseExercises
 from game.learn.lessons import Lesson, Task, load_lessons
+from game.learn.teacher import TEACHER
 from game.present.lesson import FIRST_OPPONENT
 from game.present.tone import Tone
 from game.rules import Game
@@ -19,6 +20,7 @@ from game.ui.art.shapes import Icon
 from game.ui.board.picture import thumbnail
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.layout import Space, cells, centred, pad, take_bottom, take_top
+from game.ui.kit.surroundings import visiting
 from game.ui.screens.learning.pictures import idea_picture
 from game.ui.screens.learning.tutoring import DrillScreen, LessonScreen
 from game.ui.screens.screen import Navigator, Screen
@@ -46,6 +48,8 @@ def open_idea(services: Services, nav: Navigator, idea: Idea) -> None:
 
 
 class LessonsScreen(Screen):
+    surroundings = visiting(TEACHER, haze=0.2)
+
     def __init__(self, services: Services, nav: Navigator) -> None:
         super().__init__(services, nav)
         done = services.progress.value.lessons
@@ -86,7 +90,7 @@ class LessonsScreen(Screen):
     def draw(self, frame: Frame) -> None:
         rect = page(frame, _("Lessons"), self.close)
         tabs = [
-            self._tab("rules", _("How to play"), [each.id for each in load_lessons()]),
+            self._tab("rules", _("First steps"), [each.id for each in load_lessons()]),
             self._tab("course", _("How to win"), [each.id for each in load_course()]),
         ]
         button_row(frame, centred(take_top(rect, HEIGHT, Space.MEDIUM), 640, HEIGHT), tabs)

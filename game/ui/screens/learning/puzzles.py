@@ -20,6 +20,7 @@ from game.ui.art.shapes import Icon
 from game.ui.board.picture import thumbnail
 from game.ui.kit.frame import CENTRE, TOP, Frame, Style
 from game.ui.kit.layout import Space, cells, columns, inset, pad, take_bottom, take_left, take_top
+from game.ui.kit.surroundings import visiting
 from game.ui.screens.learning.pictures import idea_picture
 from game.ui.screens.learning.rush import RushScreen
 from game.ui.screens.learning.rush_run import MASCOT
@@ -47,6 +48,8 @@ def _open_puzzles(
 
 
 class PuzzlesScreen(Screen):
+    surroundings = visiting(RatedPuzzles.teacher, haze=0.3)
+
     def __init__(self, services: Services, nav: Navigator) -> None:
         super().__init__(services, nav)
         self.focus = "next"

@@ -23,6 +23,7 @@ from game.ui.kit.layout import (
     take_right,
     take_top,
 )
+from game.ui.kit.surroundings import visiting
 from game.ui.screens.learning.rush_run import MASCOT, RushRunScreen
 from game.ui.screens.learning.tutoring import DrillScreen
 from game.ui.screens.screen import Navigator, Screen
@@ -34,6 +35,8 @@ from game.words.mood import Mood
 
 
 class RushScreen(Screen):
+    surroundings = visiting(MASCOT, haze=0.2)
+
     def __init__(self, services: Services, nav: Navigator) -> None:
         super().__init__(services, nav)
         self.focus = "start"
@@ -136,7 +139,10 @@ def _draw_rules(frame: Frame, rect: FRect) -> None:
 def _draw_entry(frame: Frame, rect: FRect, entry: HighScore) -> None:
     theme = frame.theme
     profile, score = entry
-    frame.image(avatar(profile.mushroom, frame.pixels(rect.h)), take_left(rect, rect.h).center)
+    frame.image(
+        avatar(profile.mushroom, frame.pixels(rect.h), hat=profile.hat),
+        take_left(rect, rect.h).center,
+    )
     frame.text(str(score.solved), take_right(rect, 70), Style.TITLE, theme.gold, RIGHT)
     details = _("{date}  ·  combo {count}").format(date=score.day.isoformat(), count=score.combo)
     frame.text(details, take_bottom(rect, 22, 0), Style.SMALL, theme.soft)

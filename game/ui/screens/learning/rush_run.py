@@ -29,6 +29,7 @@ from game.ui.kit.layout import (
     take_left,
     take_top,
 )
+from game.ui.kit.surroundings import visiting
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
 from game.ui.widgets.buttons import HEIGHT, Button, button, button_row
@@ -49,6 +50,8 @@ _TIME_UP_SECONDS = 1.2  # so that a late press does not land on the next screen
 
 
 class RushRunScreen(Screen):
+    surroundings = visiting(MASCOT)
+
     def __init__(self, services: Services, nav: Navigator, rush: Rush) -> None:
         super().__init__(services, nav)
         self.rush = rush

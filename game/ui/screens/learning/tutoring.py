@@ -1,31 +1,64 @@
-"""Draws a lesson or a drill: the board, and beside it the tutor."""
+"""Draws a lesson or a drill: the board, and beside it the teacher and the pupil."""
 
-from typing import ClassVar
+from typing import ClassVar, TypeVar
+
+from pygame import FRect
 
 from game.learn.drills import ExerciseSource
+from game.present.activity import Activity
+from game.present.cards import face_of
 from game.present.drill import Drilling
 from game.present.lesson import Lessons
-from game.ui.kit.frame import Frame
+from game.present.scene import TaskScene
+from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.inputs import Key
-from game.ui.kit.layout import stage
-from game.ui.screens.activity import BoardActivityT, BoardScreen
+from game.ui.kit.layout import Space, inset, stage, take_bottom, take_top
+from game.ui.screens.activity import BoardScreen
+from game.ui.screens.players import PlayerEditor
 from game.ui.screens.screen import Navigator
 from game.ui.screens.services import Services
-from game.ui.widgets.tutor import draw_tutor
+from game.ui.widgets import scoreboard
+from game.ui.widgets.buttons import HEIGHT, button_row
+from game.ui.widgets.troupe import Troupe
+from game.words.mood import Mood
+
+TaskT = TypeVar("TaskT", bound=Activity[TaskScene])
 
 
-class TutorScreen(BoardScreen[BoardActivityT]):
+class TutorScreen(BoardScreen[TaskT]):
+    def __init__(self, services: Services, nav: Navigator, activity: TaskT) -> None:
+        super().__init__(services, nav, activity)
+        self._troupe = Troupe()
+        self._scoreboard = scoreboard.Scoreboard()
+
     def draw(self, frame: Frame) -> None:
         scene = self.activity.scene(frame.now)
         board, status, sidebar = stage(frame.bounds)
         self.draw_board(frame, board, status, scene)
-        if scene.tutor:
-            draw_tutor(frame, sidebar, scene.tutor, [self.buttons(row) for row in scene.rows])
+        _draw_heading(frame, take_top(sidebar, 62), scene)
+        if scene.score:
+            place = take_top(sidebar, scoreboard.BARE_HEIGHT)
+            self._scoreboard.draw(frame, place, scene.score, None)
+        for row in reversed(scene.rows):
+            button_row(frame, take_bottom(sidebar, HEIGHT), self.buttons(row))
+        if teacher := scene.voice:
+            mood = Mood.GLOATING if teacher.mood is Mood.GLOATING else Mood.CALM
+            pair = (scene.pupil, mood), (teacher.face, teacher.mood)
+            self._troupe.draw(frame, sidebar, self.voice(scene), pair)
+
+
+def _draw_heading(frame: Frame, rect: FRect, scene: TaskScene) -> None:
+    frame.panel(rect)
+    rect = inset(rect, Space.MEDIUM, Space.TIGHT)
+    frame.text(scene.caption, take_bottom(rect, 22, 0), Style.SMALL, frame.theme.soft, CENTRE)
+    frame.text(scene.title, rect, Style.BUTTON, frame.theme.gold, CENTRE)
 
 
 class LessonScreen(TutorScreen[Lessons]):
     def __init__(self, services: Services, nav: Navigator, number: int) -> None:
-        super().__init__(services, nav, Lessons(number, services.profiles.current))
+        pupil = services.profiles.current
+        super().__init__(services, nav, Lessons(number, pupil, ["introduce"]))
+        self.ways["introduce"] = lambda: nav.push(PlayerEditor(services, nav, pupil))
 
 
 class DrillScreen(TutorScreen[Drilling]):
@@ -39,4 +72,5 @@ class DrillScreen(TutorScreen[Drilling]):
 
     def __init__(self, services: Services, nav: Navigator, source: ExerciseSource) -> None:
         services.worker.start()
-        super().__init__(services, nav, Drilling(source, services.worker))
+        pupil = face_of(services.profiles.current)
+        super().__init__(services, nav, Drilling(source, services.worker, pupil, ["analyse"]))

@@ -24,7 +24,7 @@ class MomentScreen(BoardScreen[Activity[MomentScene]]):
     def intercept(self, given: Input) -> bool:
         if given.kind in (Kind.CLICK, Kind.KEY, Kind.TEXT):
             self.choose("skip")
-        return self._board().is_open and super().intercept(given)
+        return self.scene().board.is_open and super().intercept(given)
 
     def draw(self, frame: Frame) -> None:
         scene = self.activity.scene(frame.now)
