@@ -91,7 +91,10 @@ def test_the_figures_in_the_texts_are_the_boards():
     assert figures(theirs.done) == [white.bit_count(), black.bit_count()]
     tie = steps["borders"][0]
     [tied] = (area for area in tie.position.areas() if not area.owner)
-    assert (tied.cells, figures(tie.done)) == (tie.answers, [tied.border_count(Colour.BLACK)])
+    assert (tied.cells, figures(tie.done.replace("stones", ""))) == (
+        tie.answers,
+        [tied.border_count(Colour.BLACK)],
+    )
     shared, unsafe, behind = steps["passing"]
     assert figures(shared.done) == [shared.position.score(colour) for colour in Colour]
     assert not cells_in_play(shared.position)

@@ -114,7 +114,7 @@ def test_the_coach_shows_why_and_its_answer_counts_as_a_hint(window):
     window.type(LOSING)
     window.until(lambda: "Careful!" in window.text)
     window.press("why")
-    assert ("White played" in window.text, match.record.tag("Help")) == (True, "coach")
+    assert ("Player 1 played" in window.text, match.record.tag("Help")) == (True, "coach")
     window.press("back", "retry")
     assert match.game == ENDING
     window.type(LOSING)

@@ -214,7 +214,7 @@ def test_another_players_game_is_deleted_only_after_a_question_and_can_come_back
     assert path.exists()
     window.press("delete-0", "confirm", "back")
     assert not path.exists()
-    window.press("learning", "games", "restore")
+    window.press("games", "restore")
     assert path.exists()
 
 

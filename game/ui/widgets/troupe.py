@@ -50,9 +50,9 @@ class Troupe:
             self.say(frame, rect, voice, mouths.get(voice.face))
 
     def say(self, frame: Frame, rect: FRect, voice: Voice, towards: Point | None) -> None:
-        """With no `towards`, the speaker's face is drawn at the top of the bubble."""
+        """With no `towards`, the speaker's face is drawn over the bubble, if there is room."""
         rect = take_bottom(rect.copy(), min(rect.h, _TALLEST_BUBBLE + _ASIDE * (not towards)))
-        if not towards:
+        if not towards and rect.h > _TALLEST_BUBBLE:
             head = take_top(rect, _ASIDE - 6, Space.MEDIUM)
             towards = head.x + _ASIDE, head.centery
             self.cast.of(voice.face).draw(frame, towards, _ASIDE, voice.mood)

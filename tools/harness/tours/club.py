@@ -41,9 +41,9 @@ def _play_for_the_window(window: Driver, crowd: Crowd, match: RemoteMatch) -> bo
 
 
 def _organising(window: Driver, crowd: Crowd) -> Iterator[str]:
-    window.app.routes.online()
+    window.app.routes.return_to_title()
     window.send()
-    window.press("club")
+    window.press("group")
     yield "club-set-up"
     window.press("open")
     running = window.screen.running
