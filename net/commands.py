@@ -31,6 +31,7 @@ from game.record import format_record
 from game.rules.cells import DEFAULT_SIDE, SIDES
 from game.storage.files import home_folder, save_failure_text, write_atomically
 from game.storage.games import GameStore
+from game.storage.settings import parse_site, site_in
 from game.words.cleaning import MAX_NAME, clean_text
 from net.factory import close_left_ports, network_factory
 from net.protocol.invite import DEFAULT_PORT, Address, InviteError, parse_invite, seat_token
@@ -52,6 +53,13 @@ def _number(low: int, high: int) -> Callable[[str], int]:
         return int(text)
 
     return parse
+
+
+def _site(text: str) -> str:
+    try:
+        return parse_site(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
 
 
 def _name(text: str) -> str:
@@ -122,6 +130,13 @@ def register(commands: "Commands") -> None:
             "--no-discovery", dest="discovery", action="store_false", help="use no mDNS"
         )
     relay.add_argument("--data", type=Path, metavar="DIR", help="the database's folder")
+    relay.add_argument(
+        "--no-engine",
+        dest="has_engine",
+        action="store_false",
+        help="offer guests no computer, puzzles or review",
+    )
+    relay.add_argument("--site", type=_site, metavar="URL", help="where guests can play at home")
     relay.add_argument(
         "--proxy",
         action="append",
@@ -267,6 +282,8 @@ def _relay(args: argparse.Namespace) -> None:
         tls,
         names=tuple(args.host_name),
         proxies=tuple(map(str, args.proxy)),
+        has_engine=args.has_engine,
+        site=args.site or site_in(home_folder()),
     )
     try:
         listener = listen(args.bind, DEFAULT_PORT if args.port is None else args.port)

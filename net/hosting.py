@@ -13,6 +13,7 @@ from pathlib import Path
 from game.play.reach import Reach
 from game.record import RecordError, read_record
 from game.rules.clock import DAY
+from game.storage.settings import site_in
 from net.client.entry import ClientContext
 from net.client.seats import SavedSeat, SeatFile, held_seats, hosted_folder, seat_path
 from net.protocol.invite import MAX_ADDRESSES, Address, Invite, parse_invite
@@ -53,6 +54,7 @@ class Hosting:
             seat.discovery,
             PRIVATE_LIMITS if seat.is_on_internet else Limits(),
             host=HostingPlayer(token_hash(seat.secret), seat.is_on_internet),
+            site=site_in(context.home),
         )
         self._started_at = time.monotonic()
         self.relay = HostedRelay(listener, setup)

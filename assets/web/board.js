@@ -2,12 +2,17 @@
 // is new in a picture is what the style sheet animates. Lengths are in radii of a cell.
 
 import { html, refill, svg } from "./dom.js";
+import { shading, signsOver } from "./signs.js";
 import { COLOURS, other } from "./state.js";
 
 /** @import {Area, Colour} from "./messages.js" */
 
 /**
- * @typedef {object} Picture
+ * @typedef {Drawn & import("./scenes.js").Signs} Picture
+ */
+
+/**
+ * @typedef {object} Drawn
  * @property {string[]} [black]
  * @property {string[]} [white]
  * @property {Area[]} [areas]
@@ -15,6 +20,7 @@ import { COLOURS, other } from "./state.js";
  * @property {string[]} [last] The latest turn.
  * @property {string[]} [unsent] Stones that the relay does not have yet.
  * @property {boolean} [tallies]
+ * @property {boolean} [hides_held]
  * @property {{cell: string, colour: Colour}} [ghost] The stone that a press would place.
  * @property {string[]} [refused] A cell, and then the stones of its triangle if it makes one.
  * @property {{cells: string[], ways?: string[], invader?: Colour, isAtRisk?: boolean}} [outline]
@@ -148,8 +154,8 @@ export class Board {
       const first = Math.max(0, index - this.side + 1);
       const [from, to] = [0.76, 0.62].map((out) => this.#centre(first - out, index));
       labels.append(
-        this.#text(this.#centre(index, first - 0.88), LETTERS[index]),
-        this.#text(this.#centre(first - 1, index), `${index + 1}`),
+        this.text(this.#centre(index, first - 0.88), LETTERS[index]),
+        this.text(this.#centre(first - 1, index), `${index + 1}`),
         path("", `M${from.x} ${from.y}L${to.x} ${to.y}`),
       );
     }
@@ -161,7 +167,7 @@ export class Board {
    * @param {{x: number, y: number}} at
    * @param {string} text
    */
-  #text({ x, y }, text, kind = "") {
+  text({ x, y }, text, kind = "") {
     return svg("text", { class: kind, transform: `translate(${x} ${y}) scale(0.02)` }, text);
   }
 
@@ -207,7 +213,9 @@ export class Board {
   /** @param {Picture} picture */
   draw(picture) {
     this.#placeSprites(new Map([...this.#ground(picture), ...this.#fungus(picture)]));
-    refill(this.#under, [picture.legal, picture.outline], () => this.#marksUnder(picture));
+    refill(this.#under, [picture.legal, picture.outline, picture.reason, picture.forecast], () =>
+      this.#marksUnder(picture),
+    );
     refill(this.#over, picture, () => this.#marksOver(picture));
     this.#isDrawn = true;
   }
@@ -243,7 +251,7 @@ export class Board {
   }
 
   /** @param {Picture} picture */
-  *#ground({ areas = [], last = [], black = [], white = [] }) {
+  *#ground({ areas = [], last = [], black = [], white = [], hides_held }) {
     for (const cell of this.places.keys()) yield this.#sprite("tile", cell);
     const origin = last.length ? this.at(last[last.length - 1]) : { x: 0, y: 0 };
     for (const { cells, footing, owner, grip = 0 } of areas) {
@@ -253,7 +261,7 @@ export class Board {
           const delay = SPREAD_SECONDS * Math.hypot(x - origin.x, y - origin.y);
           yield this.#sprite("mat", cell, owner, { delay });
           yield this.#sprite("clump", cell, owner, { delay, y: y + 0.36 });
-        } else if (footing === "held") {
+        } else if (footing === "held" && !hides_held) {
           yield this.#sprite("held", cell, owner, { variant: grip });
         } else if (footing === "tied" && cells.length <= SMALL_TIE) {
           yield this.#sprite("tied", cell, "white", { variant: 0 });
@@ -267,8 +275,9 @@ export class Board {
     for (const colour of COLOURS) {
       const stones = picture[colour] ?? [];
       for (const cell of stones) {
-        yield this.#sprite("roots", cell, colour);
-        yield this.#sprite("stone", cell, colour);
+        const isImagined = picture.imagined?.includes(cell);
+        if (!isImagined) yield this.#sprite("roots", cell, colour);
+        yield this.#sprite(isImagined ? "stone imagined" : "stone", cell, colour);
         for (const [way, friend] of this.around(cell).slice(0, 3).entries()) {
           if (!stones.includes(friend)) continue;
           const [from, to] = [this.at(cell), this.at(friend)];
@@ -285,20 +294,22 @@ export class Board {
    * @param {string[]} cells
    * @param {number} radius
    */
-  #hexagons(kind, cells, radius) {
+  hexagons(kind, cells, radius) {
     const places = cells.map((cell) => this.at(cell));
     return path(kind, hexagons(places, radius));
   }
 
   /** @param {Picture} picture */
-  #marksUnder({ legal = [], areas = [], outline }) {
+  #marksUnder(picture) {
+    const { legal = [], areas = [], outline } = picture;
     const safe = areas.flatMap((area) => (area.footing === "safe" ? area.cells : []));
     const [wasteful, useful] = [true, false].map((isSafe) =>
       legal.filter((cell) => safe.includes(cell) === isSafe),
     );
     const dot = (/** @type {string} */ cell) => `M${this.at(cell).x} ${this.at(cell).y}h0`;
     return [
-      outline?.isAtRisk && this.#hexagons("risk", outline.cells, 1),
+      ...shading(this, picture),
+      outline?.isAtRisk && this.hexagons("risk", outline.cells, 1),
       path("legal", useful.map(dot).join("")),
       path("legal wasteful", wasteful.map(dot).join("")),
     ];
@@ -315,8 +326,9 @@ export class Board {
       ...unsent.map((cell) => ring("unsent", cell)),
       ghost && !refused && ring("aim", ghost.cell),
       ...(picture.tallies ? this.#tallies(picture) : []),
+      ...signsOver(this, picture),
       ...(refused ? this.#refusal(refused) : []),
-      cursor && this.#hexagons("cursor", [cursor], 0.97),
+      cursor && this.hexagons("cursor", [cursor], 0.97),
       ...(picture.named ?? []).map((cell) => this.#nameTag(cell)),
     ];
   }
@@ -326,7 +338,7 @@ export class Board {
     const { x, y } = this.at(cell);
     const tag = svg("rect", { x: -0.56, y: -0.3, width: 1.12, height: 0.6, rx: 0.3 });
     const transform = `translate(${x} ${y + 0.6})`;
-    return svg("g", { class: "name-tag", transform }, tag, this.#text({ x: 0, y: 0 }, cell));
+    return svg("g", { class: "name-tag", transform }, tag, this.text({ x: 0, y: 0 }, cell));
   }
 
   /** @param {string} sentence */
@@ -388,11 +400,21 @@ export class Board {
         { class: "tally" },
         svg("rect", { x: -half, y: -0.34, width: 2 * half, height: 0.68, rx: 0.34 }),
         svg("circle", { class: "black", cx: 0.24 - half, r: 0.13 }),
-        this.#text({ x: 0.19 - half / 2, y: 0 }, `${black}`, "black"),
+        this.text({ x: 0.19 - half / 2, y: 0 }, `${black}`, "black"),
         svg("circle", { class: "white", cx: 0.17, r: 0.13 }),
-        this.#text({ x: 0.11 + half / 2, y: 0 }, `${white}`, "white"),
+        this.text({ x: 0.11 + half / 2, y: 0 }, `${white}`, "white"),
       );
       return svg("g", { transform }, pill);
     });
   }
+}
+
+/**
+ * One that is only looked at. The style sheet gives its radius.
+ * @param {import("./scenes.js").BoardData} data
+ */
+export function stillBoard(data) {
+  const board = new Board(data.side);
+  board.draw(pictureOf(data));
+  return board.element;
 }

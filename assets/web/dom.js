@@ -14,6 +14,8 @@ const ICONS = {
   chat: "M5 5h14a2 2 0 0 1 2 2v8a2 2 0 0 1-2 2h-7l-4 4v-4H5a2 2 0 0 1-2-2V7a2 2 0 0 1 2-2z",
   close: "M6 6l12 12M18 6L6 18",
   undo: "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+  earlier: "M15 5l-7 7 7 7",
+  later: "M9 5l7 7-7 7",
   send: "M12 20V5M5 11l7-7 7 7",
 };
 
@@ -208,4 +210,15 @@ export function ask({ title, text, count, yes, no }, then) {
   const lines = [text, count].filter(Boolean).map((line) => html("p", "", line));
   const dialog = openDialog(title, "question", ...lines, html("div", "buttons", agree, refuse));
   return dialog;
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function saveFile(name, text) {
+  const type = isSecureContext ? "application/octet-stream" : "text/plain";
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  // On plain http, Chrome blocks the download of any kind of file that it does not know.
+  html("a", { href, download: isSecureContext ? name : `${name}.txt` }).click();
 }

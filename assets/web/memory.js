@@ -20,6 +20,7 @@ import { randomId } from "./outbox.js";
 
 const PREFIX = "mycelium.1.";
 const SEAT = `${PREFIX}seat.`;
+const FILE = `${PREFIX}playroom`;
 const MOST_OWN_CODES = 10;
 const DEFAULTS = {
   name: "",
@@ -51,7 +52,38 @@ const read = (key) => withStorage((storage) => JSON.parse(storage.getItem(key) ?
  * @param {string} key
  * @param {unknown} value
  */
-const write = (key, value) => withStorage((storage) => storage.setItem(key, JSON.stringify(value)));
+const write = (key, value) =>
+  withStorage((storage) => {
+    storage.setItem(key, JSON.stringify(value));
+    return true;
+  });
+
+/**
+ * The tab's own history outlives a reload, even where there is no storage. This replaces all that
+ * it holds but the playroom's part.
+ * @param {object} state
+ * @param {string} [path]
+ */
+export function keepInTab(state, path) {
+  history.replaceState({ playroom: history.state?.playroom, ...state }, "", path);
+}
+
+/** @param {{door?: string, file?: string}} changes */
+export function keepPlayroom(changes) {
+  keepInTab({ ...history.state, playroom: { ...history.state?.playroom, ...changes } });
+}
+
+/** @returns {string} The guest's progress and games, which only Python reads. */
+export const storedFile = () => `${history.state?.playroom?.file ?? read(FILE) ?? ""}`;
+
+/** @param {string} file */
+export function keepFile(file) {
+  const isStored = write(FILE, file);
+  if (!isStored || history.state?.playroom?.file)
+    keepPlayroom({ file: isStored ? undefined : file });
+}
+
+export const setFileAside = () => write(`${FILE}.damaged`, storedFile());
 
 /** @type {typeof DEFAULTS} */
 export const settings = { ...DEFAULTS, ...read(`${PREFIX}settings`) };
@@ -68,7 +100,6 @@ export function changeSettings(changes) {
 export const storedSeat = (code) => read(SEAT + code) ?? undefined;
 
 /**
- * The tab's own history outlives a reload, even where there is no storage.
  * @param {string} code
  * @returns {Seat | undefined}
  */
@@ -83,7 +114,7 @@ export function recallSeat(code) {
  */
 export function keepSeat(code, seat) {
   write(SEAT + code, seat);
-  history.replaceState({ seat }, "", `/${code}`);
+  keepInTab({ seat }, `/${code}`);
 }
 
 /** @param {string} code */

@@ -1,7 +1,7 @@
 // The shapes of the relay's messages, which net/protocol/messages.py declares. Types only: the
 // browser never loads this file. A field at its default may be absent.
 
-/** @import {GameScene, Sheet} from "./scenes.js" */
+/** @import {GameScene, PlayroomScene, Sheet} from "./scenes.js" */
 
 /**
  * @typedef {"black" | "white"} Colour
@@ -49,10 +49,14 @@
  * @typedef {{t: "lobby", matches: {code: string, club?: boolean}[], own?: {code: string}[]}} Lobby
  * @typedef {{t: "scene", scene: GameScene | Sheet, now: number, toasts?: string[],
  *   sounds?: string[], done?: number, is_final?: boolean}} Presented
+ * @typedef {{t: "playroom", scene?: PlayroomScene | null, door?: string, back?: string,
+ *   leave?: string, notice?: string, done?: number, is_opened?: boolean, document?: string,
+ *   is_unread?: boolean, remark?: string, refused?: string[], sounds?: string[],
+ *   file?: [name: string, text: string]}} PlayroomNews
  */
 
 /**
- * @typedef {State | Acted | View | Club | Lobby | Presented
+ * @typedef {State | Acted | View | Club | Lobby | Presented | PlayroomNews
  *   | {t: "welcome", abilities?: string[]}
  *   | {t: "invitation", declined?: boolean}
  *   | {t: "roll-call"}

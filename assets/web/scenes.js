@@ -1,18 +1,24 @@
 // The shapes of the scenes, which game/present declares. Types only: the browser never loads this
 // file. A field at its default may be absent.
 
-/** @import {Area, Colour, Mood, Terms} from "./messages.js" */
+/** @import {Area, Colour, Mood, Terms, Triangles} from "./messages.js" */
 
 /**
  * @typedef {{side: number, black?: string[], white?: string[], areas?: Area[],
  *   area_texts?: string[], is_open?: boolean, legal?: string[], tallies?: boolean, last?: string[],
- *   refused?: string[], outlined?: number, danger?: string[], ways_in?: string[]}} BoardData
+ *   refused?: string[], outlined?: number, danger?: string[], ways_in?: string[],
+ *   hides_held?: boolean, asks_for_cell?: boolean, mover?: Colour, is_setup?: boolean,
+ *   triangles?: Triangles} & Signs} BoardData
+ * @typedef {{advice?: string[], threat?: string[], goal?: string[], target?: string[],
+ *   reason?: string[], fault?: string[], imagined?: string[], numbers?: Record<string, number>,
+ *   forecast?: Record<string, number>}} Signs
+ * @typedef {{url: string, text: string, code: string[]}} Address
  * @typedef {{level?: number, mushroom?: number}} Face
  * @typedef {{text?: string, is_warning?: boolean}} Remark
  * @typedef {{title: string, text: string, yes: string, no: string, count?: string,
  *   board?: BoardData}} Confirmation
  * @typedef {{key: string, label: string, tone?: string, is_disabled?: boolean,
- *   asks?: Confirmation, typed?: string}} Choice
+ *   asks?: Confirmation, typed?: string, is_door?: boolean, shows?: Address}} Choice
  * @typedef {{seconds?: number, deadline?: number, low?: number}} Countdown
  * @typedef {{text: string, choices?: Choice[], countdown?: Countdown}} Banner
  * @typedef {{colour: Colour, name: string, facts?: string, note?: string, is_lit?: boolean,
@@ -23,7 +29,7 @@
  * @typedef {{type: "game", board: BoardData, status: Status, cards: Card[], rows?: Choice[][],
  *   count?: string, banner?: Banner, passing?: Choice, onward?: Choice, menu?: Choice[],
  *   menu_title: string, outcome?: Outcome, terms?: string[], footer?: string, narration?: string,
- *   no_typing?: string, cut_off?: string,
+ *   no_typing?: string, cut_off?: string, doors?: Choice[], links?: Choice[],
  *   ahead?: Record<"stone" | "turn" | "pass", Status>}} GameScene
  */
 
@@ -37,7 +43,36 @@
  * @typedef {{type: "sheet", title: string, caption?: string, colour?: Colour, terms?: string[],
  *   mood?: Mood, lead?: string, sentence?: string, alert?: string, joining?: Choice,
  *   choices?: Choice[], links?: Choice[], time_left?: Countdown, standings?: Standings,
- *   lost_seats?: Picker, entries?: Entry[]}} Sheet
+ *   lost_seats?: Picker, entries?: Entry[], doors?: Choice[]}} Sheet
+ */
+
+/**
+ * In a playroom. A stage has whichever of these parts its kind of scene has.
+ * @typedef {{face: Face, text: string, mood?: Mood}} Voice
+ * @typedef {[text: string, isWon: boolean]} Goal
+ * @typedef {{label: string, count: number, is_answer?: boolean}} Bar
+ * @typedef {{measure: string, caption: string, black: number, white: number,
+ *   verdict: string}} Score
+ * @typedef {Partial<Omit<GameScene, "type">> & {type: "task" | "game" | "end" | "moment" | "room",
+ *   board: BoardData, status: Status, title?: string, caption?: string, place?: number,
+ *   voice?: Voice, is_plain?: boolean, score?: Score, grade?: string, grade_text?: string,
+ *   text?: string, goals?: Goal[], notes?: string[], bars?: Bar[]}} StageScene
+ * @typedef {{choice: Choice, board?: BoardData, face?: Face, note?: string,
+ *   is_done?: boolean}} Tile
+ * @typedef {{type: "menu", title: string, place?: number, voice?: Voice, links?: Choice[],
+ *   sections: {tiles: Tile[], title?: string, tally?: string}[], footer?: string}} MenuScene
+ * @typedef {{choice: Choice, level: number, stars: number, is_open: boolean}} Rung
+ * @typedef {{type: "ladder", title: string, total: string, rungs: Rung[], place: number,
+ *   name: string, place_name: string, motto: string, goals: Goal[], choices?: Choice[],
+ *   notes?: string[], lock?: string, links?: Choice[]}} LadderScene
+ * @typedef {{choice: Choice, board: BoardData, grade: string, turn: string, text: string,
+ *   ribbon?: string}} TurnCard
+ * @typedef {{colour: Colour, name: string, accuracy?: [string, string], turns?: TurnCard[],
+ *   praise?: string}} Side
+ * @typedef {{type: "summary", title: string, onward: Choice | null, lead?: string, turns: number,
+ *   graph: [turns: number, reading: [chance: number, lead: number], grade: string][],
+ *   caption: string, sides: Side[], problem?: string, progress?: number}} SummaryScene
+ * @typedef {StageScene | MenuScene | LadderScene | SummaryScene} PlayroomScene
  */
 
 /**

@@ -11,6 +11,7 @@ import { reloadSoon } from "./link.js";
 const SCREENS = {
   game: async () => (await import("./screens/game.js")).gameScreen,
   sheet: async () => (await import("./screens/sheet.js")).sheetScreen,
+  playroom: async () => (await import("./screens/practice.js")).practiceScreen(),
   problem: async () => (await import("./screens/problem.js")).problemScreen,
 };
 
@@ -18,8 +19,10 @@ const SCREENS = {
  * @param {Visit} visit
  * @returns {string} Empty while the screen that is up should stay.
  */
-function screenName({ problem, scene, match, isUnreachable }) {
+function screenName({ problem, scene, match, isUnreachable, playroom }) {
   if (problem) return "problem";
+  if (playroom.state.scene) return "playroom";
+  if (playroom.isOpening && !isUnreachable) return "";
   if (scene?.type === "game") return match?.isShown ? "game" : "";
   return scene?.type ?? (isUnreachable ? "problem" : "");
 }

@@ -16,6 +16,8 @@ const SOUNDS = {
   pass: { notes: [62, 60], gap: 0.12, life: 0.12, glide: 0, timbre: WOOD },
   seal: { notes: [69, 72, 74, 76], gap: 0.075, life: 0.16, glide: 0, timbre: BELL },
   notice: { notes: [74, 79], gap: 0.1, life: 0.14, glide: 0, timbre: BELL },
+  correct: { notes: [72, 76, 79], gap: 0.08, life: 0.18, glide: 0, timbre: BELL },
+  chirp: { notes: [81], gap: 0, life: 0.05, glide: -5, timbre: WOOD },
   win: { notes: [60, 64, 67, 72, 76, 79, 84], gap: 0.1, life: 0.4, glide: 0, timbre: BELL },
   lose: { notes: [69, 65, 62, 57], gap: 0.24, life: 0.38, glide: 0, timbre: BELL },
   draw: { notes: [62, 69, 62, 69], gap: 0.2, life: 0.3, glide: 0, timbre: BELL },
@@ -37,10 +39,10 @@ addEventListener("keydown", wake, true);
 /** @param {number} note */
 const hertz = (note) => 440 * 2 ** ((note - 69) / 12);
 
-/** @param {keyof typeof SOUNDS} name */
+/** @param {string} name */
 export function playSound(name) {
-  if (!settings.sound || context?.state !== "running") return;
-  const { notes, gap, life, glide, timbre } = SOUNDS[name];
+  if (!settings.sound || context?.state !== "running" || !(name in SOUNDS)) return;
+  const { notes, gap, life, glide, timbre } = SOUNDS[/** @type {keyof typeof SOUNDS} */ (name)];
   const shift = [-2, 0, 3][Math.floor(3 * Math.random())];
   for (const [index, note] of notes.entries()) {
     const start = context.currentTime + index * gap;
@@ -56,4 +58,21 @@ export function playSound(name) {
       tone.stop(start + 7 * life);
     }
   }
+}
+
+/**
+ * How much a board has of each thing that makes a sound.
+ * @param {import("./scenes.js").BoardData} board
+ */
+export function audibleOn({ black = [], white = [], areas = [] }) {
+  const safe = areas.filter((area) => area.footing === "safe").flatMap((area) => area.cells);
+  return { black: black.length, white: white.length, seal: safe.length };
+}
+
+/**
+ * @param {Record<string, number>} before
+ * @param {Record<string, number>} now
+ */
+export function playGains(before, now) {
+  for (const sound of Object.keys(now)) if (now[sound] > before[sound]) playSound(sound);
 }

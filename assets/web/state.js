@@ -1,6 +1,9 @@
 // Where a match stands, the stones that are on their way to it, and its chat. It has no socket, no
 // display and no rules.
 
+import { words } from "./words.js";
+
+/** @import {BoardData} from "./scenes.js" */
 /** @import {Colour, Incoming, Outgoing, State, Triangles, View} from "./messages.js" */
 
 /**
@@ -124,6 +127,31 @@ export class MatchState {
     if (!this.legal.length) return {};
     const closed = (this.#afterFirst?.closes ?? []).map((cell) => [cell, this.planned]);
     return { ...Object.fromEntries(closed), ...this.view.triangles };
+  }
+
+  get side() {
+    return this.state.side;
+  }
+
+  get idleText() {
+    if (!this.you || this.state.result) return null;
+    return this.plan ? "" : words.refusals.not_your_turn;
+  }
+
+  /** @param {string} cell A turn over days is looked over as a whole, so there one tap is enough. */
+  isOneTap(cell) {
+    return Boolean(this.state.days) && this.legal.includes(cell);
+  }
+
+  /** @param {BoardData} data */
+  marksOn({ last = [] }) {
+    const { view, planned } = this;
+    const sent = view.left === 1 && !view.setup ? last : [];
+    return {
+      legal: view.setup ? [] : this.legal,
+      last: planned.length ? [...sent, ...planned] : last,
+      unsent: this.plan?.isDraft || !this.isCurrent ? planned : [],
+    };
   }
 
   /** How much of a turn the plan holds, if there is one. */

@@ -4,6 +4,7 @@ import { EDITION, Link } from "./link.js";
 import {
   changeSettings,
   forgetSeat,
+  keepInTab,
   keepSeat,
   newSeat,
   ownCodes,
@@ -14,8 +15,9 @@ import {
   storedSeat,
 } from "./memory.js";
 import { Outbox, randomId } from "./outbox.js";
+import { Playroom } from "./playroom.js";
 import { MatchState } from "./state.js";
-import { languageFor, words } from "./words.js";
+import { reader, words } from "./words.js";
 
 /** @import {Club, Incoming, Lobby, Outgoing, Presented, State, Terms} from "./messages.js" */
 /** @import {Choice, Countdown, GameScene, Sheet} from "./scenes.js" */
@@ -34,7 +36,8 @@ export class Visit {
   code = location.pathname.match(/\w[\w-]*/)?.[0].toUpperCase() ?? "";
   /** @type {GameScene | Sheet | null} */ scene = null;
   /** @type {MatchState | null} */ match = null;
-  outbox = new Outbox((message) => this.#isPresented && this.#link.ask(message));
+  outbox = new Outbox((message) => this.tell(message));
+  playroom = new Playroom((message) => this.tell(message));
   /** The chat's half-typed line, which outlasts a screen. */
   draft = "";
   isClub = false;
@@ -78,6 +81,7 @@ export class Visit {
     woken: () => this.#wake(),
     lost: () => {
       this.#isPresented = false;
+      this.playroom.lose();
       if (this.match) this.match.isCurrent = false;
       this.onChange();
     },
@@ -86,7 +90,7 @@ export class Visit {
   start() {
     const fragment = location.hash;
     const watches = fragment === "#watch" || history.state?.watches;
-    history.replaceState({ ...history.state, watches }, "", `/${this.code}`);
+    keepInTab({ ...history.state, watches }, `/${this.code}`);
     this.#seat = this.code ? recallSeat(this.code) : undefined;
     if (fragment.startsWith(PRIVATE_LINK)) {
       const linked = seatFromKey(fragment.slice(PRIVATE_LINK.length));
@@ -98,7 +102,8 @@ export class Visit {
     this.outbox.letters = this.#seat?.outbox ?? [];
     this.#entrance = this.#firstEntrance(watches);
     setInterval(() => {
-      if (this.#entrance.t === "list" && !document.hidden) this.#link.send(this.#entrance);
+      const isInSight = !document.hidden && !this.playroom.door;
+      if (this.#entrance.t === "list" && isInSight) this.#link.send(this.#entrance);
     }, LOBBY_MS);
     addEventListener("beforeunload", (event) => {
       if (!this.#hasUnsent) return;
@@ -120,7 +125,7 @@ export class Visit {
   /** @param {Seat} seat */
   #takeLinked(seat) {
     this.#seat = seat;
-    history.replaceState({ seat }, ""); // for a reload, if the seat is still in use
+    keepInTab({ seat }); // for a reload, if the seat is still in use
   }
 
   /** @param {boolean} takesLink The answer to a private link that is for another seat. */
@@ -220,7 +225,7 @@ export class Visit {
   }
 
   watch() {
-    history.replaceState({ watches: true }, "");
+    keepInTab({ watches: true });
     this.#go({ t: "watch", code: this.code });
   }
 
@@ -271,13 +276,7 @@ export class Visit {
 
   /** Says how scenes are wanted, which brings a fresh one. */
   askForScene() {
-    this.#link.send({
-      t: "reader",
-      language: languageFor(settings.language),
-      guards_ground: settings.guardsGround,
-      always_counts: settings.showsCount,
-      is_new: !settings.hasFinishedGame,
-    });
+    this.#link.send(reader());
   }
 
   /** After a change that the player made. */
@@ -332,6 +331,10 @@ export class Visit {
         return void (message.declined && this.#giveUpSeat());
       case "club":
         return this.#takeClub(message);
+      case "playroom":
+        this.playroom.receive(message);
+        if (!this.playroom.state.scene) this.#takeRemarks();
+        return this.onChange();
       case "record":
         return this.onRecord(message.name, message.text);
       case "state":
@@ -361,6 +364,12 @@ export class Visit {
     if (this.#isPresented) return;
     this.#isPresented = true;
     this.outbox.sendAgain();
+    this.playroom.resume();
+  }
+
+  /** From a playroom that has no screen to say them on. */
+  #takeRemarks() {
+    this.news.toasts.push(...this.playroom.news.splice(0).flatMap(({ remark }) => remark ?? []));
   }
 
   /** @param {string} code */
@@ -380,7 +389,7 @@ export class Visit {
     }
     if (this.#entrance.t === "list") this.#entrance.codes = ownCodes();
     if (!club) return;
-    history.replaceState(null, "", `/${(this.code = club.code)}`);
+    keepInTab({}, `/${(this.code = club.code)}`);
     this.#seat = recallSeat(this.code);
     this.#go(this.#firstEntrance(false));
   }
@@ -429,7 +438,7 @@ export class Visit {
   #takeError(code) {
     if (PASSING.includes(code)) return;
     if (code === "version" && history.state?.outdated !== EDITION) {
-      history.replaceState({ ...history.state, outdated: EDITION }, "");
+      keepInTab({ ...history.state, outdated: EDITION });
       this.#link.stop();
       return location.reload();
     }
@@ -448,7 +457,7 @@ export class Visit {
 
   #giveUpSeat() {
     if (this.#seat && storedSeat(this.code)?.token === this.#seat.token) forgetSeat(this.code);
-    history.replaceState(null, "");
+    keepInTab({});
     this.#seat &&= { ...newSeat(), token: this.#seat.token };
     [this.#kept, this.#resumes] = ["", false];
     this.#entrance = { t: "look", code: this.code };
@@ -458,6 +467,7 @@ export class Visit {
   #fail(problem) {
     this.#link.stop();
     this.#isPresented = false;
+    this.playroom.lose();
     this.draft ||= this.outbox.lines.map(({ label }) => label).join(" ");
     if (this.match?.plan || this.outbox.choices.length) this.news.toasts.push(words.link.lost);
     // Whatever was planned here must not overrule what is played elsewhere.

@@ -1,6 +1,8 @@
 // Translation, from the same catalogues as the window. tools/make/translations.py looks for
 // these functions' calls, so their text must be one literal in double quotes.
 
+import { settings } from "./memory.js";
+
 /** @type {Record<string, string>} */
 export const LANGUAGES = { en: "English", fr: "Français", es: "Español" };
 
@@ -50,3 +52,13 @@ export function timeText(left) {
   if (hours) return _("{hours} h {minutes} min", { hours, minutes });
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
+
+/** How this browser wants its scenes. */
+export const reader = () => ({
+  t: "reader",
+  language: languageFor(settings.language),
+  name: settings.name,
+  guards_ground: settings.guardsGround,
+  always_counts: settings.showsCount,
+  is_new: !settings.hasFinishedGame,
+});

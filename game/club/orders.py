@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.club.state import PRACTICE_OPPONENT, Club, Pairing
-from game.rules import Colour, Game
+from game.rules import Colour, Game, Position
 from game.rules.clock import Clock
+from game.rules.history import Line
+from game.words.learners import Learner
 
 # To the relay
 
@@ -94,10 +96,26 @@ class DecideGame:
     winner: Colour | None
 
 
+class Poll(NamedTuple):
+    """A position for every phone to answer."""
+
+    position: Position
+    last: Line
+    is_proved: bool
+
+
+@dataclass(frozen=True)
+class Show:
+    """To every phone: the projector's scene in each language, or a poll. With neither, it ends."""
+
+    scenes: Mapping[str, dict[str, Any]] | None = None
+    poll: Poll | None = None
+
+
 Order = (
     StartClub | PausePairing | AddTime | EndEarly | OpenDoor | AllowChat
     | SeatPlayer | RenamePlayer | RemovePlayer | RestorePlayer | AnswerRequest | LetAllIn
-    | CallOffGame | DecideGame | CorrectResult
+    | CallOffGame | DecideGame | CorrectResult | Show
 )  # fmt: skip
 
 # To the window
@@ -115,8 +133,16 @@ class LiveBoard(NamedTuple):
     clock: Clock | None
 
 
+class ClassNews(NamedTuple):
+    """What the phones are doing between games. None of it is stored."""
+
+    learners: tuple[tuple[int | None, Learner], ...] = ()  # by entrant; None is still at the door
+    pupils: int = 0  # phones that would get a poll
+    votes: tuple[Line, ...] = ()
+
+
 class Overview(NamedTuple):
-    """All that the organiser sees. Everything in it is on the relay's disk."""
+    """All that the organiser sees. The club and its boards are as the relay's disk has them."""
 
     club: Club
     boards: Mapping[int, LiveBoard]  # by the game's number
@@ -125,6 +151,7 @@ class Overview(NamedTuple):
     is_disk_failing: bool = False
     orders_done: int = 0  # by this run of the relay, the refused among them
     orders_refused: int = 0
+    class_news: ClassNews = ClassNews()
     now: float = 0  # the relay's time
 
     def is_present(self, entrant: int) -> bool:
@@ -141,6 +168,7 @@ class OverviewChange(NamedTuple):
     is_disk_failing: bool
     orders_done: int
     orders_refused: int
+    class_news: ClassNews
     now: float
 
     @classmethod

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from game.ai.budget import KeepGoing
 from game.ai.process.question import Question
-from game.ai.process.worker import Worker
+from game.ai.process.tickets import Engine
 from game.coach.findings import Cost
 from game.coach.playback import PAUSE_SECONDS, Playback
 from game.rules import Position
@@ -58,7 +58,7 @@ class JudgeAttempt:
 class Attempt:
     """One try at a problem. With no worker it is only judged at once, and nothing follows."""
 
-    def __init__(self, problem: Problem, worker: Worker | None = None) -> None:
+    def __init__(self, problem: Problem, worker: Engine | None = None) -> None:
         self.problem = problem
         self.verdict: Verdict | None = None
         self._question: Question[Verdict] | None = Question(worker) if worker else None

@@ -87,6 +87,11 @@ def chapter_on(idea: Idea) -> Chapter:
     return next(chapter for chapter in load_course() if chapter.idea is idea)
 
 
+def course_from(idea: Idea) -> tuple[Chapter, ...]:
+    course = load_course()
+    return course[course.index(chapter_on(idea)) :]
+
+
 def course_texts() -> list[str]:
     """All that needs translating."""
     return [

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 
 from game.ai.process.question import Question
-from game.ai.process.worker import Worker
+from game.ai.process.tickets import Engine
 from game.coach.findings import Judgement, TurnReview
 from game.coach.jobs import Review
 from game.coach.report import Report, report_of
@@ -20,14 +20,16 @@ class Debrief:
     """A review of the game named `key`, which saves each player's accuracy when done."""
 
     def __init__(
-        self, worker: Worker, game: Game, key: str, players: Mapping[Colour, Profile]
+        self, worker: Engine, game: Game, key: str, players: Mapping[Colour, Profile]
     ) -> None:
         self.report: Report | None = None
         self._key = key
         self._game = game
         self._players = players
         self._review: Question[Judgement] = Question(worker)
-        self._review.ask(Review(game))
+
+    def begin(self) -> None:
+        self._review.ask(Review(self._game))
 
     def poll(self) -> None:
         review = self._review

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Protocol
 
-from game.ai.process.worker import Worker
+from game.ai.process.tickets import Engine
 from game.coach.attempt import Attempt, Problem
 from game.coach.findings import Cost
 from game.coach.reasons import harm_text
@@ -64,7 +64,7 @@ class Drill:
     _is_passed: bool
     _is_credited: bool
 
-    def __init__(self, source: ExerciseSource, worker: Worker) -> None:
+    def __init__(self, source: ExerciseSource, worker: Engine) -> None:
         self.source = source
         self._worker = worker
         self._deal()

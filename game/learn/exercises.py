@@ -160,15 +160,15 @@ class CourseExercises:
 
     teacher = 4
 
-    def __init__(self, profile: Profile, chapters: Iterable[Chapter]) -> None:
+    def __init__(self, profile: Profile, chapters: Iterable[Chapter], skipped: int = 0) -> None:
         self._profile = profile
-        self._places = [(each, n) for each in chapters for n in range(len(each.exercises))]
+        places = [(each, n) for each in chapters for n in range(len(each.exercises))]
+        self._places = places[skipped:] or places
 
     def deal(self) -> Exercise | None:
         if not self._places:
             return None
-        chapter, index = self._places.pop(0)
-        self._chapter = chapter
+        chapter, index = self.chapter, self.index = self._places.pop(0)
         self._is_last = index + 1 == len(chapter.exercises)
         written = chapter.exercises[index]
         count = _("Exercise {number} of {total}")
@@ -186,13 +186,13 @@ class CourseExercises:
 
     def credit(self, aid: Aid, *, is_right: bool) -> None:
         if is_right and self._is_last:
-            record_lesson(self._profile.progress, self._chapter.id)
+            record_lesson(self._profile.progress, self.chapter.id)
 
     def note_help(self) -> None:
         """Help is free."""
 
     def praise(self, turn: Line) -> str:
-        return _(self._chapter.done) if self._is_last else _("Well done!")
+        return _(self.chapter.done) if self._is_last else _("Well done!")
 
     def tally_line(self) -> str:
         return ""

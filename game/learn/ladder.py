@@ -9,7 +9,7 @@ from game.rules import Colour, Game
 from game.rules.start import Start
 from game.storage.profiles import Profile
 from game.storage.progress import MAX_STARS, Progress
-from game.words.i18n import N_
+from game.words.i18n import N_, _
 
 TOP = max(LEVELS)
 ALL_STARS = MAX_STARS * len(LEVELS)
@@ -60,6 +60,11 @@ def stars_earned(record: Record, colour: Colour) -> int:
     if context_of(record).help:
         return 1
     return MAX_STARS if colour is Colour.WHITE else MAX_STARS - 1
+
+
+def goals_with(stars: int) -> list[tuple[str, bool]]:
+    """Each goal, and whether it has been reached."""
+    return [(_(goal), number < stars) for number, goal in enumerate(GOALS)]
 
 
 def colour_for_next_star(progress: Progress, level: int) -> Colour:

@@ -11,7 +11,7 @@ from game.rules import PASS, Area, Colour, Position, Refusal
 from game.rules.bitboard import spread
 from game.rules.cells import Action, Cells, cells_in
 from game.rules.diagram import parse_diagram
-from game.words.i18n import _
+from game.words.i18n import N_, _
 
 LESSONS_FILE = ASSETS / "lessons.json"
 TEXT_FIELDS = ("title", "say", "wrong", "done")
@@ -42,6 +42,7 @@ class Step:
     task: Task
     say: str
     done: str
+    signs: Signs
     wrong: str = ""
     position: Position | None = None  # None goes on from the step before
     star: Cells = 0
@@ -52,6 +53,7 @@ class Step:
     reply: int = 0  # how many stones White then places
     offers_pass: bool = False
     counted: bool = False  # the score is shown
+    is_basic: bool = False  # one of the few that a guest needs before a first game
 
 
 @dataclass(frozen=True)
@@ -59,10 +61,14 @@ class Lesson:
     id: str
     title: str
     steps: tuple[Step, ...]
-    signs: Signs
+    covers: tuple[str, ...] = ()  # other lessons that are done with it
+
+    @property
+    def is_game(self) -> bool:
+        return self.steps[-1].task is Task.GAME
 
 
-def _step(fields: dict[str, Any]) -> Step:
+def _step(fields: dict[str, Any], signs: Signs) -> Step:
     position = Position(fields.pop("side")) if "side" in fields else None
     if "board" in fields:
         position, marked = parse_diagram(" ".join(fields.pop("board")))
@@ -74,22 +80,37 @@ def _step(fields: dict[str, Any]) -> Step:
         }
         if fields.pop("passed", False):
             position = position.with_pass_before()
-    return Step(Task(fields.pop("task")), position=position, **fields)
+    return Step(Task(fields.pop("task")), position=position, signs=signs, **fields)
 
 
 @cache
 def load_lessons() -> tuple[Lesson, ...]:
     lessons = json.loads(LESSONS_FILE.read_text(encoding="utf-8"))
     return tuple(
-        Lesson(each["id"], each["title"], tuple(map(_step, each["steps"])), Signs[each["signs"]])
+        Lesson(
+            each["id"],
+            each["title"],
+            tuple(_step(step, Signs[each["signs"]]) for step in each["steps"]),
+        )
         for each in lessons
     )
 
 
+@cache
+def basics() -> Lesson:
+    """The short way through the rules."""
+    lessons = load_lessons()
+    steps = tuple(step for each in lessons for step in each.steps if step.is_basic)
+    whole = tuple(each.id for each in lessons if all(step.is_basic for step in each.steps))
+    return Lesson("basics", N_("Learn to play"), steps, whole)
+
+
 class LessonRun:
-    def __init__(self, lesson: Lesson) -> None:
+    def __init__(self, lesson: Lesson, index: int = 0) -> None:
+        """It begins at that step, or at the last one before it that has a board of its own."""
         self.lesson = lesson
-        self.index = 0
+        earlier = enumerate(lesson.steps[: index + 1])
+        self.index = max((number for number, step in earlier if step.position), default=0)
         self.position = Position()
         self._begin()
 

@@ -14,7 +14,7 @@ from game.record.context import Site, context_of
 from game.record.players import players_of
 from game.rules import Colour
 from game.storage.document import Document
-from game.storage.profiles import Profile, Profiles
+from game.storage.profiles import Household, Profile
 from game.storage.progress import MAX_STARS, Progress
 from game.storage.results import FinishedGame, RatingState, Results, Venue, results_of
 from game.words.i18n import _
@@ -50,14 +50,16 @@ class Rewards:
     is_repeat: bool = False  # the game had ended before, and earned nothing more
 
 
-def credit_match(profiles: Profiles, match: Match) -> Rewards:
+def credit_match(profiles: Household, match: Match) -> Rewards:
     """Call when it ends, and after closing it, since an end can arrive unseen."""
     if not match.has_just_ended:
         return Rewards(players_here(profiles, match.record, match.seats))
     return credit_game(profiles, match.record, match.path.stem, match.seats)
 
 
-def credit_game(profiles: Profiles, record: Record, key: str, seats: Collection[Colour]) -> Rewards:
+def credit_game(
+    profiles: Household, record: Record, key: str, seats: Collection[Colour]
+) -> Rewards:
     """`key` names the game, which is credited the first time only."""
     profiles.reload()
     players = players_here(profiles, record, seats, is_saved=True)
@@ -78,7 +80,7 @@ def credit_game(profiles: Profiles, record: Record, key: str, seats: Collection[
     return rewards
 
 
-def cost_of_help(profiles: Profiles, record: Record, key: str) -> str:
+def cost_of_help(profiles: Household, record: Record, key: str) -> str:
     """What a hint or an undo would now cost, as a sentence. Empty if it would cost nothing."""
     people = [colour for colour, player in players_of(record).items() if not player.level]
     for colour, profile in players_here(profiles, record, people).items():

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.ai.process.question import Question
-from game.ai.process.worker import Worker
+from game.ai.process.tickets import Engine
 from game.coach.explanations import hint_text, is_threatening, threat_text
 from game.coach.findings import Cost, Hint, Judgement
 from game.coach.jobs import FindThreat, Forecast, JudgeElsewhere, JudgeTurn, Suggest
@@ -48,7 +48,7 @@ def _threat_advice(threat: Hint) -> Advice:
 class Assistant:
     """Whatever it shows is about the current position, and is dropped when that changes."""
 
-    def __init__(self, match: LocalMatch, worker: Worker) -> None:
+    def __init__(self, match: LocalMatch, worker: Engine) -> None:
         self._match = match
         self._path = match.path
         self._game: Game | None = None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from game.ai.process.worker import Worker
+from game.ai.process.tickets import Engine
 from game.play.by_message.match import MessageMatch
 from game.play.by_message.saved_games import MessageGame, begin
 from game.play.local import LocalMatch
@@ -20,7 +20,7 @@ def resumed_match(
     record: Record,
     path: Path,
     store: GameStore,
-    worker: Worker,
+    worker: Engine,
     network: Callable[[], Online],
     claim: Callable[[Record], Record],
 ) -> Match:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.ai.process.jobs import ChooseAction
 from game.ai.process.question import Question
-from game.ai.process.worker import Worker
+from game.ai.process.tickets import Engine
 from game.levels import ACCEPTS_DRAW_BELOW, thinking_seconds
 from game.play.match import Match, Notice, Offer, OfferKind, Rewound
 from game.record import Record
@@ -15,7 +15,7 @@ from game.record.players import new_record
 from game.rules import Colour, Ending, Game
 from game.rules.cells import Action
 from game.rules.clock import Clock
-from game.storage.games import GameStore
+from game.storage.games import Shelf
 from game.words.i18n import _
 
 _PACE = 0.45  # seconds between the computer's stones, so that a person can follow them
@@ -34,7 +34,7 @@ class Hold(Enum):
 class LocalMatch(Match):
     """It is its own referee: it runs the clock, moves for the computer, and can undo."""
 
-    def __init__(self, record: Record, store: GameStore, path: Path, worker: Worker) -> None:
+    def __init__(self, record: Record, store: Shelf, path: Path, worker: Engine) -> None:
         self._search: Question[tuple[Action, float]] = Question(worker)
         self.pace = _PACE
         super().__init__(record, store, path)

@@ -11,7 +11,7 @@ from game.rules import Colour, Game, Result
 from game.rules.cells import Action
 from game.rules.offer import Offer as Offer
 from game.rules.offer import OfferKind as OfferKind
-from game.storage.games import GameStore
+from game.storage.games import Shelf
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Match(ABC):
 
     shows_outlook = True  # online, it is a term of the match
 
-    def __init__(self, record: Record, store: GameStore, path: Path) -> None:
+    def __init__(self, record: Record, store: Shelf, path: Path) -> None:
         self._store = store
         self._events: list[Event] = []
         self.offer: Offer | None = None

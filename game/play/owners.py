@@ -7,7 +7,7 @@ from game.record.context import context_of
 from game.record.exchange import exchange_of
 from game.record.players import GUEST_ID, Player, players_of, with_ids, with_tags
 from game.rules import Colour
-from game.storage.profiles import Profile, Profiles
+from game.storage.profiles import Household, Profile
 
 
 def seats_of(record: Record) -> list[Colour]:
@@ -18,7 +18,7 @@ def seats_of(record: Record) -> list[Colour]:
 
 
 def players_here(
-    profiles: Profiles, record: Record, seats: Collection[Colour], *, is_saved: bool = False
+    profiles: Household, record: Record, seats: Collection[Colour], *, is_saved: bool = False
 ) -> dict[Colour, Profile]:
     """This machine's players in those seats. Guests are left out."""
     people = {colour: players_of(record)[colour] for colour in seats}
@@ -35,7 +35,7 @@ def players_here(
     return owners if len(set(owners.values())) == len(owners) else {}  # nobody plays themselves
 
 
-def owner_of(profiles: Profiles, person: Player, *, is_saved: bool) -> Profile | None:
+def owner_of(profiles: Household, person: Player, *, is_saved: bool) -> Profile | None:
     """Who the one person at this screen is.
 
     Only the first player can have left a saved game with no name. Any other is for whoever is here.
@@ -56,7 +56,7 @@ def with_present_names(record: Record, owners: Mapping[Colour, Profile]) -> Reco
     return with_tags(record, names)
 
 
-def tied(profiles: Profiles, record: Record, *, is_saved: bool) -> Record:
+def tied(profiles: Household, record: Record, *, is_saved: bool) -> Record:
     """The record with its players' ids and present names, as it is to be played on."""
     seats = seats_of(record)
     owners = players_here(profiles, record, seats, is_saved=is_saved)
@@ -69,6 +69,6 @@ def seat_holder(record: Record, name: str) -> Player:
     return Player(name, id=max(player.id for player in players_of(record).values()))
 
 
-def other_owner(profiles: Profiles, owners: Collection[Profile | None]) -> Profile | None:
+def other_owner(profiles: Household, owners: Collection[Profile | None]) -> Profile | None:
     """The player whose game it is, unless the current player is in it too."""
     return None if profiles.current in owners else next(filter(None, owners), None)

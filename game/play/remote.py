@@ -77,6 +77,7 @@ class RemoteMatch(Match):
     has_started = False
     ping: float | None = None  # seconds
     spectators = 0
+    learning: tuple[str, int] | None = None  # the name and step of a friend who is not seated yet
     present: tuple[Colour, ...] = ()
     claim_at: float | None = None  # when the win may be claimed from an absent opponent
     chat: tuple[ChatLine, ...] = ()

@@ -1,7 +1,7 @@
 """A match with all that goes with it: help, looking back, and the outlook."""
 
 from game.ai.process.question import Question
-from game.ai.process.worker import Worker
+from game.ai.process.tickets import Engine
 from game.coach.jobs import Estimate
 from game.coach.outlook import Outlook, final_outlook
 from game.play.assist import Assistant
@@ -13,7 +13,7 @@ from game.rules import Colour, Game
 class MatchRunner:
     """One `poll` moves everything on, in the right order."""
 
-    def __init__(self, match: Match, worker: Worker, assistant: Assistant | None = None) -> None:
+    def __init__(self, match: Match, worker: Engine, assistant: Assistant | None = None) -> None:
         self.match = match
         self.assistant = assistant
         self.outlook: Outlook | None = None  # as of the last whole turn on show

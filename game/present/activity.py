@@ -7,15 +7,14 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from game.play.match import Event
+from game.present.doors import Doors
 from game.present.scene import Choice, Confirmation
 from game.present.tone import Tone
 from game.rules.cells import Action, Cells
 
 if TYPE_CHECKING:
-    from game.ai.process.worker import Worker
-    from game.play.your_move import SeatNews
-    from game.storage.games import GameStore
-    from game.storage.profiles import Profiles
+    from game.ai.process.tickets import Engine
+    from game.storage.profiles import Household
     from game.storage.settings import Settings
 
 SceneT = TypeVar("SceneT", covariant=True)
@@ -24,16 +23,17 @@ BOARD = "board"  # as a focus
 
 
 class Home(Protocol):
-    """The engine and the stores of the machine that an activity runs on."""
+    """The engine and the stores of whoever an activity runs for."""
 
-    worker: "Worker"
-    profiles: "Profiles"
-    games: "GameStore"
+    @property
+    def worker(self) -> "Engine": ...
+
+    @property
+    def profiles(self) -> "Household": ...
 
     @property
     def settings(self) -> "Settings": ...
-    @property
-    def seat_news(self) -> "Mapping[Any, SeatNews]": ...
+
     def change_settings(self, **changes: Any) -> None: ...
 
 
@@ -83,6 +83,7 @@ class Activity(ABC, Generic[SceneT]):
     def __init__(self, ways: Collection[str] = ()) -> None:
         """`ways` are the menu's entries that the drawer has a screen for."""
         self.now = 0.0
+        self.doors = Doors()
         self.typed = ""  # for the choice that is being made
         self._ways = ways
         self._effects: list[Effect] = []

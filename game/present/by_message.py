@@ -5,9 +5,8 @@ from functools import partial
 
 from game.play.by_message.match import MessageMatch
 from game.play.runner import MatchRunner
-from game.present.activity import Home
 from game.present.game import GameActivity, KeptGame, Sequel
-from game.present.next_game import NextGame
+from game.present.next_game import Machine, NextGame
 from game.present.scene import Banner, Choice, Remark
 from game.present.tone import Tone
 from game.rules.offer import OfferKind
@@ -15,10 +14,10 @@ from game.words.i18n import _
 
 
 class GameByMessage(GameActivity[MessageMatch]):
-    def __init__(self, match: MessageMatch, home: Home, ways: Collection[str] = ()) -> None:
+    def __init__(self, match: MessageMatch, home: Machine, ways: Collection[str] = ()) -> None:
         kept = KeptGame(home, MatchRunner(match, home.worker))
         super().__init__(match, kept, ways)
-        self._next = NextGame(self, kept)
+        self._next = NextGame(self, kept, home)
 
     def opens_result(self) -> bool:
         """The result must not hide a message to send, or an offer to answer."""

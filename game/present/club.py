@@ -18,6 +18,7 @@ from game.club.wording import (
 from game.present.activity import Activity
 from game.present.board import Board
 from game.present.cards import guest_face
+from game.present.doors import PASTIMES, Door
 from game.present.game import KeptGame, Sequel
 from game.present.outcome import how_it_ended
 from game.present.scene import Banner, Choice, Confirmation, Countdown, Face, Outcome, Panel
@@ -73,7 +74,9 @@ class ClubLounge(Activity[Sheet]):
         sheet = Sheet(named if club.name else _("Welcome to Mycelium"), terms=terms)
         if club.is_open and not club.asking and "join" in self._ways:
             sheet.joining = Choice("join", _("Play"), Tone.PRIMARY)
+            sheet.doors = self.doors.to(Door.LEARN)
         else:
+            sheet.doors = self.doors.to(*PASTIMES)
             sheet.sentence = next_text(club)
         return sheet
 
@@ -90,7 +93,8 @@ class ClubLounge(Activity[Sheet]):
             last = "" if is_over else last_game_text(you, club.start.side)
             sheet.sentence = f"{last} {next_text(club)}".strip()
             sheet.choices = _between_games(self, self._member)
-        sheet.links = [] if is_over else self._about_the_seat(you)
+            sheet.doors = self.doors.to(*PASTIMES, *[Door.GAMES] * bool(you.row.games))
+        sheet.links = self.doors.at_home() if is_over else self._about_the_seat(you)
         return sheet
 
     def _about_the_seat(self, you: Membership) -> list[Choice]:
@@ -246,7 +250,7 @@ def _between_games(activity: Activity[object], member: Member) -> Sequence[Choic
             offer("play-on", _("Play again"), partial(member.take_break, on=False), Tone.PRIMARY)
         ]
     rest = offer("break", _("Take a break"), partial(member.take_break, on=True))
-    if club.you.may_practise:
+    if club.you.may_practise and Door.COMPUTER not in activity.doors.open:
         return [offer("practise", _("Play the computer"), member.practise, Tone.PRIMARY), rest]
     return [rest]
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import partial
 
-from game.ai.process.worker import Worker
+from game.ai.process.tickets import Engine
 from game.coach.attempt import Attempt
 from game.learn.drills import Aid, Drill, ExerciseSource
 from game.present.activity import BOARD, Activity, Cheer, Complaint, Focus, Signal
@@ -23,7 +23,7 @@ from game.words.phrases import colour_name, result_text, turn_text
 
 class Drilling(Activity[TaskScene]):
     def __init__(
-        self, source: ExerciseSource, worker: Worker, pupil: Face, ways: Collection[str] = ()
+        self, source: ExerciseSource, worker: Engine, pupil: Face, ways: Collection[str] = ()
     ) -> None:
         super().__init__(ways)
         self._pupil = pupil

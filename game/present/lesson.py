@@ -1,9 +1,9 @@
 """The lessons on the rules, from one of them onwards."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import partial
 
-from game.learn.lessons import LessonRun, Signs, Task, load_lessons
+from game.learn.lessons import Lesson, LessonRun, Signs, Task, load_lessons
 from game.learn.rewards import record_lesson
 from game.learn.teacher import TEACHER
 from game.present.activity import BOARD, Activity, Cheer, Complaint, Focus, Signal
@@ -27,15 +27,18 @@ _RETRY_SECONDS = 2.4
 
 
 class Lessons(Activity[TaskScene]):
-    def __init__(self, number: int, pupil: Profile, ways: Collection[str] = ()) -> None:
+    def __init__(
+        self, lessons: Sequence[Lesson], pupil: Profile, ways: Collection[str] = (), step: int = 0
+    ) -> None:
+        """It takes them in order, from this step of the first."""
         super().__init__(ways)
+        self._later = list(lessons)
         self._pupil = pupil
         self._tried_at = 0.0
-        self._open(number)
+        self._open(step)
 
-    def _open(self, number: int) -> None:
-        self._number = number
-        self.run = LessonRun(load_lessons()[number])
+    def _open(self, step: int = 0) -> None:
+        self.run = LessonRun(self._later.pop(0), step)
         self.go("jump")
         self.emit(Focus("next" if self._is_done else BOARD))
 
@@ -58,7 +61,8 @@ class Lessons(Activity[TaskScene]):
             cells = run.step.target | (0 if action == PASS else 1 << action)
             self.emit(Focus("next"), Signal.CORRECT, Cheer(cells))
             if run.is_last:
-                record_lesson(self._pupil.progress, run.lesson.id)
+                for lesson in (run.lesson.id, *run.lesson.covers):
+                    record_lesson(self._pupil.progress, lesson)
         elif run.is_spoilt or run.step.task is Task.POINT:
             self.emit(Signal.REFUSE)
 
@@ -72,12 +76,16 @@ class Lessons(Activity[TaskScene]):
         elif not run.is_last:
             run.advance()
             self.emit(Focus(BOARD))
-        elif self._number + 1 < len(load_lessons()):
-            self._open(self._number + 1)
-            if self._number == 1 and not self._pupil.name and "introduce" in self._ways:
+        elif self._later:
+            self._open()
+            if (
+                run.lesson is load_lessons()[0]
+                and not self._pupil.name
+                and "introduce" in self._ways
+            ):
                 self.go("introduce")
         else:
-            self.go("back")
+            self.go("learnt" if "learnt" in self._ways else "back")
 
     def _scene(self) -> TaskScene:
         run, step, position = self.run, self.run.step, self.run.position
@@ -92,13 +100,13 @@ class Lessons(Activity[TaskScene]):
             position,
             marks,
             is_open=is_open,
-            areas=None if run.lesson.signs else [],
-            shows_held=run.lesson.signs is Signs.ALL,
-            shows_tallies=run.lesson.signs >= Signs.TALLIES,
+            asks_for_cell=step.task is Task.POINT and not self._is_done,
+            areas=None if step.signs else [],
+            shows_held=step.signs is Signs.ALL,
+            shows_tallies=step.signs >= Signs.TALLIES,
         )
         headline = turn_text(position, colour_name(Colour.BLACK)) if is_open else self._prompt()
         mood = Mood.THINKING if run.feedback else Mood.CALM
-        count = _("Lesson {number} of {total}")
         return TaskScene(
             board,
             Status(Colour.BLACK, headline, Remark()),
@@ -109,10 +117,18 @@ class Lessons(Activity[TaskScene]):
             place=TEACHER,
             is_plain=True,
             title=_(run.lesson.title),
-            caption=count.format(number=self._number + 1, total=len(load_lessons())),
+            caption=self._caption(),
             pupil=face_of(self._pupil),
             score=count_line(position) if step.counted else None,
         )
+
+    def _caption(self) -> str:
+        run, lessons = self.run, load_lessons()
+        if run.lesson not in lessons:
+            count = _("Step {number} of {total}")
+            return count.format(number=run.index + 1, total=len(run.lesson.steps))
+        count = _("Lesson {number} of {total}")
+        return count.format(number=lessons.index(run.lesson) + 1, total=len(lessons))
 
     def _prompt(self) -> str:
         if self.run.is_solved:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from game.ai.process.worker import Worker
+from game.ai.process.tickets import Engine
 from game.coach.explanations import cost_text, ending_text, turn_name
 from game.coach.findings import Grade, Judgement, TurnReview
 from game.present.activity import BOARD, Act, Activity, Cheer, Focus, Signal
@@ -157,7 +157,7 @@ class Why(_OneTurn):
     """In the middle of a game: why the coach has stopped a turn, or why a hint beats another."""
 
     def __init__(
-        self, slip: Judgement, names: Mapping[Colour, str], worker: Worker, reveal: Act | None
+        self, slip: Judgement, names: Mapping[Colour, str], worker: Engine, reveal: Act | None
     ) -> None:
         """A turn that was played comes with `reveal`, to be told when the better one is seen."""
         super().__init__(Moment(slip, worker, lambda _turn: None, 0), names)

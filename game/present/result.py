@@ -78,8 +78,16 @@ class ResultScene(Data):
 class GameResult(Activity[ResultScene]):
     """It stays about this game, even once a rematch has begun."""
 
-    def __init__(self, game: GameActivity[Any], kept: KeptGame, result: Result, home: str) -> None:
-        """`home` is the label of the way out."""
+    def __init__(
+        self,
+        game: GameActivity[Any],
+        kept: KeptGame,
+        result: Result,
+        home: str = "",
+        *,
+        reviews: bool = True,
+    ) -> None:
+        """`home` is the label of the way out. If it `reviews`, the engine looks for highlights."""
         super().__init__()
         match = kept.match
         self._game = game
@@ -92,6 +100,8 @@ class GameResult(Activity[ResultScene]):
         self._next_game = _next_game(match.record, kept.rewards)
         self._fairer = fairer_rematch(match.record) if len(match.seats) == len(Colour) else None
         self._debrief = Debrief(kept.home.worker, match.game, match.path.stem, kept.rewards.players)
+        if reviews:
+            self._debrief.begin()
 
     def close(self, now: float) -> None:
         self._debrief.close()

@@ -43,6 +43,14 @@ class Confirmation(Data):
     also: "Choice | None" = None  # another way to say yes
 
 
+class Address(Data):
+    """A page elsewhere, to open or to scan."""
+
+    url: str
+    text: str
+    code: Sequence[str]  # its QR code: a row of "0" and "1" for each line
+
+
 class Choice(Data):
     key: str
     label: str
@@ -50,6 +58,8 @@ class Choice(Data):
     is_disabled: bool = False
     asks: Confirmation | None = None
     typed: str | None = None  # it asks for a name first, in a field that starts with this
+    is_door: bool = False  # into a guest's playroom
+    shows: Address | None = None
 
 
 class Countdown(Data):
@@ -166,6 +176,7 @@ class GameScene(Scene, kw_only=True, tag="game"):
     banner: Banner | None = None
     passing: Choice | None = None
     onward: Choice | None = None  # after the game
+    doors: Sequence[Choice] = ()  # what to do before it begins, or once it has ended
     menu: Sequence[Choice] = ()
     menu_title: str = ""
     figure: Colour | None = None  # of the opponent who stands beside the board

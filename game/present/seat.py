@@ -7,6 +7,7 @@ from typing import Protocol, TypeVar
 from game.play.remote import LinkPhase, RemoteMatch
 from game.present.activity import Act, Signal, Toast
 from game.present.board import Board
+from game.present.doors import PASTIMES, Door
 from game.present.game import GameActivity, KeptGame, Sequel, Table
 from game.present.link import LINK_WORDS, leave_warning, link_banner
 from game.present.prompts import last_turn_text, offer_text, second_stone_text
@@ -25,6 +26,7 @@ from game.rules import Colour, Position
 from game.rules.offer import OfferKind
 from game.tactics.ground import pass_could_end
 from game.words.i18n import _, ngettext
+from game.words.learners import friend_text
 from game.words.terms import terms_texts
 
 
@@ -49,6 +51,9 @@ class RemoteTable(Table, Protocol):
     def has_lapsed(self) -> bool: ...
     @property
     def seat_request(self) -> int: ...
+    @property
+    def learning(self) -> tuple[str, int] | None: ...
+
     def grant_seat(self, request: int, *, accept: bool) -> None: ...
     def claim(self) -> None: ...
     def call_off(self) -> None: ...
@@ -142,6 +147,11 @@ class SeatGame(GameActivity[RemoteT]):
         scene.no_typing = "" if table.may_type else self._why_no_typing()
         scene.cut_off = self._cut_off_text()
         scene.is_moving = bool(self._link and self._link.unsent_since is not None)
+        if table.game.result:
+            scene.doors = self.doors.to(Door.REVIEW) if table.game.actions else []
+            scene.links = self.doors.at_home()
+        elif not table.has_started:
+            scene.doors = self.doors.to(*PASTIMES)
         if table.is_my_turn:
             scene.ahead = {how: self._status_ahead(how, table.game.position) for how in Ahead}
         return scene
@@ -201,6 +211,8 @@ class SeatGame(GameActivity[RemoteT]):
             return super()._sentence()
         if not (table.seats or table.game.position.is_after_pass):
             return Remark(_("You are watching."))
+        if table.learning and not table.has_started:
+            return Remark(friend_text(*table.learning))
         if not table.has_started:
             return Remark(_("Send your friend the link to this page."))
         if self._is_by_days and table.seats:
@@ -297,7 +309,10 @@ class SeatGame(GameActivity[RemoteT]):
             ways["invite"] = _("Show the invite")
         if table.seats and self._is_linked:
             ways["device"] = _("Move to another device")
-        return self.known_ways(ways)
+        is_free = (
+            table.game.result or not table.seats or (self._is_by_days and not table.is_my_turn)
+        )
+        return self.known_ways(ways) + (self.doors.to(*PASTIMES) if is_free else [])
 
     def _leave_warning(self) -> str:
         return leave_warning(self._link) if self._link else ""

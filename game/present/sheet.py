@@ -56,6 +56,7 @@ class Sheet(Data, tag="sheet"):
     alert: str = ""
     joining: Choice | None = None  # it needs a name
     choices: Sequence[Choice] = ()
+    doors: Sequence[Choice] = ()
     links: Sequence[Choice] = ()
     time_left: Countdown | None = None
     standings: Standings | None = None

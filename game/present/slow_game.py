@@ -4,12 +4,13 @@ from collections.abc import Collection
 
 from game.play.draft import UnsentTurn
 from game.play.remote import RemoteMatch
+from game.play.runner import MatchRunner
 from game.present.activity import BOARD, Complaint, Focus
 from game.present.board import Board
 from game.present.game import KeptGame
 from game.present.link import LINK_WORDS
 from game.present.marks import Marks, ghosts_of
-from game.present.next_game import NextGame
+from game.present.next_game import Machine, NextGame
 from game.present.scene import Ahead, Banner, Remark, Status
 from game.present.seat import SeatGame
 from game.present.tone import Tone
@@ -20,10 +21,11 @@ from game.words.phrases import actions_text
 
 
 class SlowGame(SeatGame[RemoteMatch]):
-    def __init__(self, match: RemoteMatch, kept: KeptGame, ways: Collection[str]) -> None:
+    def __init__(self, match: RemoteMatch, home: Machine, ways: Collection[str]) -> None:
+        kept = KeptGame(home, MatchRunner(match, home.worker))
         super().__init__(match, kept, ways)
         self._draft = UnsentTurn(match)
-        self._next = NextGame(self, kept)
+        self._next = NextGame(self, kept, home)
 
     def _play(self, action: Action, *, is_typed: bool) -> None:
         if self._draft.is_whole:

@@ -40,14 +40,15 @@ class Side(Data):
     praise: str = ""  # in place of any slip
 
 
-class SummaryScene(Data):
+class SummaryScene(Data, tag="summary"):
     title: str
-    explore: Choice
+    onward: Choice | None
     graph: tuple[Point, ...]
     turns: int
     caption: str
     sides: Sequence[Side]
     legend: Sequence[tuple[Grade, str]] = ()
+    lead: str = ""
     problem: str = ""
     progress: float | None = None
     progress_text: str = ""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from datetime import date
 
 from game.record.model import Record
 from game.record.players import players_of
@@ -72,3 +73,8 @@ class _MoveWriter:
             groups.setdefault(line[start : start + 2], []).append(line)
         for group in groups.values():
             yield f"({' '.join(self.turns(max(group, key=len), start, group))})"
+
+
+def as_file(record: Record) -> tuple[str, str]:
+    """A name and a text, for a browser to save."""
+    return f"mycelium-{date.today()}.myc", format_record(record)

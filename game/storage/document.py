@@ -50,7 +50,17 @@ class NewerReleaseError(Exception):
 
 def read_document(path: Path, default: Kind) -> Kind:
     """Raises `OSError`, `DamagedError` or `NewerReleaseError`, and changes no file."""
-    return _decode(read_bytes(path, _MAX_BYTES), default)[0]
+    return parse_document(read_bytes(path, _MAX_BYTES), default)
+
+
+def parse_document(data: bytes, default: Kind) -> Kind:
+    """Raises `DamagedError` or `NewerReleaseError`."""
+    return _decode(data, default)[0]
+
+
+def format_document(value: Contents) -> str:
+    """In one line of ASCII."""
+    return json.dumps({"version": value.VERSION, **_plain(value)}, separators=(",", ":"))
 
 
 def peek(path: Path, default: Kind) -> Kind:
@@ -61,11 +71,34 @@ def peek(path: Path, default: Kind) -> Kind:
 
 
 class Document(Generic[Kind]):
+    """One that is only in memory. Whoever holds it sees to keeping it."""
+
+    def __init__(self, value: Kind) -> None:
+        self.value = value
+
+    def latest(self) -> Kind:
+        return self.value
+
+    def reload(self) -> None:
+        self.value = self.latest()
+
+    def update(self, **changes: Any) -> bool:
+        return self.change(lambda value: replace(value, **changes))
+
+    def change(self, edit: Callable[[Kind], Kind]) -> bool:
+        self.value = edit(self.value)
+        return True
+
+    def flush(self) -> bool:
+        return True
+
+
+class DocumentFile(Document[Kind]):
     """A change holds for this run even if it cannot be saved, and goes in with the next save."""
 
     def __init__(self, path: Path, default: Kind, notify: Callable[[str], None]) -> None:
+        super().__init__(default)
         self.path = path
-        self.value = default
         self._default = default
         self._notify = notify
         self._unsaved: list[Callable[[Kind], Kind]] = []
@@ -88,9 +121,6 @@ class Document(Generic[Kind]):
         with suppress(OSError, DamagedError, NewerReleaseError):
             return self._with_unsaved(read_document(self.path, self._default))
         return self.value
-
-    def reload(self) -> None:
-        self.value = self.latest()
 
     def update(self, **changes: Any) -> bool:
         """Set some fields, and say whether they are on the disk."""

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from game.record import Record, RecordError, format_record, parse_record
 from game.record.clean_form import is_too_long
@@ -34,6 +34,16 @@ class _Change(NamedTuple):
 class _Parsed(NamedTuple):
     data: bytes
     outcome: Record | str  # the record, or what is wrong with it
+
+
+class Shelf(Protocol):
+    """Where a match is saved."""
+
+    def new_path(self) -> Path: ...
+
+    def save(self, path: Path, record: Record, since: Record | None = None) -> None: ...
+
+    def flush(self) -> bool: ...
 
 
 class GameStore:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from game.storage.document import Contents, Document, peek
+from game.storage.document import Contents, Document, DocumentFile, peek
 from game.storage.files import folder_lock
 from game.storage.progress import Progress
 from game.storage.settings import SETTINGS_FILE, Settings
@@ -26,6 +26,7 @@ _FORMER_NAMES_KEPT = 8
 _SPARE_NUMBERS = 1_000_000
 
 Kind = TypeVar("Kind", bound=Contents)
+DocumentOpener = Callable[[str, Any], Document[Any]]  # takes a file's name, and its default
 
 
 class ProfileError(ValueError):
@@ -56,12 +57,9 @@ class _Current(Contents):
 class Profile:
     """One player of this machine, with their own documents."""
 
-    def __init__(
-        self, number: int, folder: Path, default: Identity, notify: Callable[[str], None]
-    ) -> None:
+    def __init__(self, number: int, default: Identity, open_document: DocumentOpener) -> None:
         self.number = number
-        self.folder = folder
-        self._notify = notify
+        self._open_document = open_document
         self._documents: dict[str, Document[Any]] = {}
         self.identity = self.document("player.json", default)
 
@@ -103,7 +101,7 @@ class Profile:
     def document(self, file_name: str, default: Kind) -> Document[Kind]:
         """This player's own document of that name, which is read the first time only."""
         if file_name not in self._documents:
-            self._documents[file_name] = Document(self.folder / file_name, default, self._notify)
+            self._documents[file_name] = self._open_document(file_name, default)
         return self._documents[file_name]
 
     @property
@@ -112,29 +110,15 @@ class Profile:
         return list(self._documents.values())
 
 
-class Profiles:
-    """The players of one data folder, which several windows may change."""
+class Household:
+    """Some players, and which of them a name or an id means."""
 
-    def __init__(self, home: Path, notify: Callable[[str], None]) -> None:
-        self._folder = home / "players"
-        self._notify = notify
-        self._current = Document(self._folder / "current.json", _Current(), notify)
-        settings = peek(home / SETTINGS_FILE, Settings())
-        name = settings.black_name or settings.white_name or settings.online_name
-        self.everyone = [Profile(_FIRST, home, Identity(name), notify)]  # the removed too
-        self._find_newcomers()
+    def __init__(self, everyone: list[Profile], current: Document[_Current] | None = None) -> None:
+        self.everyone = everyone  # the removed too
+        self._current = current or Document(_Current())
 
     def reload(self) -> None:
-        """Take in what other windows have saved. Each window keeps its own current player."""
-        for document in self._documents():
-            document.reload()
-        self._find_newcomers()
-
-    def flush(self) -> bool:
-        """Try again whatever could not be saved, and say whether the players' own files are."""
-        self._current.flush()
-        unsaved = [document for document in self._documents() if not document.flush()]
-        return not unsaved
+        """Take in what has been saved elsewhere."""
 
     @property
     def all(self) -> list[Profile]:
@@ -149,10 +133,6 @@ class Profiles:
     def progress(self) -> Document[Progress]:
         """The current player's. Ask each time: the player may have changed."""
         return self.current.progress
-
-    @property
-    def spare_mushroom(self) -> int:
-        return min(range(MUSHROOMS), key=[each.mushroom for each in self.all].count)
 
     def numbered(self, number: int) -> Profile | None:
         return next((each for each in self.all if each.number == number), None)
@@ -170,6 +150,35 @@ class Profiles:
     def named(self, name: str) -> Profile | None:
         """Who a record with no id means by this name, which may be a former one."""
         return self.called(name) or next((p for p in self.all if p.was_called(name)), None)
+
+
+class Profiles(Household):
+    """The players of one data folder, which several windows may change."""
+
+    def __init__(self, home: Path, notify: Callable[[str], None]) -> None:
+        self._folder = home / "players"
+        self._notify = notify
+        current = DocumentFile(self._folder / "current.json", _Current(), notify)
+        settings = peek(home / SETTINGS_FILE, Settings())
+        name = settings.black_name or settings.white_name or settings.online_name
+        super().__init__([Profile(_FIRST, Identity(name), self._opener(home))], current)
+        self._find_newcomers()
+
+    def reload(self) -> None:
+        """Take in what other windows have saved. Each window keeps its own current player."""
+        for document in self._documents():
+            document.reload()
+        self._find_newcomers()
+
+    def flush(self) -> bool:
+        """Try again whatever could not be saved, and say whether the players' own files are."""
+        self._current.flush()
+        unsaved = [document for document in self._documents() if not document.flush()]
+        return not unsaved
+
+    @property
+    def spare_mushroom(self) -> int:
+        return min(range(MUSHROOMS), key=[each.mushroom for each in self.all].count)
 
     def switch(self, profile: Profile) -> None:
         if profile is not self.current:
@@ -258,7 +267,11 @@ class Profiles:
 
     def _open(self, number: int) -> Profile:
         default = Identity(mushroom=(number - 1) % MUSHROOMS)
-        return Profile(number, self._folder / str(number), default, self._notify)
+        return Profile(number, default, self._opener(self._folder / str(number)))
+
+    def _opener(self, folder: Path) -> DocumentOpener:
+        notify = self._notify
+        return lambda file_name, default: DocumentFile(folder / file_name, default, notify)
 
     def _reserve_number(self) -> int:
         """Makes a folder to reserve a number. If that fails, picks one too high to clash."""
@@ -289,3 +302,8 @@ class Profiles:
 
 def _folded(name: str) -> str:
     return clean_text(name, MAX_NAME).casefold()
+
+
+def passing_profile(identity: Identity) -> Profile:
+    """Somebody with no folder, whose documents are only in memory."""
+    return Profile(_FIRST, identity, lambda _name, default: Document(default))

@@ -1,19 +1,22 @@
 """The user's preferences, and the choices last made in each form."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 from game.levels import LEVELS
 from game.rules.cells import DEFAULT_SIDE, SIDES
 from game.rules.clock import DAY_CHOICES, TimeControl
 from game.rules.start import parse_komi
-from game.storage.document import Contents
-from game.words.i18n import LANGUAGES
+from game.storage.document import Contents, peek
+from game.words.i18n import LANGUAGES, _
 
 SETTINGS_FILE = "settings.json"
 THEMES = ("forest", "daylight", "contrast")
 MAX_VOLUME = 10
 EVEN_GAME = "even"
+MAX_SITE = 200
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,7 @@ class Settings(Contents):
     head_start: str = ""  # none, EVEN_GAME, or a komi such as "-1.5"
     online_name: str = ""
     relay: str = ""
+    site: str = ""  # the address at which guests can play at home
 
     @property
     def control(self) -> TimeControl | None:
@@ -83,7 +87,27 @@ class Settings(Contents):
             and not (self.control and self.control.days)
             and self.days in (0, *DAY_CHOICES)
             and _is_head_start(self.head_start)
+            and len(self.site) <= MAX_SITE
         )
+
+
+def parse_site(text: str) -> str:
+    """A web address as people type it, with https unless it says http. Raises `ValueError`."""
+    address = text.strip()
+    if address and "://" not in address:
+        address = f"https://{address}"
+    is_sound = (
+        re.fullmatch(r"(?i)https?://[\w.:\[\]-]+(/\S*)?", address) and len(address) <= MAX_SITE
+    )
+    if address and not is_sound:
+        raise ValueError(_("That is not a web address, such as example.org/mycelium."))
+    return address
+
+
+def site_in(home: Path) -> str:
+    with suppress(ValueError):
+        return parse_site(peek(home / SETTINGS_FILE, Settings()).site)
+    return ""
 
 
 def _is_head_start(choice: str) -> bool:

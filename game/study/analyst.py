@@ -5,7 +5,7 @@ A game is read once, and its report appears whole, so that no grade changes whil
 """
 
 from game.ai.process.question import Question
-from game.ai.process.worker import Worker
+from game.ai.process.tickets import Engine
 from game.coach.findings import Analysis, Judgement
 from game.coach.jobs import Analyse, FindCost, Review
 from game.coach.report import report_of
@@ -23,7 +23,7 @@ _Key = tuple[Position, Line]  # a turn
 class Analyst:
     """Gathers what the engine thinks of one game, as it is polled."""
 
-    def __init__(self, worker: Worker, game: Game) -> None:
+    def __init__(self, worker: Engine, game: Game) -> None:
         self._game = game
         self._review: Question[Judgement] = Question(worker)
         self._judged: dict[_Key, Judgement] = {}

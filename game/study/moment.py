@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from game.ai.process.question import Question
-from game.ai.process.worker import Worker
+from game.ai.process.tickets import Engine
 from game.coach.answer_checks import BetterThan
 from game.coach.attempt import Attempt, Problem
 from game.coach.explanations import praise_text, turn_name
@@ -32,7 +32,7 @@ class Moment:
     """`keep` is given a good try."""
 
     def __init__(
-        self, review: Judgement, worker: Worker, keep: Callable[[Line], object], now: float
+        self, review: Judgement, worker: Engine, keep: Callable[[Line], object], now: float
     ) -> None:
         self.review = review
         self._worker = worker

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from game.ai.process.worker import Worker
+from game.ai.process.tickets import Engine
 from game.coach.calibration import calibration
 from game.coach.chances import win_chance
 from game.coach.findings import Analysis, Evaluation, Grade, Judgement, TurnReview
@@ -42,7 +42,7 @@ class Study:
     def __init__(
         self,
         record: Record,
-        worker: Worker,
+        worker: Engine,
         save: Callable[[Record, Record], None],
         on_reviewed: Callable[[Record, Iterable[TurnReview]], None] | None = None,
     ) -> None:

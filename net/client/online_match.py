@@ -339,7 +339,7 @@ class OnlineMatch(RemoteMatch):
         if self._own and len(self.present) < len(presence.present) == len(Colour):
             self._own.note_friend()
         self.present = tuple(presence.present)
-        self.spectators = presence.spectators
+        self.spectators, self.learning = presence.spectators, presence.learning
         self.may_type, self.seat_request = not presence.phrases_only, presence.asking
         self.claim_at = None if presence.claim_in is None else at + presence.claim_in / 1000
 

@@ -13,6 +13,7 @@ from game.storage.document import (
     Contents,
     DamagedError,
     Document,
+    DocumentFile,
     NewerReleaseError,
     Stored,
     read_document,
@@ -118,7 +119,7 @@ def remember_key(home: Path, record: Path, key: str) -> None:
     path = seat_path(home, record)
     with suppress(NetworkError):
         if (seat := read_seat(path)) and not seat.relay_key:
-            Document(path, seat, lambda _problem: None).update(relay_key=key)
+            DocumentFile(path, seat, lambda _problem: None).update(relay_key=key)
 
 
 class SeatFile:
@@ -144,7 +145,7 @@ class SeatFile:
             self._document = None
         self.seat = seat
         self._record = record
-        self._document = self._document or Document(self._files[-1], seat, self._notify)
+        self._document = self._document or DocumentFile(self._files[-1], seat, self._notify)
         self._settle(now, is_saved=self._document.update(**asdict(seat)))
 
     def retry(self, now: float, *, at_once: bool = False) -> bool:

@@ -7,6 +7,7 @@ from functools import partial
 
 from game.club import orders
 from game.club.orders import Order
+from net.club.classroom import Classroom
 from net.club.door import ClubDoor, Visitor
 from net.club.games import ClubGames
 from net.club.ledger import ClubLedger
@@ -15,7 +16,12 @@ from net.relay.attendance import Peer
 
 class OrderDesk:
     def __init__(
-        self, waiting: deque[Order], ledger: ClubLedger, door: ClubDoor, games: ClubGames
+        self,
+        waiting: deque[Order],
+        ledger: ClubLedger,
+        door: ClubDoor,
+        games: ClubGames,
+        classroom: Classroom,
     ) -> None:
         """Any thread may add to `waiting`."""
         self.done = self.refused = 0  # the refused are among those done
@@ -23,6 +29,7 @@ class OrderDesk:
         self._ledger = ledger
         self._door = door
         self._games = games
+        self._classroom = classroom
         self._obeyed: list[tuple[Order, bool]] = []  # since the last commit, with whether it worked
         self._once_stored: list[Callable[[], None]] = []
 
@@ -90,6 +97,8 @@ class OrderDesk:
                 games.call_off(live)
             case orders.DecideGame(game, winner) if live := club.live_game(game):
                 games.decide(live, winner)
+            case orders.Show():
+                self._classroom.put_on(order)
             case _:
                 return False
         return True

@@ -19,8 +19,9 @@ from game.club.terms import ClubTerms
 from game.play.remote import NetworkError, RemoteMatch
 from game.rules.clock import DAY, Clock
 from game.storage.clubs import SavedClub, club_file, running_club, saved_clubs
-from game.storage.document import Document
+from game.storage.document import DocumentFile
 from game.storage.files import save_failure_text, unused_path
+from game.storage.settings import site_in
 from game.words.i18n import _
 from net.client.entry import ClientContext
 from net.client.seats import new_token
@@ -92,7 +93,7 @@ class HostedClub:
         self._held = ExitStack()
         with suppress(OSError):  # then the relay cannot start either, and says why
             self._held.enter_context(running_club(context.home, saved.code))
-        self._saved = Document(club_file(context.home, saved.code), saved, context.notify)
+        self._saved = DocumentFile(club_file(context.home, saved.code), saved, context.notify)
         self._saved.update(**asdict(saved))
         self._folder = ResultsFolder(self.results, saved.code, saved.date if saved.is_over else "")
         self._in_folder: tuple[object, ...] = ()  # what the folder was last made to show
@@ -106,7 +107,11 @@ class HostedClub:
         self._is_closing = False
         self._blank = Club(saved.code, saved.terms)
         setup = RelayOptions(
-            self._saved.path.parent, saved.discovery, _LIMITS, host=HostingPlayer(b"")
+            self._saved.path.parent,
+            saved.discovery,
+            _LIMITS,
+            host=HostingPlayer(b""),
+            site=site_in(context.home),
         )
         self.relay = HostedRelay(listener, setup, partial(ClubVenue, self._blank))
         self._thread = threading.Thread(target=self._work, name="club", daemon=True)

@@ -5,10 +5,14 @@ from collections import deque
 from typing import Protocol
 
 from game.ai.process.worker import Worker
-from game.club.orders import Order, Overview, OverviewChange
+from game.club.orders import Order, Overview, OverviewChange, Show
 from game.club.state import Club
+from game.play.club import club_record
+from game.record import Record
 from game.rules import Colour
+from game.rules.history import Line
 from game.rules.offer import OfferKind
+from net.club.classroom import Classroom
 from net.club.computers import ComputerPlayers
 from net.club.desk import OrderDesk
 from net.club.door import Arrival, ClubDoor
@@ -27,6 +31,7 @@ from net.relay.store import Store
 log = logging.getLogger(__name__)
 _ROUNDS_SECONDS = 0.25  # between two looks at who waits and who has not begun
 _REPORT_SECONDS = 0.1
+_LISTED_GAMES = 20
 
 
 class Organiser(Protocol):
@@ -70,7 +75,8 @@ class ClubVenue(Venue):
         self._organiser = organiser
         self._door = ClubDoor(rooms, ledger)
         self._games = ClubGames(rooms, ledger)
-        self._desk = OrderDesk(organiser.orders, ledger, self._door, self._games)
+        self._classroom = Classroom(ledger, self._door)
+        self._desk = OrderDesk(organiser.orders, ledger, self._door, self._games, self._classroom)
         self._announcer = Announcer(rooms, ledger, self._door)
         self._computers = ComputerPlayers(
             rooms, ledger, worker or Worker(lambda: None, log.warning)
@@ -124,9 +130,30 @@ class ClubVenue(Venue):
         if rooms.running >= self._next_rounds:
             self._next_rounds = rooms.running + _ROUNDS_SECONDS
             games.check_time()
-            games.pair(self._door.available(), self._door.are_awake)
+            if not self.show:
+                games.pair(self._door.available(), self._door.are_awake)
             self._door.note_absences()
             games.clear_rooms(peer.code for peer in self._door.visitors)
+
+    @property
+    def show(self) -> Show | None:
+        return self._classroom.show
+
+    def is_pupil(self, peer: Peer) -> bool:
+        return bool(self._door.entrant(peer))
+
+    def vote_of(self, peer: Peer) -> Line:
+        return self._classroom.vote_of(peer)
+
+    def note_vote(self, peer: Peer, turn: Line) -> None:
+        self._classroom.note_vote(peer, turn)
+
+    def games_of(self, peer: Peer) -> list[Record]:
+        club, entrant = self._ledger.club, self._door.entrant(peer)
+        own = [g for g in club.finished if entrant and entrant.number in g.pairing.players]
+        records = [club_record(club, game) for game in own[-_LISTED_GAMES:]]
+        on_show = super().games_of(peer)  # which may have counted for nobody
+        return [r for r in records if all(r.game != each.game for each in on_show)] + on_show
 
     def note_gone(self, peer: Peer) -> None:
         self._door.forget(peer)
@@ -155,6 +182,7 @@ class ClubVenue(Venue):
             self.rooms.time.is_stopped,
             self._desk.done,
             self._desk.refused,
+            self._classroom.news(),
         )
         if self._is_report_due or overview != self._reported:
             timed = overview._replace(now=self.rooms.now)

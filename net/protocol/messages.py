@@ -276,6 +276,7 @@ class Reader(Message, frozen=True, tag="reader"):
     guards_ground: bool = True
     always_counts: bool = False
     is_new: bool = False
+    name: Name = ""
 
 
 class Choose(Message, frozen=True, tag="choose"):
@@ -284,6 +285,26 @@ class Choose(Message, frozen=True, tag="choose"):
     ply: Whole = 0
     id: Whole = 0
     text: Name = ""
+
+
+class HandBack(Message, frozen=True, tag="hand-back"):
+    """A piece of the guest's file, which begins at this letter."""
+
+    at: Whole
+    text: Annotated[str, Meta(max_length=1000)]
+
+
+class OpenDoor(Message, frozen=True, tag="open"):
+    """Into the playroom, or with no door out of it."""
+
+    door: Code = ""
+    resumes: bool = False
+
+
+class Tap(Message, frozen=True, tag="tap"):
+    key: Annotated[str, Meta(max_length=48)] = ""
+    cell: ActionName = ""
+    id: Whole = 0
 
 
 # To a client
@@ -399,6 +420,23 @@ class Presented(Message, frozen=True, tag="scene"):
     is_final: bool = False  # nothing will follow, so a lost link is no news
 
 
+class PlayroomNews(Message, frozen=True, tag="playroom"):
+    scene: dict[str, Any] | None = None  # None when the playroom is closed
+    door: str = ""
+    back: str = ""  # the labels of its two ways out, where there are any
+    leave: str = ""
+    notice: str = ""  # why the computer is slow
+    # These come once:
+    done: int = 0  # the id of the latest `tap`
+    is_opened: bool = False  # the answer to `open`
+    document: str = ""
+    is_unread: bool = False  # the file that was handed back is damaged
+    remark: str = ""
+    refused: list[str] = []
+    sounds: list[str] = []
+    file: tuple[str, str] | None = None  # a name and a text, to save
+
+
 class RecordFile(Message, frozen=True, tag="record"):
     name: str
     text: str
@@ -410,6 +448,7 @@ class Presence(Message, frozen=True, tag="presence"):
     claim_in: Whole | None = _nil()
     phrases_only: bool = False
     asking: Whole = 0  # a request for the guest's seat, which the host is to answer
+    learning: tuple[Name, Whole] | None = None  # an invited friend's name, and step or 0
 
 
 class Said(Message, frozen=True, tag="chat"):
@@ -449,7 +488,9 @@ Entrance = Create | Quick | Join | Watch
 FromSeat = Act | Propose | Answer | Resign | Claim | Say | Seen | Leave | HandOver
 ToClub = ReclaimSeat | CancelRequest | TakeBreak | Practise | Rename
 Asking = ListMatches | Peek | LookUp | AskRecord
-ToRelay = Hello | Ping | Asking | Entrance | FromSeat | ToClub | Grant | Here | Reader | Choose
+ToPlayroom = HandBack | OpenDoor | Tap
+FromPage = Reader | Choose | ToPlayroom
+ToRelay = Hello | Ping | Asking | Entrance | FromSeat | ToClub | Grant | Here | FromPage
 FromRoom = State | Played | View | RecordFile | Presence | Said | Probe | RollCall
 ToClient = Welcome | Pong | Matches | Glimpse | InvitationDetails | FromRoom | ClubNews | Error
 WithTerms = Create | Quick | Listed | InvitationDetails | State | ClubNews

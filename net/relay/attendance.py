@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from game.words.chat import SET_PHRASES
+from game.words.learners import Learner
 from net.protocol.messages import Error, Message, Probe, Said
 from net.relay.limits import Allowance
 
@@ -23,6 +24,8 @@ class Peer:
     machine: str = ""  # its whole address, which is empty if it is the relay's own
     heard_at: float = -math.inf
     offered_at: float = -math.inf  # when it last offered its seat to another device
+    invited_to: str = ""  # the code that it has looked up
+    learner: Learner | None = None
 
     def can_follow(self, needs: Collection[str]) -> bool:
         return all(ability in self.abilities for ability in needs)

@@ -27,6 +27,7 @@ class GuestSeat:
         self.seats: tuple[Colour, ...] = ()
         self.present: tuple[Colour, ...] = tuple(Colour)
         self.spectators = 0
+        self.learning: tuple[str, int] | None = None
         self.claim_at: float | None = None
         self.may_type = False
         self.seen_at = (0, 0)  # the epoch and the ply at which the peer made its choice
@@ -43,7 +44,8 @@ class GuestSeat:
                 self.code, self.draw_from = message.code, message.draw_from
                 self.has_lapsed = message.lapsed
                 self.seats = (message.you,) if message.you else ()
-            case wire.Presence(present, spectators, claim_in, phrases_only, asking):
+            case wire.Presence(present, spectators, claim_in, phrases_only, asking, learning):
+                self.learning = learning
                 self.present, self.spectators = tuple(present), spectators
                 self.claim_at = None if claim_in is None else now + claim_in / 1000
                 self.may_type, self.seat_request = not phrases_only, asking

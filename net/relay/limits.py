@@ -26,6 +26,14 @@ class Limits:
     guesses_per_second: float = 1 / 6
     create_burst: int = 200  # new rooms, from one address
     creates_per_second: float = 1 / 5
+    playrooms: int = 600
+    playrooms_per_address: int = 250
+    tap_burst: int = 30
+    taps_per_second: float = 10
+    thought_burst: int = 30  # hints, verdicts, reviews and strong stones, for one guest
+    thoughts_per_second: float = 0.5
+    thought_burst_per_address: int = 300
+    thoughts_per_second_per_address: float = 3
     hello_seconds: float = 10  # also for each HTTP request
     silence_seconds: float = 30
     stall_seconds: float = 30  # with output that the peer does not read
@@ -37,7 +45,14 @@ class Limits:
 
 
 # A hosted relay serves a few friends, and may face the internet from a family's computer.
-PRIVATE_LIMITS = Limits(connections=200, connections_per_address=32, spectators=20, guess_burst=10)
+PRIVATE_LIMITS = Limits(
+    connections=200,
+    connections_per_address=32,
+    spectators=20,
+    guess_burst=10,
+    playrooms=20,
+    playrooms_per_address=8,
+)
 
 
 class Allowance:

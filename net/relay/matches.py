@@ -2,6 +2,7 @@
 
 from msgspec import structs
 
+from game.words.learners import Learner, Pastime
 from net.protocol import messages as wire
 from net.protocol.errors import ErrorCode
 from net.protocol.messages import Entrance, Message
@@ -41,6 +42,8 @@ class MatchVenue(Venue):
                 room = reception.find(peer, code, rooms.now)
                 if token and room.seat_of(token_hash(token)) is None:
                     raise wrong_seat()
+                self._stop_learning(peer)
+                peer.invited_to = room.code
                 self._invite(peer, room)
             case wire.ReclaimSeat() if not peer.code:
                 self._ask_host(peer, message)
@@ -53,8 +56,24 @@ class MatchVenue(Venue):
             case _:
                 super().receive(peer, message)
 
+    def note_learner(self, peer: Peer, learner: Learner) -> None:
+        """Whoever waits for an invited friend is told that the friend is learning."""
+        super().note_learner(peer, learner)
+        room = self.rooms.ledger.rooms.get(peer.invited_to)
+        if room and not room.is_started and learner.pastime is not Pastime.NONE:
+            self.rooms.learners[room.code] = peer
+            self.rooms.announce_presence(room.code)
+        else:
+            self._stop_learning(peer)
+
+    def _stop_learning(self, peer: Peer) -> None:
+        if self.rooms.learners.get(peer.invited_to) is peer:
+            del self.rooms.learners[peer.invited_to]
+            self.rooms.announce_presence(peer.invited_to)
+
     def note_gone(self, peer: Peer) -> None:
         self._end_request(peer)
+        self._stop_learning(peer)
 
     def tick(self) -> None:
         rooms = self.rooms

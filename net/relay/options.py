@@ -25,6 +25,12 @@ class RelayOptions:
     host: HostingPlayer | None = None
     names: tuple[str, ...] = ()  # by which browsers on its own network may ask for it
     proxies: tuple[str, ...] = ()  # addresses whose word is taken for who a visitor is
+    has_engine: bool = True
+    site: str = ""  # where guests can play at home
+
+    @property
+    def is_by_code_only(self) -> bool:
+        return self.host is not None and self.host.is_on_internet
 
     @property
     def is_local_only(self) -> bool:

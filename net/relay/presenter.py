@@ -8,13 +8,12 @@ from collections import deque
 from functools import partial
 from typing import Any
 
-import msgspec
-
 from game.club.view import ClubPhase
 from game.present.activity import Activity, Signal, Toast
-from game.present.board import Board
+from game.present.board import scene_as_data
 from game.present.club import ClubGame, ClubLounge
-from game.present.door import Door, invitation_sheet, lobby_sheet
+from game.present.doors import Doors, doors_with
+from game.present.entrance import Entrance, invitation_sheet, lobby_sheet
 from game.present.game import GameActivity, Habits
 from game.present.seat import SeatGame
 from game.words.i18n import _, speaking
@@ -24,6 +23,7 @@ from net.protocol.problems import PROBLEMS
 from net.protocol.readings import listing_of
 from net.relay.attendance import Outgoing, Peer
 from net.relay.guest import GuestSeat
+from net.relay.options import RelayOptions
 from net.relay.referee import Referee
 from net.relay.room import Room
 
@@ -35,10 +35,11 @@ _CLUB_WAYS = ("join", "rules", "record", "device", "hand-on")
 _HOSTED_WAYS = ("rules", "record", "device", "invite")
 
 
-class _Guest:
+class Guest:
     def __init__(self, reader: wire.Reader, *, is_hosted: bool) -> None:
         self.reader = reader
         self.seat = GuestSeat()
+        self.may_join = False  # as its latest scene has it
         self.done = 0  # the id of its latest choice
         self._is_hosted = is_hosted
         self._lounge: Activity[Any] | None = None  # for when no game is on show
@@ -51,11 +52,11 @@ class _Guest:
         if isinstance(message, wire.ClubNews):
             self._lounge = ClubLounge(self.seat, _CLUB_WAYS)
         elif isinstance(message, wire.InvitationDetails):
-            self._lounge = Door(partial(invitation_sheet, listing_of(message)))
+            self._lounge = Entrance(partial(invitation_sheet, listing_of(message)))
         elif isinstance(message, wire.Matches):
             listings = [listing_of(each) for each in message.matches]
             own = [listing_of(each) for each in message.own or ()]
-            self._lounge = Door(partial(lobby_sheet, listings, own, is_hosted=self._is_hosted))
+            self._lounge = Entrance(partial(lobby_sheet, listings, own, is_hosted=self._is_hosted))
 
     def activity(self, room: Room | None) -> Activity[Any] | None:
         if room is None or room.code == self._left_code or not self.seat.players:
@@ -83,24 +84,25 @@ class _Guest:
 
 
 class Presenter:
-    def __init__(self, referee: Referee, *, is_hosted: bool) -> None:
+    def __init__(self, referee: Referee, options: RelayOptions) -> None:
+        self.guests: dict[Peer, Guest] = {}
         self._referee = referee
-        self._is_hosted = is_hosted
-        self._guests: dict[Peer, _Guest] = {}
-        self._due: dict[Peer, _Guest] = {}
+        self._options = options
+        self._is_hosted = options.host is not None
+        self._due: dict[Peer, Guest] = {}
         self._chosen: deque[int] = deque(maxlen=_REMEMBERED_CHOICES)  # ids, which may come again
 
     def receive(self, peer: Peer, message: wire.Message, now: float) -> list[wire.Message]:
         """Returns what the referee is to get in its place."""
         if type(message) is wire.Reader:
-            guest = self._guests.setdefault(peer, _Guest(message, is_hosted=self._is_hosted))
+            guest = self.guests.setdefault(peer, Guest(message, is_hosted=self._is_hosted))
             guest.reader, self._due[peer] = message, guest
             return []
-        if type(message) is not wire.Choose or peer not in self._guests:
+        if type(message) is not wire.Choose or peer not in self.guests:
             return [message]
-        guest = self._due[peer] = self._guests[peer]
+        guest = self._due[peer] = self.guests[peer]
         room = self._room_of(peer, now)
-        activity = guest.activity(room)
+        activity = self._activity(peer, room)
         guest.done, time = message.id, self._referee.time.at(now)
         guest.seat.seen_at = message.epoch, message.ply
         if message.id and message.id in self._chosen:
@@ -118,38 +120,52 @@ class Presenter:
         return requests
 
     def forget(self, peer: Peer) -> None:
-        self._guests.pop(peer, None)
+        self.guests.pop(peer, None)
         self._due.pop(peer, None)
 
     def scenes(self, outgoing: Outgoing, now: float) -> Outgoing:
         """For each guest that has news in `outgoing`, or has asked for something."""
-        if not self._guests:
+        if not self.guests:
             return []
         game_time = self._referee.time.at(now)
         for peer, message in outgoing:
-            if (guest := self._guests.get(peer)) and type(message) not in _UNSEEN:
+            if (guest := self.guests.get(peer)) and type(message) not in _UNSEEN:
                 guest.hear(message, game_time)
                 self._due[peer] = guest
         due, self._due = self._due, {}
         scenes: Outgoing = []
         for peer, guest in due.items():
             try:
-                if not peer.is_gone and (activity := guest.activity(self._room_of(peer, now))):
+                if not peer.is_gone and (
+                    activity := self._activity(peer, self._room_of(peer, now))
+                ):
                     scenes.append((peer, _presented(activity, guest, game_time)))
             except Exception:  # a fault of ours costs one peer its link, not everyone their match
                 log.exception("a scene could not be made")
                 scenes.append((peer, wire.Error(ErrorCode.INTERNAL, "no scene", fatal=True)))
         return scenes
 
+    def doors_for(self, peer: Peer) -> Doors:
+        options = self._options
+        if options.is_by_code_only and not (peer.code or peer.invited_to):
+            return Doors()
+        return doors_with(has_engine=options.has_engine, site=options.site)
+
+    def _activity(self, peer: Peer, room: Room | None) -> Activity[Any] | None:
+        if activity := self.guests[peer].activity(room):
+            activity.doors = self.doors_for(peer)
+        return activity
+
     def _room_of(self, peer: Peer, now: float) -> Room | None:
         room, time = self._referee.ledger.rooms.get(peer.code), self._referee.time
         return room.with_clock_stopped(time.at(now)) if room and time.is_stopped else room
 
 
-def _presented(activity: Activity[Any], guest: _Guest, now: float) -> wire.Presented:
+def _presented(activity: Activity[Any], guest: Guest, now: float) -> wire.Presented:
     with speaking(guest.reader.language):
         activity.poll(now)
-        scene = msgspec.to_builtins(activity.scene(now), enc_hook=Board.as_data)
+        scene = scene_as_data(activity.scene(now))
+    guest.may_join = "joining" in scene or "entries" in scene
     effects = activity.take_effects()
     toasts = [each.text for each in effects if isinstance(each, Toast) and not each.is_in_scene]
     sounds: list[str] = [each for each in effects if isinstance(each, Signal)]

@@ -6,12 +6,17 @@ and called `roll_back`.
 
 import logging
 
+from game.club.orders import Show
+from game.record import Record
+from game.rules.history import Line
+from game.words.learners import Learner
 from net.protocol.errors import ErrorCode
 from net.protocol.messages import Message
 from net.relay.attendance import Outgoing, Peer
 from net.relay.ledger import NO_CHANGES, Changes, StoreError
 from net.relay.room import RefusedError
 from net.relay.rooms import Rooms
+from net.relay.views import record_of
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +33,32 @@ class Venue:
 
     def tick(self) -> None:
         pass
+
+    # For the guests' playrooms
+
+    @property
+    def show(self) -> Show | None:
+        """What a teacher has put on for the pupils."""
+        return None
+
+    def is_pupil(self, peer: Peer) -> bool:
+        return False
+
+    def vote_of(self, peer: Peer) -> Line:
+        return ()
+
+    def note_vote(self, peer: Peer, turn: Line) -> None:
+        pass
+
+    def note_learner(self, peer: Peer, learner: Learner) -> None:
+        peer.learner = learner
+
+    def games_of(self, peer: Peer) -> list[Record]:
+        """The finished ones that it may review, the latest last."""
+        room = self.rooms.ledger.rooms.get(peer.code)
+        return [record_of(room)] if room and room.game.result else []
+
+    # What befalls the relay
 
     def note_gone(self, peer: Peer) -> None:
         pass
@@ -59,14 +90,14 @@ class Referee:
     """Keeps a venue's time, and holds its messages back until their cause is stored."""
 
     def __init__(self, venue: Venue) -> None:
-        self._venue = venue
+        self.venue = venue
         self._rooms = venue.rooms
         self.ledger = venue.rooms.ledger
         self.time = venue.rooms.time
 
     def receive(self, peer: Peer, message: Message, now: float) -> None:
         self._rooms.set_time(now)
-        self._venue.answer(peer, message)
+        self.venue.answer(peer, message)
 
     def disconnect(self, peer: Peer, now: float) -> None:
         self._rooms.set_time(now)
@@ -74,19 +105,19 @@ class Referee:
         if code := peer.code:
             self._rooms.detach(peer)
             self._rooms.announce_presence(code)
-        self._venue.note_gone(peer)
+        self.venue.note_gone(peer)
 
     def tick(self, now: float) -> None:
         self._rooms.set_time(now)
         if not self.time.is_stopped:
             self._rooms.check_alarms()
-        self._venue.tick()
+        self.venue.tick()
 
     def correct_clocks(self, now: float) -> None:
         """When the time has stopped or gone on again, unknown to the clients."""
         self._rooms.set_time(now)
         self._rooms.correct_clocks()
-        self._venue.note_pause()
+        self.venue.note_pause()
 
     def changes(self) -> Changes | None:
         """What must be stored now, along with the time."""
@@ -106,7 +137,7 @@ class Referee:
             if was_stopped:
                 self.correct_clocks(rooms.running)
         self.ledger.let_sleep(rooms.audience)
-        self._venue.publish()
+        self.venue.publish()
         return rooms.audience.take_outgoing()
 
     def roll_back(self, now: float) -> Outgoing:
@@ -114,7 +145,7 @@ class Referee:
         self.time.stop()
         self._rooms.set_time(now)
         self._rooms.roll_back()
-        self._venue.note_rolled_back()
+        self.venue.note_rolled_back()
         if not was_stopped:
             self.correct_clocks(now)
         return self.confirm(None)

@@ -9,6 +9,7 @@ from game.rules.cells import action_names
 from game.rules.offer import Offer, OfferKind
 from game.words.chat import SET_PHRASES
 from game.words.cleaning import clean_text
+from game.words.learners import Pastime
 from net.protocol.errors import ErrorCode
 from net.protocol.messages import (
     MAX_CHAT,
@@ -65,6 +66,7 @@ class Rooms:
         self.ledger = ledger
         self.limits = limits
         self.audience = Audience()
+        self.learners: dict[str, Peer] = {}  # who learns the game before taking a room's free seat
         # Rooms go by `now`, the game's time. Rates and pacing go by the time that has run.
         self.now = self.running = resumes_at or 0.0
         self.time = GameTime(self.now)
@@ -330,9 +332,17 @@ class Rooms:
         wait = self.claim_in(room)
         claim_in = None if wait is None or self.time.is_stopped else milliseconds(wait)
         watching, is_limited = len(attendance.spectators), not self._allows_typing(room)
+        learning = None
+        if (
+            code in self.learners
+            and not room.is_started
+            and (friend := self.learners[code].learner)
+        ):
+            learning = friend.name, friend.step if friend.pastime is Pastime.BASICS else 0
         for peer in attendance.peers:
             asking = self._rules.seat_request(room, peer)
-            self.audience.send(peer, Presence(present, watching, claim_in, is_limited, asking))
+            presence = Presence(present, watching, claim_in, is_limited, asking, learning)
+            self.audience.send(peer, presence)
 
     def refuse(self, peer: Peer, refusal: RefusedError) -> None:
         """A refusal inside a room comes with the state, which puts the client right."""

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from net.protocol.errors import ErrorCode
-from net.protocol.messages import Ability, Error, Message
+from net.protocol.messages import Ability, Error, Message, ToPlayroom
 from net.relay.acceptor import Acceptor, connection_capacity
 from net.relay.admission import Admissions
 from net.relay.attendance import Outgoing, Peer
@@ -18,6 +18,7 @@ from net.relay.handshakes import Handshakes
 from net.relay.key import own_context
 from net.relay.ledger import NO_CHANGES, Changes, StoreError
 from net.relay.options import RelayOptions
+from net.relay.playroom_task import PlayroomTask
 from net.relay.presenter import Presenter
 from net.relay.referee import Referee
 from net.relay.store import Store
@@ -59,7 +60,8 @@ class Relay:
         self.handshakes = Handshakes()
         self.read_buffer = memoryview(bytearray(_READ_BYTES))
         self.referee = referee
-        self._presenter = Presenter(referee, is_hosted=host is not None)
+        self._presenter = Presenter(referee, options)
+        self._playrooms = PlayroomTask(referee.venue, self._presenter, limits, self._send_one)
         self._store = store
         self._host = host
         self._has_slept = False
@@ -108,7 +110,9 @@ class Relay:
             self._connections.__len__,
             self.admissions.make_room,
         )
-        ticker = asyncio.create_task(self._tick())
+        tasks = [
+            asyncio.create_task(each) for each in (self._tick(), self._playrooms.run(self.now))
+        ]
         try:
             with ThreadPoolExecutor(1) as disk:
                 while not self._is_stopping:
@@ -118,7 +122,8 @@ class Relay:
                 # So that no thinking time is given back.
                 self._store.commit(NO_CHANGES, self.referee.time.at(self.now()))
         finally:
-            ticker.cancel()
+            for task in tasks:
+                task.cancel()
             acceptor.close()
             for connection in list(self._connections.values()):
                 connection.abort()
@@ -133,6 +138,7 @@ class Relay:
             for share in range(_TICKS_IN_A_SWEEP):
                 await asyncio.sleep(_TICK_SECONDS)
                 self._has_work.set()
+                self._playrooms.tick()
                 now = self.now()
                 for connection in connections[share::_TICKS_IN_A_SWEEP]:
                     connection.check_deadlines(now)
@@ -149,6 +155,9 @@ class Relay:
             if message is None:
                 self.referee.disconnect(peer, now)
                 self._presenter.forget(peer)
+                self._playrooms.forget(peer)
+            elif isinstance(message, ToPlayroom):
+                self._playrooms.receive(peer, message)
             else:
                 self._receive(peer, message, now)
         self.referee.tick(now)
@@ -189,6 +198,10 @@ class Relay:
             if connection := self._connections.get(peer):
                 connection.drop(ErrorCode.INTERNAL, "the relay could not handle that message")
 
+    def _send_one(self, peer: Peer, message: Message) -> None:
+        if connection := self._connections.get(peer):
+            connection.send([message])
+
     def _send(self, outgoing: Outgoing) -> None:
         """One write for each peer, and then any farewell."""
         news: dict[Peer, list[Message]] = {}
@@ -201,6 +214,7 @@ class Relay:
         for peer, messages in news.items():
             if connection := self._connections.get(peer):
                 connection.send(messages)
+                self._playrooms.nudge(peer)
         for peer, error in farewells:
             if connection := self._connections.get(peer):
                 connection.drop(error.code, error.text)

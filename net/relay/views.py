@@ -1,13 +1,12 @@
 """A room as told to a client that knows no rules: what to draw, what it may do, and the record."""
 
-from datetime import date
-
 from msgspec.structs import replace
 
-from game.present.board import cell_names, shown_areas
-from game.record import format_record
+from game.present.board import cell_names, shown_areas, triangles_in
+from game.record import Record
 from game.record.context import GameContext, Site, with_context
 from game.record.players import Player, new_record
+from game.record.writer import as_file
 from game.rules import Colour, Position, bitboard
 from game.rules.cells import action_name, action_names, cells_in
 from game.tactics import ground
@@ -52,15 +51,11 @@ def view_of(room: Room) -> View:
 
 def with_choices(view: View, position: Position) -> View:
     """The mover's view."""
-    mine = position.stones(position.mover)
-    refused = cells_in(position.empty & bitboard.triangle_cells(mine))
     exposure = ground.left_open(position)
     return replace(
         view,
         legal=cell_names(position.legal_cells),
-        triangles={
-            action_name(cell): cell_names(bitboard.touching_pair(mine, cell)) for cell in refused
-        },
+        triangles=triangles_in(position),
         then=_second_stones(position) if view.left == 2 else {},
         may_pass=position.may_pass,
         pass_ends=ground.pass_could_end(position),
@@ -68,11 +63,14 @@ def with_choices(view: View, position: Position) -> View:
     )
 
 
-def record_file(room: Room) -> RecordFile:
+def record_of(room: Room) -> Record:
     players = {colour: Player(room.name_of(colour) or "") for colour in Colour}
     record = new_record(room.game, players, room.control, room.series)
-    text = format_record(with_context(record, GameContext(site=Site.ONLINE)))
-    return RecordFile(f"mycelium-{date.today()}.myc", text)
+    return with_context(record, GameContext(site=Site.ONLINE))
+
+
+def record_file(room: Room) -> RecordFile:
+    return RecordFile(*as_file(record_of(room)))
 
 
 def _second_stones(position: Position) -> dict[str, LegalChange]:

@@ -5,7 +5,6 @@ import time
 import psutil
 import pytest
 
-from game.ai.process import worker as worker_module
 from game.ai.process.jobs import ChooseAction
 from game.ai.process.worker import Worker
 from game.coach.jobs import Review
@@ -29,11 +28,11 @@ def finish(worker, ticket):
 
 
 @pytest.mark.parametrize("fate", ["kill", "suspend"], ids=["exits", "hangs"])
-def test_a_dead_or_hung_worker_is_replaced_with_a_notice(worker, monkeypatch, fate):
+def test_a_dead_or_hung_worker_is_replaced_with_a_notice(worker, fate):
     finish(worker, worker.submit(ChooseAction(POSITION, 1)))
     if os.name != "nt":  # where a process can take longer than this to start
-        monkeypatch.setattr(worker_module, "PATIENCE_SECONDS", 2)
-    getattr(psutil.Process(old := worker.process.pid), fate)()
+        worker.patience = 2
+    getattr(psutil.Process(old := worker.child.process.pid), fate)()
     assert (
         finish(worker, worker.submit(ChooseAction(POSITION, 1))).answer[0] in POSITION.legal_actions
     )

@@ -4,45 +4,12 @@ import pytest
 
 from game.ai.budget import Budget
 from game.learn.course import course_texts
-from game.learn.lessons import LessonRun, Task, load_lessons
+from game.learn.lessons import Task, load_lessons
 from game.rules import PASS, Colour
 from game.rules.bitboard import triangle_cells
-from game.rules.cells import cells_in
 from game.tactics.ground import cells_in_play, left_open
 from game.words.i18n import LANGUAGES, _, speaking
-from tools.engines.games import turns_from
-
-
-def tries(run):
-    if run.step.task is Task.POINT:
-        return [(cell,) for cell in cells_in(run.position.board)]
-    return [turn for turn, _before in turns_from(run.position)]
-
-
-def outcome(lesson, done, turn):
-    run = LessonRun(lesson)
-    for earlier in done:
-        for action in earlier:
-            run.choose(action)
-        run.advance()
-    for action in turn:
-        run.choose(action)
-    return run
-
-
-def solutions(lesson):
-    """One right answer for each step, found by trying everything."""
-    done = []
-    for step in lesson.steps:
-        if step.task is not Task.GAME:
-            done.append(
-                next(
-                    t
-                    for t in tries(outcome(lesson, done, ()))
-                    if outcome(lesson, done, t).is_solved
-                )
-            )
-    return done
+from tools.harness.answers import outcome, solutions, tries
 
 
 @pytest.mark.parametrize("lesson", load_lessons()[:-1], ids=lambda lesson: lesson.id)

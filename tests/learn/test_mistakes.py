@@ -48,7 +48,7 @@ def solve(profile, worker, day, *, with_help=False):
 def test_a_mistake_comes_back_until_it_is_solved_unaided_on_a_later_day(profiles, review, worker):
     record = record_of(review, Player(), Player(level=2))
     assert [remember_mistakes(profiles, record, [review], TODAY) for _time in "12"] == [1, 0]
-    profile = Profiles(profiles.current.folder, pytest.fail).current
+    profile = Profiles(profiles.progress.path.parent, pytest.fail).current
     assert "another day" in solve(profile, worker, TODAY)
     assert not mistakes_of(profile).value.due_on(TODAY)
     assert "another day" in solve(profile, worker, TODAY + timedelta(1), with_help=True)

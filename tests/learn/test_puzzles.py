@@ -118,7 +118,7 @@ def test_only_a_first_try_with_no_help_is_rated_and_a_shown_answer_earns_nothing
     assert advice == [(), drill.answer[:1], drill.answer]
     answer(drill, drill.source.puzzle.solution)
     drill.close()
-    stored = Profiles(profile.folder, pytest.fail).current
+    stored = Profiles(profile.progress.path.parent, pytest.fail).current
     assert stored.progress.value.puzzles == [first.id, hinted.id]
     assert practice.practice_of(stored).value.rated == 1
     assert practice.puzzle_rating(stored) > practice.FIRST_RATING

@@ -9,7 +9,7 @@ from game.learn.glicko import RatedGame, Rating
 from game.levels import LEVELS, rating_of
 from game.rules import Colour
 from game.rules.start import Start
-from game.storage.document import Document
+from game.storage.document import DocumentFile
 from game.storage.results import FinishedGame, RatingState, Results
 from tools.bench.ratings import even_run, model_score
 
@@ -70,7 +70,7 @@ def test_erratic_results_keep_a_rating_that_can_be_saved(tmp_path, state):
         state = ratings.after_game(state, rating_of(level), score, 0)
         assert state.volatility <= 0.1
     assert rating_of(1) < state.value < rating_of(6)
-    assert Document(tmp_path / "results.json", Results(), pytest.fail).update(rating=state)
+    assert DocumentFile(tmp_path / "results.json", Results(), pytest.fail).update(rating=state)
     assert json.loads((tmp_path / "results.json").read_text())["standing"]["value"] == state.value
 
 

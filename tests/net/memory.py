@@ -20,6 +20,7 @@ from net.relay.attendance import Peer, is_fatal
 from net.relay.ledger import NO_CHANGES
 from net.relay.limits import Limits
 from net.relay.matches import MatchVenue
+from net.relay.options import RelayOptions
 from net.relay.presenter import Presenter
 from net.relay.referee import Referee
 from net.relay.store import Store
@@ -71,7 +72,7 @@ class World:
         self.database = sqlite3.connect(":memory:", isolation_level=None)
         self.store, self.clients = Store(self.database), {}
         self.referee = Referee(MatchVenue(self.store, self.limits, host))
-        self.presenter = Presenter(self.referee, is_hosted=False)
+        self.presenter = Presenter(self.referee, RelayOptions(Path()))
 
     def commit(self):
         self.referee.tick(self.now)
@@ -94,7 +95,7 @@ class World:
             self.store.commit(NO_CHANGES, self.referee.time.at(self.now))
         self.store = Store(self.database)
         self.referee, self.now = Referee(MatchVenue(self.store, self.limits)), self.store.resumes_at
-        self.presenter = Presenter(self.referee, is_hosted=False)
+        self.presenter = Presenter(self.referee, RelayOptions(Path()))
 
     def settle(self):
         for _round in range(5):

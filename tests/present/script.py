@@ -1,21 +1,18 @@
 """Plays an activity as a script of presses, and reads its scenes."""
 
-import msgspec
-
-from game.ai.process.worker import Ticket, Worker
+from game.ai.process.tickets import Ticket
 from game.present.activity import Complaint, Go, Toast
-from game.present.board import Board
+from game.present.board import scene_as_data
 from game.rules import parse_action
 from game.storage.games import GameStore
 from game.storage.profiles import Profiles
 from game.storage.settings import Settings
 
 
-class ScriptedEngine(Worker):
+class ScriptedEngine:
     """It never searches. A test gives the answers that it wants."""
 
     def __init__(self):
-        super().__init__(print, print)
         self.tickets = []
 
     def start(self):
@@ -79,7 +76,7 @@ class Script:
 
     @property
     def choices(self):
-        return choices_in(msgspec.to_builtins(self.scene, enc_hook=Board.as_data))
+        return choices_in(scene_as_data(self.scene))
 
     @property
     def said(self):

@@ -18,8 +18,8 @@ from game.rules.cells import action_names, cells_in
 from game.tactics.ideas import Idea
 from game.words.i18n import speaking
 from tests.helpers import game_of
-from tests.learn.test_lessons import solutions
 from tests.present.script import Machine, Script
+from tools.harness.answers import solutions
 
 ADA, BOB = Player("Ada"), Player("Bob")
 BLACK_LEADS_BY_7 = "e4 a2 d5 e3 b2 e5 c3 c4 c5 a3 a1 b4"
@@ -37,7 +37,7 @@ def local(machine, actions="", white=BOB):
 
 
 def test_a_lesson_waits_for_its_stone_and_then_goes_on(machine):
-    lesson = Script(Lessons(0, machine.profiles.current))
+    lesson = Script(Lessons(load_lessons(), machine.profiles.current))
     assert "next" not in lesson.choices and lesson.scene.board.is_open
     first = lesson.scene.voice.text
     lesson.place(" ".join(action_names(solutions(load_lessons()[0])[0])))
@@ -50,7 +50,7 @@ def test_a_lesson_waits_for_its_stone_and_then_goes_on(machine):
 
 def test_the_guided_game_opens_from_its_lesson(machine):
     number = [each.steps[0].task for each in load_lessons()].index(Task.GAME)
-    lesson = Script(Lessons(number, machine.profiles.current))
+    lesson = Script(Lessons(load_lessons()[number:], machine.profiles.current))
     lesson.press("next")
     assert lesson.went[-1] == "play"
 

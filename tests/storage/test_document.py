@@ -11,7 +11,7 @@ from game.record import disk
 from game.storage.document import (
     Contents,
     DamagedError,
-    Document,
+    DocumentFile,
     NewerReleaseError,
     peek,
     read_document,
@@ -50,7 +50,7 @@ def one_more_game(club):
 
 def test_nested_fields_come_back_as_their_types(path):
     club = Club(3, "white", (Member("Zoé \ud83d", 1.5),), {1: Member("Ada", 2.0)})
-    assert Document(path, Club(), pytest.fail).change(lambda _old: club)
+    assert DocumentFile(path, Club(), pytest.fail).change(lambda _old: club)
     assert read_document(path, Club()) == club
 
 
@@ -72,7 +72,7 @@ def test_the_declaration_decides_what_is_damage(path, fields):
 
 def test_an_older_version_is_migrated_and_rewritten_only_by_a_change(path):
     path.write_text(old := '{"version": 1, "names": ["Ada"]}')
-    document = Document(path, Club(), pytest.fail)
+    document = DocumentFile(path, Club(), pytest.fail)
     assert document.value.members == (Member("Ada"),)
     assert path.read_text() == old
     document.update(games=1)
@@ -86,7 +86,7 @@ def test_a_newer_releases_file_is_left_alone(path, is_there_at_launch):
     notices = []
     if is_there_at_launch:
         path.write_text(newer)
-    document = Document(path, Club(), notices.append)
+    document = DocumentFile(path, Club(), notices.append)
     path.write_text(newer)
     assert not document.update(games=1)
     assert not document.change(one_more_game)
@@ -100,7 +100,7 @@ def test_a_newer_releases_file_is_left_alone(path, is_there_at_launch):
 def test_unknown_fields_are_kept_at_any_depth(path):
     ada = {"name": "Ada", "rating": 1, "hat": "red"}
     path.write_text(json.dumps({"version": 2, "members": [ada], "boards": {"1": ada, "2": ada}}))
-    document = Document(path, Club(), pytest.fail)
+    document = DocumentFile(path, Club(), pytest.fail)
     document.update(members=(Member("Bo"), *document.value.members), boards={1: Member("Ada", 5)})
     stored = json.loads(path.read_text())
     assert stored["members"][1] == ada
@@ -109,7 +109,7 @@ def test_unknown_fields_are_kept_at_any_depth(path):
 
 def test_windows_that_save_at_once_lose_no_change(path):
     def play(_window):
-        document = Document(path, Club(), pytest.fail)
+        document = DocumentFile(path, Club(), pytest.fail)
         return all(document.change(one_more_game) for _game in range(5))
 
     with ThreadPoolExecutor(3) as windows:
@@ -119,7 +119,7 @@ def test_windows_that_save_at_once_lose_no_change(path):
 
 def test_what_could_not_be_read_back_is_not_written(path):
     notices = []
-    document = Document(path, Club(), notices.append)
+    document = DocumentFile(path, Club(), notices.append)
     document.update(games=1)
     assert not document.update(colour="red")
     assert document.update(games=2)
@@ -143,18 +143,18 @@ def refuse(monkeypatch, method, times):
 
 @pytest.mark.parametrize("method", ["open", "replace"])
 def test_a_file_held_for_a_moment_is_waited_for(path, monkeypatch, method):
-    Document(path, Club(), pytest.fail).update(games=1)
+    DocumentFile(path, Club(), pytest.fail).update(games=1)
     refuse(monkeypatch, method, times=3)
-    assert Document(path, Club(), pytest.fail).change(one_more_game)
+    assert DocumentFile(path, Club(), pytest.fail).change(one_more_game)
     assert peek(path, Club()).games == 2
 
 
 def test_a_file_held_for_long_is_not_taken_for_damage(path, monkeypatch):
-    Document(path, Club(), pytest.fail).update(games=7)
+    DocumentFile(path, Club(), pytest.fail).update(games=7)
     notices = []
     with monkeypatch.context() as patch:
         refuse(patch, "open", times=99)
-        document = Document(path, Club(), notices.append)
+        document = DocumentFile(path, Club(), notices.append)
         assert not document.change(one_more_game)
     assert "Access is denied" in notices[0]
     assert document.flush()

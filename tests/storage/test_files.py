@@ -12,7 +12,7 @@ from game.learn.rewards import record_lesson
 from game.record import Record, format_record, read_record
 from game.record.players import clock_of, players_of, series_of
 from game.rules import Colour, Ending
-from game.storage.document import Document, peek
+from game.storage.document import DocumentFile, peek
 from game.storage.files import write_atomically
 from game.storage.games import GameStore
 from game.storage.progress import Progress, stars_for
@@ -44,7 +44,7 @@ def fill_the_disk(monkeypatch, code=errno.ENOSPC):
 def test_damaged_settings_give_defaults_a_notice_and_the_file_kept_aside(tmp_path, data):
     (path := tmp_path / "settings.json").write_bytes(data)
     notices = []
-    assert Document(path, Settings(), notices.append).value == Settings()
+    assert DocumentFile(path, Settings(), notices.append).value == Settings()
     assert "settings.json.damaged" in notices[0]
     assert (tmp_path / "settings.json.damaged").read_bytes() == data
 
@@ -52,7 +52,7 @@ def test_damaged_settings_give_defaults_a_notice_and_the_file_kept_aside(tmp_pat
 @pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
 def test_a_full_or_read_only_disk_gives_a_notice_and_spoils_nothing(tmp_path, monkeypatch, code):
     notices = []
-    document = Document(tmp_path / "settings.json", Settings(), notices.append)
+    document = DocumentFile(tmp_path / "settings.json", Settings(), notices.append)
     document.update(volume=3)
     fill_the_disk(monkeypatch, code)
     document.update(volume=9)
@@ -86,7 +86,7 @@ def test_continue_skips_finished_and_damaged_games(home):
 
 def test_two_windows_keep_each_others_changes(tmp_path):
     path = tmp_path / "progress.json"
-    first, second = (Document(path, Progress(), pytest.fail) for _window in range(2))
+    first, second = (DocumentFile(path, Progress(), pytest.fail) for _window in range(2))
     record_lesson(first, "growing")
     record_lesson(second, "fighting")
     first.update(streak=2)
@@ -94,7 +94,7 @@ def test_two_windows_keep_each_others_changes(tmp_path):
 
 
 def test_a_change_that_could_not_be_saved_goes_in_with_the_next(tmp_path, monkeypatch):
-    document = Document(tmp_path / "settings.json", Settings(), print)
+    document = DocumentFile(tmp_path / "settings.json", Settings(), print)
     document.update(volume=3)
     with monkeypatch.context() as patch:
         fill_the_disk(patch)
@@ -105,7 +105,7 @@ def test_a_change_that_could_not_be_saved_goes_in_with_the_next(tmp_path, monkey
 
 def test_a_later_releases_fields_are_kept(tmp_path):
     (path := tmp_path / "settings.json").write_text('{"version": 1, "novelty": [1]}')
-    Document(path, Settings(), print).update(muted=True)
+    DocumentFile(path, Settings(), print).update(muted=True)
     assert json.loads(path.read_text())["novelty"] == [1]
 
 
@@ -119,7 +119,7 @@ def test_version_1_files_open_whole(tmp_path):
     shutil.copytree(DATA / "v1", tmp_path / "v1")
     for name, default in (("settings.json", Settings()), ("progress.json", Progress())):
         stored = json.loads((DATA / "v1" / name).read_text())
-        value = Document(tmp_path / "v1" / name, default, pytest.fail).value
+        value = DocumentFile(tmp_path / "v1" / name, default, pytest.fail).value
         assert {"version": 1} | {
             key: getattr(value, key) for key in stored if key != "version"
         } == stored

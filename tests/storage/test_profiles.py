@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from game.storage.document import Document
+from game.storage.document import DocumentFile
 from game.storage.profiles import MAX_PLAYERS, ProfileError, Profiles
 from game.storage.progress import Progress
 from game.storage.results import results_of
@@ -33,7 +33,7 @@ def test_each_player_keeps_their_own_documents_between_runs(tmp_path):
     again = Profiles(tmp_path, pytest.fail)
     assert (again.current.name, again.current.mushroom) == ("../Åsa {0} 🍄", 3)
     assert [each.progress.value.streak for each in again.all] == [5, 2]
-    assert again.current.folder == tmp_path / "players" / "2"
+    assert again.progress.path.parent == tmp_path / "players" / "2"
 
 
 def test_a_name_in_a_record_finds_its_player_even_after_a_change(tmp_path):
@@ -125,7 +125,7 @@ def test_a_damaged_identity_costs_only_the_name(tmp_path):
 def test_new_settings_leave_the_released_fields_as_they_were(tmp_path):
     path = Path(shutil.copy(RELEASED / "settings.json", tmp_path))
     released = json.loads(path.read_text())
-    Document(path, Settings(), pytest.fail).update(head_start="-1.5", days=3, banter=False)
+    DocumentFile(path, Settings(), pytest.fail).update(head_start="-1.5", days=3, banter=False)
     assert released.items() < json.loads(path.read_text()).items()
 
 

@@ -17,7 +17,7 @@ from game.rules.cells import action_names
 from game.tactics.ideas import Idea
 from game.ui.screens.learning import lessons as lessons_screen
 from game.words.ideas import idea_name
-from tests.learn.test_lessons import solutions
+from tools.harness.answers import solutions
 from tools.harness.tour import voice_faults
 from tools.harness.tours.learning import MISTAKE, wrong_turn
 

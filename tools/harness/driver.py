@@ -11,7 +11,8 @@ import pygame
 from game.ai.brain import Brain
 from game.ai.budget import Budget, always
 from game.ai.process.jobs import Job
-from game.ai.process.worker import Answer, Ticket, Worker
+from game.ai.process.tickets import Answer, Ticket
+from game.ai.process.worker import Worker
 from game.play.remote import NetworkFactory
 from game.record.players import Players, new_record, with_tags
 from game.rules import Game, parse_action

@@ -5,6 +5,7 @@ import ssl
 import threading
 import time
 from pathlib import Path
+from typing import Any
 
 from net.protocol.invite import Address
 from net.relay.limits import Limits
@@ -25,14 +26,14 @@ class LocalRelay:
         tls: ssl.SSLContext | None = None,
         host: HostingPlayer | None = None,
         bind: str = "127.0.0.1",
-        proxies: tuple[str, ...] = (),
+        **more: Any,
     ) -> None:
         listener = listen(bind, port)
         self.address = Address(bind, listener.getsockname()[1], bool(tls))
         self.store = open_store(folder)
         self._loop = asyncio.SelectorEventLoop()
         options = RelayOptions(
-            folder, limits=limits or Limits(), certificate=tls, host=host, proxies=proxies
+            folder, limits=limits or Limits(), certificate=tls, host=host, **more
         )
         self._skipped = 0.0
         referee = Referee(open_matches(self.store, options))

@@ -5,21 +5,29 @@
 
 import argparse
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
 from game.club.orders import EndEarly, StartClub
 from game.club.terms import ClubTerms
+from game.play.remote import RunningClub
+from game.present.broadcast import Broadcast
+from game.present.riddles import PuzzleRiddles
+from game.present.room import RoomQuestion
 from game.rules import Colour
 from game.rules.offer import OfferKind
 from net.protocol.invite import Address, parse_invite
 from net.protocol.messages import ClockTerms, Resign, Say, State
+from tools.engines.games import turns_from
 from tools.harness.browser import DEVICES, BrowserGuest, Friend, chromium, play_on
 from tools.harness.crowd import Crowd
 from tools.harness.local_relay import LocalRelay
 from tools.harness.own_network import own_address
+from tools.harness.playroom_tour import choice, choose, go_back, playroom_stops
 
+SITE = "https://example.org/mycelium"
 # An engine game on the full board, which White wins by 7.
 FULL_GAME = """j8 j10 f2 c4 c6 b7 j9 c3 f3 k10 b6 a6 i9 e1 c5 b2 g4 h9 d3 d7 c7 g8 b1 k8 e3 d8 e7 f8
 i8 e4 e6 f9 e9 i7 g10 h10 e5 f6 k7 i10 i6 j6 c1 g11 d2 k6 j11 d1 e10 k9 f11 k11 d5 c2 pass pass"""
@@ -75,6 +83,8 @@ def match_stops(guest: BrowserGuest, relay: Address) -> Iterator[str]:
         play_on(friend, guest, actions)
         page.locator(".result").wait_for()
         yield "result"
+        choose(guest, "at-home")
+        yield from _dialog(guest, "at-home")
         friend.send(Say("Good game!"))
         friend.offer(OfferKind.REMATCH)
         page.locator(".notice button").first.wait_for()
@@ -93,6 +103,32 @@ def other_stops(guest: BrowserGuest, relay: Address) -> Iterator[str]:
     yield "wrong-code"
 
 
+def practice_stops(guest: BrowserGuest, relay: Address) -> Iterator[str]:
+    guest.page.goto(relay.page)
+    yield from playroom_stops(guest, "learn")
+    go_back(guest)
+    choose(guest, "create")
+    guest.press(guest.page.locator("dialog .primary"))
+    choice(guest, "puzzles").wait_for()
+    yield "waiting"
+
+
+def _class_stops(guest: BrowserGuest, club: RunningClub) -> Iterator[str]:
+    question, broadcast = RoomQuestion(PuzzleRiddles()), Broadcast(club.send)
+    for stop in ("ballot", "votes", "answer"):
+        question.poll(time.monotonic())
+        question.choose("next", time.monotonic())
+        broadcast.question(question, time.monotonic())
+        guest.page.locator(".bars" if question.votes else ".room-stage").wait_for()
+        yield stop
+        question.votes = (
+            [turn for turn, _ in turns_from(question.riddle.position)][:7]
+            if question.riddle
+            else []
+        )
+    broadcast.end()
+
+
 def club_stops(guest: BrowserGuest, home: Path) -> Iterator[str]:
     page = guest.page
     club = Crowd(home).network.open_club(ClubTerms("Class 4B", side=4))
@@ -104,6 +140,7 @@ def club_stops(guest: BrowserGuest, home: Path) -> Iterator[str]:
         yield "club-door"
         guest.enter(club.link)
         yield "club-waiting"
+        yield from _class_stops(guest, club)
         club.send(StartClub())
         page.locator(".pane").wait_for()
         yield "club-game"
@@ -122,9 +159,10 @@ def club_stops(guest: BrowserGuest, home: Path) -> Iterator[str]:
 
 def tour(guest: BrowserGuest, folder: Path) -> Iterator[str]:
     """Yields each stop's name while it is on show."""
-    with closing(LocalRelay(folder / "relay", bind=own_address())) as relay:
+    with closing(LocalRelay(folder / "relay", bind=own_address(), site=SITE)) as relay:
         yield from match_stops(guest, relay.address)
         yield from other_stops(guest, relay.address)
+        yield from practice_stops(guest, relay.address)
     yield from club_stops(guest, folder / "home")
 
 

@@ -1,6 +1,5 @@
 // Draws a game's scenes, for a player or a spectator, in a match or a club. It lasts for one game.
 
-import { setNumbers } from "../board.js";
 import {
   ask,
   button,
@@ -14,24 +13,25 @@ import {
   settle,
 } from "../dom.js";
 import { changeSettings, storedSeat } from "../memory.js";
-import { playSound } from "../sound.js";
+import { audibleOn, playGains, playSound } from "../sound.js";
 import { PASS } from "../state.js";
 import { _, fill, timeText, words } from "../words.js";
 import { Chat } from "./chat.js";
+import { celebrate } from "./cheer.js";
 import { press, showChoices } from "./choices.js";
 import { openMenu } from "./menu.js";
 import { BoardPane } from "./pane.js";
 import { frontPageChoice, linkDownText, takeToast, waitingText } from "./parts.js";
 import { playersPart } from "./players.js";
+import { actOf } from "./ways.js";
 
 /** @import {Part} from "../dom.js" */
-/** @import {Banner, Confirmation, GameScene, Outcome} from "../scenes.js" */
+/** @import {Banner, Choice, Confirmation, GameScene, Outcome} from "../scenes.js" */
 /** @import {MatchState} from "../state.js" */
 /** @import {Visit} from "../visit.js" */
 
 const BY_TOUCH = matchMedia("(any-pointer: coarse)");
 const NEWS_MS = 4000;
-const SPORES = 36;
 const STANDINGS_AFTER_MS = 8000;
 const BUZZ_MS = [200, 100, 200];
 
@@ -41,29 +41,15 @@ const BUZZ_MS = [200, 100, 200];
  * @param {MatchState} match
  */
 function audible({ board }, { you, planned, state }) {
-  const count = (/** @type {"black" | "white"} */ colour) =>
-    (board[colour]?.length ?? 0) + (colour === you ? planned.length : 0);
-  const safe = (board.areas ?? []).filter((area) => area.footing === "safe");
-  return {
-    black: count("black"),
-    white: count("white"),
-    seal: safe.flatMap((area) => area.cells).length,
-    pass: state.actions.filter((action) => action === PASS).length,
-    notice: Number(state.black != null && state.white != null),
-  };
-}
-
-function spores() {
-  const motes = Array.from({ length: SPORES }, () => {
-    const mote = html("i");
-    setNumbers(mote, { x: Math.random(), size: Math.random(), delay: 1.2 * Math.random() });
-    return mote;
-  });
-  return html("div", "spores", ...motes);
+  const heard = audibleOn(board);
+  if (you) heard[you] += planned.length;
+  const pass = state.actions.filter((action) => action === PASS).length;
+  return { ...heard, pass, notice: Number(state.black != null && state.white != null) };
 }
 
 class GameScreen {
   #visit;
+  #act;
   #match;
   #scene;
   #pane;
@@ -78,12 +64,14 @@ class GameScreen {
   #undo = iconButton("undo", _("Undo"), () => this.#do(() => this.#match.undoDraft()));
   #next = button("", () => this.#do(() => this.#nextStep()?.press()), "primary");
   #save = html("div", "save");
+  #afterwards = html("div", "afterwards");
+  #meanwhile = html("div", "meanwhile card");
   #news = { text: "", until: 0 };
   /** @type {Confirmation | undefined} Before a pass. */
   #question;
   /** @type {GameScene | undefined} The last whose countdown ran out. */
   #outrun;
-  /** @type {((scene: GameScene) => void) | undefined} */
+  /** @type {((choices: Choice[]) => void) | undefined} */
   #updateMenu;
   #endedAt = Infinity;
   #heard;
@@ -99,17 +87,19 @@ class GameScreen {
    */
   constructor(visit, match, scene) {
     this.#visit = visit;
+    this.#act = actOf(visit);
     this.#match = match;
     this.#scene = scene;
     this.#pane = new BoardPane(match, () => visit.changed());
-    this.#players = playersPart(visit, scene);
+    this.#players = playersPart(scene.cards, (clock) => visit.secondsLeft(clock));
     this.#chat = new Chat(visit, match, this.#notice);
     this.#heard = audible(scene, match);
     this.#wasOver = Boolean(scene.outcome);
     if (!match.state.actions.length) playSound("notice");
     if (visit.isClub && !scene.outcome && "vibrate" in navigator) navigator.vibrate(BUZZ_MS);
+    this.#pane.element.append(this.#meanwhile);
     const menu = iconButton("menu", scene.menu_title, () =>
-      this.#do(() => (this.#updateMenu = openMenu(visit, this.#scene))),
+      this.#do(() => (this.#updateMenu = openMenu(visit, this.#act, this.#scene))),
     );
     this.element = html(
       "main",
@@ -118,7 +108,16 @@ class GameScreen {
       this.#players.element,
       html("div", "news", this.#chat.preview, this.#status, this.#notice, this.#save),
       this.#pane.element,
-      html("div", "actions", menu, this.#chat.button, this.#pass, this.#undo, this.#next),
+      html(
+        "div",
+        "actions",
+        menu,
+        this.#chat.button,
+        this.#pass,
+        this.#undo,
+        this.#afterwards,
+        this.#next,
+      ),
       this.#chat.element,
     );
   }
@@ -156,7 +155,7 @@ class GameScreen {
     if (this.#visit.isFinal && this.#visit.isUnreachable && !this.#visit.hasSuccessor) return null;
     if (onward) {
       const isReady = !("is_disabled" in onward && onward.is_disabled);
-      return { label: onward.label, press: () => press(this.#visit, onward), isReady };
+      return { label: onward.label, press: () => press(this.#act, onward), isReady };
     }
     if (!passing) return null;
     if (match.state.days)
@@ -178,8 +177,8 @@ class GameScreen {
     this.#moment = moment;
     this.#takeNews();
     this.#pane.update(this.#question?.board ?? scene.board, this.#question?.text ?? "");
-    this.#updateMenu?.(scene);
-    this.#players.update(scene, Boolean(this.#question));
+    this.#updateMenu?.([scene.rows, scene.menu, scene.links].flatMap((it) => it?.flat() ?? []));
+    this.#players.update(scene.cards, Boolean(this.#question));
     this.#chat.update(scene);
     if (scene.outcome) this.#showResult(scene.outcome);
     else this.#showTurn();
@@ -194,9 +193,7 @@ class GameScreen {
     if (text) this.#news = { text, until: performance.now() + NEWS_MS };
     if (sounds.splice(0).includes("notice")) playSound("notice");
     const now = audible(this.#scene, this.#match);
-    for (const sound of /** @type {(keyof typeof now)[]} */ (Object.keys(now))) {
-      if (now[sound] > this.#heard[sound] && !this.#scene.outcome) playSound(sound);
-    }
+    if (!this.#scene.outcome) playGains(this.#heard, now);
     this.#heard = now;
   }
 
@@ -264,11 +261,10 @@ class GameScreen {
   }
 
   /** @param {Outcome} outcome */
-  #celebrate({ winner, is_loss }) {
+  #celebrate(outcome) {
     this.#wasOver = true;
     closeDialogs(".question, .menu");
-    playSound(winner ? (is_loss ? "lose" : "win") : "draw");
-    if (winner && !is_loss) this.#pane.element.append(spores());
+    celebrate(outcome, this.#pane.element);
   }
 
   /** @returns {Banner | undefined} The page's own come first and last. */
@@ -295,11 +291,11 @@ class GameScreen {
     this.#noticeText.setAttribute("aria-live", countdown ? "off" : "polite");
     setText(this.#noticeText, left === null ? text : fill(text, { time: timeText(left) }));
     this.element.classList.toggle("noticing", Boolean(text));
-    showChoices(this.#noticeButtons, this.#visit, choices, "small");
+    showChoices(this.#noticeButtons, this.#act, choices, "small");
   }
 
   #showActions() {
-    const { passing, outcome, menu = [] } = this.#scene;
+    const { passing, outcome, menu = [], links = [], doors = [] } = this.#scene;
     const next = this.#nextStep();
     [this.#pass.hidden, this.#pass.disabled] = [!passing, !this.#mayPass];
     setText(this.#pass, passing?.label ?? "");
@@ -310,8 +306,10 @@ class GameScreen {
     setText(this.#next, next?.label ?? "");
     settle(this.#next, outcome ? (next?.label ?? "") : "", [this.#next]);
     const hasRoom = outcome && !this.#noticeText.textContent;
-    const save = menu.filter((choice) => hasRoom && choice.key === "record");
-    showChoices(this.#save, this.#visit, save, "quiet");
+    const save = [...menu.filter((choice) => choice.key === "record"), ...links];
+    showChoices(this.#save, this.#act, hasRoom ? save : [], "quiet");
+    showChoices(this.#afterwards, this.#act, outcome ? doors : []);
+    showChoices(this.#meanwhile, this.#act, outcome ? [] : doors);
   }
 }
 

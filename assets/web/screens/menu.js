@@ -6,30 +6,32 @@ import { _ } from "../words.js";
 import { showChoices } from "./choices.js";
 import { languageField, termsList } from "./parts.js";
 
-/** @import {GameScene} from "../scenes.js" */
-/** @import {Visit} from "../visit.js" */
+/** @import {Choice} from "../scenes.js" */
+/** @import {Act} from "./choices.js" */
+/** @import {Reader} from "./parts.js" */
 
 /**
- * @param {Visit} visit
+ * @param {Reader} reader
  * @param {"sound" | "guardsGround" | "showsCount" | "showsChat"} setting
  * @param {string} label
  */
-function toggle(visit, setting, label) {
+function toggle(reader, setting, label) {
   const box = html("input", { type: "checkbox", role: "switch", checked: settings[setting] });
   box.addEventListener("change", () => {
     changeSettings({ [setting]: box.checked });
-    visit.askForScene();
-    visit.changed();
+    reader.askForScene();
+    reader.changed();
   });
   return html("label", "toggle", label, box);
 }
 
 /**
- * @param {Visit} visit
- * @param {GameScene} scene
- * @returns {(scene: GameScene) => void} What keeps its choices up to date.
+ * @param {Reader} reader
+ * @param {Act} act
+ * @param {{menu_title?: string, terms?: string[], footer?: string}} scene Online, it has terms.
+ * @returns {(choices: Choice[]) => void} What keeps its choices up to date.
  */
-export function openMenu(visit, { menu_title, terms = [], footer }) {
+export function openMenu(reader, act, { menu_title = "", terms = [], footer }) {
   const buttons = html("div", "choices");
   /** @param {Event} event */
   const close = ({ target }) =>
@@ -39,19 +41,18 @@ export function openMenu(visit, { menu_title, terms = [], footer }) {
     "div",
     "scroller",
     buttons,
-    toggle(visit, "sound", _("Sound")),
-    toggle(visit, "showsChat", _("Chat")),
-    toggle(visit, "showsCount", _("Always show the count")),
-    toggle(visit, "guardsGround", _("Ask before a pass leaves ground open")),
-    languageField(visit),
+    toggle(reader, "sound", _("Sound")),
+    terms.length > 0 && toggle(reader, "showsChat", _("Chat")),
+    terms.length > 0 && toggle(reader, "showsCount", _("Always show the count")),
+    toggle(reader, "guardsGround", _("Ask before a pass leaves ground open")),
+    languageField(reader),
     termsList(footer ? [footer, ...terms] : terms),
   );
   const dialog = openDialog(menu_title, "menu", content);
-  /** @param {GameScene} scene */
-  return ({ rows = [], menu = [] }) =>
+  return (choices) =>
     showChoices(
       buttons,
-      visit,
-      [...rows.flat(), ...menu].filter((choice) => !choice.is_disabled),
+      act,
+      choices.filter((choice) => !choice.is_disabled),
     );
 }

@@ -3,22 +3,37 @@
 import { Board, outlineOf, pictureOf } from "../board.js";
 import { CellControls } from "../controls.js";
 import { html } from "../dom.js";
+import { signNames } from "../signs.js";
 import { playSound } from "../sound.js";
 import { COLOURS, other } from "../state.js";
 import { _, fill, words } from "../words.js";
 
 /** @import {Picture} from "../board.js" */
-/** @import {Colour} from "../messages.js" */
+/** @import {Colour, Triangles} from "../messages.js" */
 /** @import {BoardData, Remark} from "../scenes.js" */
-/** @import {MatchState} from "../state.js" */
 
 /** @typedef {{marks: Picture, remark?: Remark}} Explanation */
+
+/**
+ * Whoever takes the stones: a match, or an activity in a playroom.
+ * @typedef {object} Hand
+ * @property {number} side
+ * @property {Colour | null} you
+ * @property {string[]} legal
+ * @property {Triangles} triangles
+ * @property {string[]} planned Stones that are on their way.
+ * @property {string | null} idleText What a press is told with no legal cell. With null, none is refused.
+ * @property {(cell: string) => boolean} isOneTap Whether a finger need not confirm it.
+ * @property {(data: BoardData) => Picture} marksOn
+ * @property {(cell: string) => void} play
+ * @property {(cell: string) => void} [refuse]
+ */
 
 const DWELL_MS = 450;
 const TOUCH_REMARK_MS = 6000;
 
 export class BoardPane {
-  #match;
+  #hand;
   #changed;
   #board;
   #controls;
@@ -32,13 +47,13 @@ export class BoardPane {
   remark;
 
   /**
-   * @param {MatchState} match
+   * @param {Hand} hand
    * @param {() => void} changed
    */
-  constructor(match, changed) {
-    this.#match = match;
+  constructor(hand, changed) {
+    this.#hand = hand;
     this.#changed = changed;
-    this.#board = new Board(match.state.side);
+    this.#board = new Board(hand.side);
     this.element = html("div", "pane", this.#board.element);
     this.#board.fit(this.element);
     this.#controls = new CellControls(
@@ -46,8 +61,7 @@ export class BoardPane {
       {
         point: (cell, by, isTap) => this.#point(cell, by, isTap),
         choose: (cell) => this.#choose(cell),
-        // A turn over days is looked over as a whole, so there one tap is enough.
-        isShown: (cell) => (match.state.days ? match.legal.includes(cell) : cell === this.#shown),
+        isShown: (cell) => hand.isOneTap(cell) || cell === this.#shown,
       },
       _("Board"),
     );
@@ -56,7 +70,11 @@ export class BoardPane {
   /** The cell where a finger has put a stone that waits to be confirmed. */
   get #shown() {
     const { cell = "", by = "" } = this.#pointed ?? {};
-    return by === "touch" && this.#match.legal.includes(cell) ? cell : null;
+    return by === "touch" && this.#hand.legal.includes(cell) ? cell : null;
+  }
+
+  get cells() {
+    return [...this.#board.places.keys()];
   }
 
   get isWaitingToConfirm() {
@@ -78,14 +96,17 @@ export class BoardPane {
     if (isSame && isTap) [before.since, before.wantsArea] = [performance.now(), !before.wantsArea];
     if (cell ? isSame : by !== before?.by) return;
     this.#pointed = cell ? { cell, by, since: performance.now() } : null;
-    if (cell && isTap && cell in this.#match.triangles) playSound("refuse");
+    if (cell && isTap && cell in this.#hand.triangles) playSound("refuse");
     this.#changed();
   }
 
   /** @param {string} cell */
   #choose(cell) {
-    if (this.#match.legal.includes(cell)) {
-      this.#match.play(cell);
+    if (this.#hand.legal.includes(cell)) {
+      this.#hand.play(cell);
+      if (this.#pointed?.by === "touch") this.#pointed = null;
+    } else if (this.#hand.refuse) {
+      this.#hand.refuse(cell);
     } else {
       this.#pointed = {
         cell,
@@ -93,7 +114,7 @@ export class BoardPane {
         since: performance.now(),
         isRefused: true,
       };
-      if (this.#match.legal.length) playSound("refuse");
+      if (this.#hand.legal.length) playSound("refuse");
     }
     this.#changed();
   }
@@ -102,7 +123,7 @@ export class BoardPane {
   #stones(colour) {
     return [
       ...(this.#data[colour] ?? []),
-      ...(colour === this.#match.you ? this.#match.planned : []),
+      ...(colour === this.#hand.you ? this.#hand.planned : []),
     ];
   }
 
@@ -125,33 +146,35 @@ export class BoardPane {
    */
   #cornerBetween(cell, stone) {
     const shared = this.#board.around(cell).filter((at) => this.#board.around(stone).includes(at));
-    return shared.find((at) => this.#stoneAt(at) === this.#match.you) ?? stone;
+    return shared.find((at) => this.#stoneAt(at) === this.#hand.you) ?? stone;
   }
 
   /** @returns {Explanation} */
   #explain() {
     if (!this.#pointed) return { marks: {} };
-    const { legal, triangles, you } = this.#match;
+    const { legal, triangles, you, idleText } = this.#hand;
     const { cell, by, since, isRefused, wantsArea } = this.#pointed;
     const refusal = (/** @type {string} */ text, /** @type {string[]} */ stones = []) => ({
       marks: { refused: [cell, ...stones] },
       remark: { text, is_warning: true },
     });
     if (you && legal.includes(cell)) {
-      const remark = by === "touch" ? { text: _("Tap again to place it.") } : undefined;
+      const remark =
+        by === "touch" && !this.#hand.isOneTap(cell)
+          ? { text: _("Tap again to place it.") }
+          : undefined;
       return { marks: { ghost: { cell, colour: you } }, remark };
     }
     if (by === "touch" && performance.now() - since > TOUCH_REMARK_MS) return { marks: {} };
     const area = this.#areaAt(cell);
-    const isPlaying = you && !this.#match.state.result;
-    const isAsked = isPlaying && (isRefused || (by === "touch" && !(wantsArea && area)));
+    const isAsked = idleText !== null && (isRefused || (by === "touch" && !(wantsArea && area)));
     if (this.#stoneAt(cell)) return isAsked ? refusal(words.refusals.occupied) : { marks: {} };
     if (cell in triangles && !(wantsArea && area)) {
       const [first, second = this.#cornerBetween(cell, first)] = triangles[cell];
       return refusal(fill(words.refusals.triangle, { first, second }), [first, second]);
     }
     if (isAsked && legal.length) return refusal(words.refusals.not_adjacent);
-    if (isAsked && !this.#match.plan) return refusal(words.refusals.not_your_turn);
+    if (isAsked && idleText) return refusal(idleText);
     if (!area || (by === "mouse" && performance.now() - since < DWELL_MS)) return { marks: {} };
     return { marks: { outline: outlineOf(area) }, remark: { text: area.text } };
   }
@@ -164,18 +187,17 @@ export class BoardPane {
     const colour = owner ? words.colours[owner] : "";
     const ground =
       footing === "safe" ? _("safe for {colour}", { colour }) : _("held by {colour}", { colour });
-    const facts = [owner && ground, cell in this.#match.triangles && _("would make a triangle")];
-    return facts.filter(Boolean).join(", ");
+    const facts = [owner && ground, cell in this.#hand.triangles && _("would make a triangle")];
+    return [...facts, ...signNames(this.#data, cell)].filter(Boolean).join(", ");
   }
 
   /**
-   * @param {BoardData} data With ground in danger, it is about a question, and nothing else shows.
+   * @param {BoardData} data With ways in, it is about a question, and nothing else shows.
    * @param {string} sentence The one on show, unless a cell is being explained.
    */
   update(data, sentence) {
     this.#data = data;
-    const match = this.#match;
-    const { view, legal, planned, plan, you } = match;
+    const { legal, you } = this.#hand;
     const [black, white] = COLOURS.map((colour) => this.#stones(colour));
     const position = `${black.length} ${white.length} ${legal.length > 0} ${data.tallies}`;
     // What was pointed at before a move must not be confirmed, or explained, after it.
@@ -184,17 +206,15 @@ export class BoardPane {
       this.#pointed = by === "keys" ? { cell, by, since: 0 } : null;
     }
     this.#position = position;
-    const { marks, remark } = data.danger ? { marks: {}, remark: undefined } : this.#explain();
+    const { marks, remark } = data.ways_in ? { marks: {}, remark: undefined } : this.#explain();
     this.remark = remark;
-    const sent = view.left === 1 && !view.setup ? (data.last ?? []) : [];
     /** @type {Picture} */
     const picture = {
       ...pictureOf(data, you ? other(you) : undefined),
       black,
       white,
-      legal: view.setup || data.danger ? [] : legal,
-      last: planned.length ? [...sent, ...planned] : data.last,
-      unsent: plan?.isDraft || !match.isCurrent ? planned : [],
+      ...this.#hand.marksOn(data),
+      ...(data.ways_in && { legal: [] }),
       tallies: data.tallies && !data.danger,
       cursor: this.#pointed?.by === "keys" ? this.#pointed.cell : undefined,
       named: this.#board.cellsIn(remark?.text ?? sentence),

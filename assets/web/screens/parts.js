@@ -7,16 +7,17 @@ import { _, LANGUAGES, setLanguage, words } from "../words.js";
 /** @import {Child} from "../dom.js" */
 /** @import {Colour} from "../messages.js" */
 /** @import {Visit} from "../visit.js" */
+/** @typedef {{askForScene: () => void, changed: () => void}} Reader Told of a new setting. */
 
 const MOST_NAME = 24;
 const SAID_REFUSALS = ["not-allowed", "stale", "storage"];
 
 /**
  * A screen that scrolls, under the game's name and above its credit.
- * @param {Visit} visit
+ * @param {Reader} reader
  * @param {Child[]} children
  */
-export function titledScreen(visit, ...children) {
+export function titledScreen(reader, ...children) {
   const title = html(
     "p",
     "brand",
@@ -26,21 +27,21 @@ export function titledScreen(visit, ...children) {
   );
   const motto = html("p", "motto", _("Grow your fungus. Enclose the most ground."));
   const credit = html("p", "", _("A game by Rey Alicea, in an unofficial implementation."));
-  const footer = html("footer", "", languageField(visit), credit);
+  const footer = html("footer", "", languageField(reader), credit);
   return html("main", "titled", html("header", "", title, motto), ...children, footer);
 }
 
-/** @param {Visit} visit */
-export function languageField(visit) {
+/** @param {Reader} reader */
+export function languageField(reader) {
   const options = Object.entries(LANGUAGES).map(([value, name]) =>
     html("option", { value, lang: value, selected: value === document.documentElement.lang }, name),
   );
   const select = html("select", {}, ...options);
   select.addEventListener("change", async () => {
     changeSettings({ language: select.value });
-    visit.askForScene();
+    reader.askForScene();
     await setLanguage(select.value);
-    visit.changed();
+    reader.changed();
   });
   const isTranslated = document.documentElement.lang !== "en";
   const note = isTranslated && html("small", "", _("French and Spanish are model-translated."));

@@ -3,16 +3,16 @@
 import { cap, face, html, refill, setText } from "../dom.js";
 import { _, timeText, words } from "../words.js";
 
-/** @import {Card, GameScene} from "../scenes.js" */
-/** @import {Visit} from "../visit.js" */
+/** @import {Card, Countdown} from "../scenes.js" */
+/** @typedef {(clock: Countdown) => number} SecondsLeft */
 
 const TENTHS_BELOW_SECONDS = 10;
 
 /**
- * @param {Visit} visit
  * @param {Card} first
+ * @param {SecondsLeft} secondsLeft
  */
-function playerCard(visit, { colour }) {
+function playerCard({ colour }, secondsLeft) {
   const [name, note, figure] = [html("p", "name"), html("p", "detail"), html("p", "figure")];
   const label = words.colours[colour];
   const group = { class: `player card ${colour}`, role: "group", "aria-label": label };
@@ -33,7 +33,7 @@ function playerCard(visit, { colour }) {
       card.is_you && html("small", "", _("You")),
     ]);
     setText(note, card.note || (!isCountUp && card.tally) || card.facts || "");
-    const left = card.clock ? visit.secondsLeft(card.clock) : Infinity;
+    const left = card.clock ? secondsLeft(card.clock) : Infinity;
     const time =
       left < TENTHS_BELOW_SECONDS ? (Math.floor(10 * left) / 10).toFixed(1) : timeText(left);
     setText(figure, card.total ?? (card.clock ? time : ""));
@@ -46,14 +46,14 @@ function playerCard(visit, { colour }) {
 }
 
 /**
- * @param {Visit} visit
- * @param {GameScene} scene
+ * @param {Card[]} first
+ * @param {SecondsLeft} secondsLeft
  */
-export function playersPart(visit, scene) {
-  const cards = scene.cards.map((card) => playerCard(visit, card));
+export function playersPart(first, secondsLeft) {
+  const cards = first.map((card) => playerCard(card, secondsLeft));
   return {
     element: html("div", "players", ...cards.map((card) => card.element)),
-    update: (/** @type {GameScene} */ now, /** @type {boolean} */ isCountUp) =>
-      now.cards.forEach((card, index) => cards[index].update(card, isCountUp)),
+    update: (/** @type {Card[]} */ now, /** @type {boolean} */ isCountUp) =>
+      now.forEach((card, index) => cards[index].update(card, isCountUp)),
   };
 }

@@ -14,6 +14,7 @@ import {
   waitingText,
 } from "./parts.js";
 import { rulesSection } from "./rules.js";
+import { actOf } from "./ways.js";
 
 /** @import {Part} from "../dom.js" */
 /** @import {Picker, Standing, Standings} from "../scenes.js" */
@@ -63,7 +64,8 @@ export function sheetScreen(visit) {
   const [time, table, more] = [html("p", "note"), html("div"), html("div", "more")];
   const [byCode, links] = [codeForm(), html("div", "more")];
   const notice = html("div", { class: "request", role: "alert" });
-  const parts = [heading, notice, entry, list, status, buttons, time, table, more, links, byCode];
+  const [act, doors] = [actOf(visit), html("div", "choices doors")];
+  const parts = [heading, notice, entry, list, status, buttons, doors, time, table, more, links];
 
   let toast = { text: "", until: 0 };
 
@@ -90,9 +92,10 @@ export function sheetScreen(visit) {
       mood && face(COLOUR_FACES.black, mood),
       sentence && html("p", "", lead && html("strong", "", lead), sentence),
     ]);
+    showChoices(doors, act, sheet.doors ?? []);
     showChoices(
       buttons,
-      visit,
+      act,
       visit.hasSuccessor ? [frontPageChoice()] : choices,
       mood ? "" : "large",
     );
@@ -101,10 +104,10 @@ export function sheetScreen(visit) {
     refill(table, standings, () => [standings && standingsTable(standings)]);
     setText(notice, alert ?? "");
     refill(more, lost_seats, () => [lost_seats && lostSeatButton(visit, lost_seats)]);
-    showChoices(links, visit, sheet.links ?? [], "quiet");
+    showChoices(links, act, sheet.links ?? [], "quiet");
     visit.news.sounds = [];
   }
 
-  const card = html("section", "card front", ...parts);
+  const card = html("section", "card front", ...parts, byCode);
   return { element: titledScreen(visit, card, rulesSection()), update };
 }

@@ -3,13 +3,13 @@
 from typing import Generic
 
 from game.ai.process.jobs import Job
-from game.ai.process.worker import Answer, Ticket, Worker
+from game.ai.process.tickets import Answer, Engine, Ticket
 
 
 class Question(Generic[Answer]):
     """One job at a time for the engine. Asking another drops it, so no answer comes too late."""
 
-    def __init__(self, worker: Worker) -> None:
+    def __init__(self, worker: Engine) -> None:
         self._worker = worker
         self._ticket: Ticket[Answer] | None = None
 

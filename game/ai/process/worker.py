@@ -6,64 +6,87 @@ import queue
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol
 
+from game.ai.process.tickets import Answer, Ticket
 from game.words.i18n import _
 
 if TYPE_CHECKING:
-    from multiprocessing.connection import _ConnectionBase as Connection  # Windows has its own kind
-    from multiprocessing.process import BaseProcess
-
     from game.ai.process.jobs import Job
 
-Answer = TypeVar("Answer")
 log = logging.getLogger(__name__)
-
-PATIENCE_SECONDS = 6.0
+_PATIENCE_SECONDS = 6.0
 _MAX_TRIES = 3
 
-
-class Ticket(Generic[Answer]):
-    """One job's answers. They reach no other ticket, and none comes after `cancel`."""
-
-    def __init__(self, job: "Job[Answer]", on_cancel: Callable[[], None]) -> None:
-        self.job = job
-        self.answers: list[Answer] = []
-        self.is_done = self.has_failed = False
-        self.tries = 1
-        self.cancel = on_cancel
-
-    @property
-    def answer(self) -> Answer | None:
-        return self.answers[-1] if self.answers else None
+News = tuple[int, str, Any]  # a job's number; "answer", "done", "alive" or "failed"; and a payload
 
 
-class Worker:
-    """`wake` is called, from another thread, whenever there is something for `poll`."""
+class Child(Protocol):
+    """Where the jobs run. It is made with a function that takes its news, on any thread."""
 
-    def __init__(self, wake: Callable[[], None], notify: Callable[[str], None]) -> None:
-        self._wake, self._notify = wake, notify
-        self._numbers = itertools.count(1)
-        self._tickets: dict[int, Ticket[Any]] = {}
-        self._inbox: queue.SimpleQueue[tuple[int, str, Any]] = queue.SimpleQueue()
-        self._pipe: Connection | None = None
-        self._silence, self._polled = 0.0, 0.0
-        self.process: BaseProcess | None = None
+    def send(self, number: int, job: "Job[Any] | None") -> None:
+        """None cancels."""
 
-    def start(self) -> None:
-        if self.process:
-            return
+    def close(self) -> None: ...
+
+
+class ChildProcess:
+    def __init__(self, deliver: Callable[[News], None]) -> None:
         import multiprocessing  # here, since the window starts sooner without it
 
         from game.ai.process.child import serve
 
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
-        self._inbox, self._silence = queue.SimpleQueue(), -PATIENCE_SECONDS  # starting takes time
         self.process = context.Process(target=serve, args=(far_end,), daemon=True)
         self.process.start()
         far_end.close()
-        threading.Thread(target=self._listen, args=(self._pipe, self._inbox), daemon=True).start()
+        threading.Thread(target=self._listen, args=(deliver,), daemon=True).start()
+
+    def send(self, number: int, job: "Job[Any] | None") -> None:
+        with suppress(OSError):  # the listener reports a dead process
+            self._pipe.send((number, job))
+
+    def close(self) -> None:
+        self.process.kill()
+        self.process.join()
+
+    def _listen(self, deliver: Callable[[News], None]) -> None:
+        with suppress(EOFError, OSError):
+            while True:
+                deliver(self._pipe.recv())
+        deliver((0, "failed", "it exited"))
+
+
+class Worker:
+    """`wake` is called, from another thread, whenever there is something for `poll`."""
+
+    def __init__(
+        self,
+        wake: Callable[[], None],
+        notify: Callable[[str], None],
+        new_child: Callable[[Callable[[News], None]], Child] = ChildProcess,
+    ) -> None:
+        self.child: Child | None = None
+        self.patience = _PATIENCE_SECONDS
+        self._wake, self._notify, self._new_child = wake, notify, new_child
+        self._numbers = itertools.count(1)
+        self._tickets: dict[int, Ticket[Any]] = {}
+        self._inbox: queue.SimpleQueue[News] = queue.SimpleQueue()
+        self._silence, self._polled = 0.0, 0.0
+
+    def start(self) -> None:
+        if self.child:
+            return
+        inbox = self._inbox
+
+        def deliver(news: News) -> None:
+            inbox.put(news)
+            if inbox is self._inbox:  # a child that was closed has no listener
+                self._wake()
+
+        self._silence = -self.patience  # starting takes time
+        self.child = self._new_child(deliver)
 
     def submit(self, job: "Job[Answer]") -> Ticket[Answer]:
         self.start()
@@ -85,32 +108,21 @@ class Worker:
                 self._tickets[number].answers.append(payload)
             elif kind == "done" and number in self._tickets:
                 self._tickets.pop(number).is_done = True
-        if self._silence > PATIENCE_SECONDS:
+        if self._silence > self.patience:
             self._replace("it stopped answering")
 
     def close(self) -> None:
-        if self.process:
-            self.process.kill()
-            self.process.join()
-        self.process, self._pipe, self._inbox, self._silence = None, None, queue.SimpleQueue(), 0.0
+        child, self.child, self._inbox, self._silence = self.child, None, queue.SimpleQueue(), 0.0
+        if child:
+            child.close()
 
     def _cancel(self, number: int) -> None:
         if self._tickets.pop(number, None):
             self._send(number, None)
 
     def _send(self, number: int, job: "Job[Any] | None") -> None:
-        if self._pipe:
-            with suppress(OSError):  # the listener reports a dead process
-                self._pipe.send((number, job))
-
-    def _listen(self, pipe: "Connection", inbox: queue.SimpleQueue[tuple[int, str, Any]]) -> None:
-        with suppress(EOFError, OSError):
-            while True:
-                inbox.put(pipe.recv())
-                self._wake()
-        inbox.put((0, "failed", "it exited"))
-        if inbox is self._inbox:
-            self._wake()
+        if self.child:
+            self.child.send(number, job)
 
     def _replace(self, cause: str) -> None:
         log.warning("the engine's process is being replaced: %s", cause)

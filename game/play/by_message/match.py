@@ -23,6 +23,8 @@ class MessageMatch(Match):
 
     shows_outlook = False  # with stones that can be taken back, it would be a hint
 
+    _store: GameStore
+
     def __init__(self, saved: MessageGame, store: GameStore) -> None:
         super().__init__(saved.record, store, saved.path)
         self._written = saved.record

@@ -7,10 +7,8 @@ from pygame import FRect, Vector2
 
 from game.learn import ladder, unlocks
 from game.learn.ratings import even_record
-from game.levels import LEVELS
-from game.present.tone import Tone
-from game.rules import Colour
-from game.storage.progress import MAX_STARS, Progress
+from game.present.ladder import Ladder, LadderScene, Rung
+from game.storage.progress import Progress
 from game.ui.art import places
 from game.ui.art.portraits import silhouette
 from game.ui.art.shapes import Icon
@@ -27,8 +25,9 @@ from game.ui.kit.layout import (
     take_right,
     take_top,
 )
+from game.ui.screens.activity import ActivityScreen
 from game.ui.screens.ending import EndingScreen
-from game.ui.screens.screen import Navigator, Screen
+from game.ui.screens.screen import Navigator
 from game.ui.screens.services import Services
 from game.ui.widgets.buttons import HEIGHT, Button, button, button_row, focus_ring
 from game.ui.widgets.character import Character
@@ -36,8 +35,6 @@ from game.ui.widgets.page import PAGE_SIZE, page
 from game.ui.widgets.stars import draw_goals, draw_star, draw_stars
 from game.words.i18n import _
 from game.words.mood import Mood
-from game.words.phrases import cells_text
-from game.words.terms import size_text
 
 _STOP = 72  # across
 _WALKER = 54
@@ -49,13 +46,12 @@ _LIGHT = rgb(0xFFE27A)
 _MIST = rgb(0x4A5568)
 
 
-class LadderScreen(Screen):
+class LadderScreen(ActivityScreen[Ladder]):
     def __init__(self, services: Services, nav: Navigator, *, has_advanced: bool = False) -> None:
         """With `has_advanced`, the player is seen to walk to the newest opponent."""
-        super().__init__(services, nav)
-        self._level = ladder.furthest(self._progress)
+        super().__init__(services, nav, Ladder(services.profiles.current))
         self._set_out_at = services.now if has_advanced else None
-        self.focus = ladder.colour_for_next_star(self._progress, self._level).value
+        self._choose(self.activity.level)
 
     @property
     def _progress(self) -> Progress:
@@ -67,15 +63,9 @@ class LadderScreen(Screen):
         return False
 
     def _choose(self, level: int) -> None:
-        self._level = level
-        self.focus = f"level-{level}"
-        if self._progress.is_unlocked(level):
-            self.focus = ladder.colour_for_next_star(self._progress, level).value
-
-    def _play(self, colour: Colour) -> None:
-        self.nav.start_local(
-            ladder.rung_record(self.services.profiles.current, self._level, colour)
-        )
+        self.activity.level = level
+        choices = self.activity.scene(self.services.now).choices
+        self.focus = choices[0].key if choices else f"level-{level}"
 
     def _play_even_match(self) -> None:
         settings, profile = self.services.settings, self.services.profiles.current
@@ -83,8 +73,9 @@ class LadderScreen(Screen):
 
     def draw(self, frame: Frame) -> None:
         if self.focus.startswith("level-"):
-            self._level = int(self.focus.removeprefix("level-"))
-        rect = page(frame, _("The ladder"), self.close)
+            self.activity.level = int(self.focus.removeprefix("level-"))
+        scene = self.activity.scene(frame.now)
+        rect = page(frame, scene.title, self.close)
         others = [
             Button("even", _("Even match"), self._play_even_match),
             Button("new", _("Other games"), self.nav.new_game),
@@ -92,20 +83,19 @@ class LadderScreen(Screen):
         button_row(frame, FRect(rect.right - 330, rect.top - 64, 330, HEIGHT), others)
         rect = centred(rect, PAGE_SIZE[0], rect.h)
         forest = take_left(rect, rect.h, Space.LARGE)
-        self._draw_map(frame, forest)
-        self._draw_total(frame, FRect(forest.x + 8, forest.y + 8, 410, HEIGHT))
-        self._draw_place(frame, rect)
+        self._draw_map(frame, forest, scene)
+        self._draw_total(frame, FRect(forest.x + 8, forest.y + 8, 410, HEIGHT), scene.total)
+        self._draw_place(frame, rect, scene)
 
-    def _draw_total(self, frame: Frame, rect: FRect) -> None:
+    def _draw_total(self, frame: Frame, rect: FRect, total: str) -> None:
         frame.box(rect, frame.theme.panel, frame.theme.line, rect.h / 2)
         draw_star(frame, take_left(rect, 46, -4).center, 30)
-        total = f"{ladder.total_stars(self._progress)} / {ladder.ALL_STARS}"
         frame.text(total, take_left(rect, 80, 0), Style.HEADING, align=CENTRE)
         mushroom, hat = self.services.profiles.current.mushroom, unlocks.next_hat(self._progress)
         Character.player(mushroom, hat).draw(frame, take_right(rect, 56, 0).move(8, 4).center, 64)
         frame.text(unlocks.next_text(self._progress), rect, Style.SMALL, align=CENTRE)
 
-    def _draw_map(self, frame: Frame, rect: FRect) -> None:
+    def _draw_map(self, frame: Frame, rect: FRect, scene: LadderScene) -> None:
         def on_map(at: Point) -> Point:
             return rect.x + at[0] * rect.w / 100, rect.y + at[1] * rect.w / 100
 
@@ -119,8 +109,8 @@ class LadderScreen(Screen):
             if step <= walked or is_plain:
                 dot = FRect(0, 0, 9, 9).move_to(center=at)
                 frame.box(dot, _LIGHT if step <= walked else None, theme.line, 4.5)
-        for level, at in places.STOPS.items():
-            self._draw_stop(frame, on_map(at), level)
+        for rung in scene.rungs:
+            self._draw_stop(frame, on_map(places.STOPS[rung.level]), rung)
         self._draw_walker(frame, trail, walked)
 
     def _steps_walked(self, frame: Frame) -> float:
@@ -144,17 +134,17 @@ class LadderScreen(Screen):
         mood = Mood.GLOATING if is_walking else Mood.CALM
         walker.draw(frame, (x, y - _WALKER / 5 - hop), _WALKER, mood)
 
-    def _draw_stop(self, frame: Frame, at: Point, level: int) -> None:
-        theme, key = frame.theme, f"level-{level}"
+    def _draw_stop(self, frame: Frame, at: Point, rung: Rung) -> None:
+        theme, key, level = frame.theme, rung.choice.key, rung.level
         disc = FRect(0, 0, _STOP, _STOP).move_to(center=at)
-        is_lit = level == self._level or frame.is_hovered(disc)
+        is_lit = level == self.activity.level or frame.is_hovered(disc)
         rim = disc.inflate(12, 12) if is_lit else disc.inflate(6, 6)
         frame.box(rim, _LIGHT if is_lit else _SHADOW, radius=rim.h / 2)
         plate = FRect(0, 0, 70, 24).move_to(center=(disc.centerx, disc.bottom + 5))
-        if self._progress.is_unlocked(level):
+        if rung.is_open:
             Character.opponent(level).draw(frame, at, _STOP)
             frame.box(plate, theme.panel, theme.line, plate.h / 2)
-            draw_stars(frame, plate.center, 19, self._progress.stars_at(level))
+            draw_stars(frame, plate.center, 19, rung.stars)
         else:
             frame.box(disc, _MIST, radius=_STOP / 2)
             frame.image(silhouette(level, frame.pixels(_STOP), _SHADOW), at)
@@ -163,41 +153,33 @@ class LadderScreen(Screen):
         focus_ring(frame, key, rim, rim.h / 2)
         frame.controls.append(Control(key, rim, partial(self._choose, level)))
 
-    def _draw_place(self, frame: Frame, rect: FRect) -> None:
-        theme, level = frame.theme, self._level
-        is_open, stars = self._progress.is_unlocked(level), self._progress.stars_at(level)
+    def _draw_place(self, frame: Frame, rect: FRect, scene: LadderScene) -> None:
+        theme = frame.theme
         frame.panel(rect)
         rect = inset(rect, Space.MEDIUM)
-        self._draw_scene(
-            frame, centred(take_top(rect, 200, Space.TIGHT), 200 * 100 / places.SCENE_DEPTH, 200)
-        )
+        picture = centred(take_top(rect, 200, Space.TIGHT), 200 * 100 / places.SCENE_DEPTH, 200)
+        self._draw_scene(frame, picture)
         pad(rect, Space.TIGHT, 0)
+        frame.text(scene.name, take_top(rect, 42, Space.SMALL), Style.TITLE, align=CENTRE)
         frame.text(
-            _(LEVELS[level].name), take_top(rect, 42, Space.SMALL), Style.TITLE, align=CENTRE
+            scene.place_name, take_top(rect, 24, Space.HAIR), Style.BUTTON, theme.gold, CENTRE
         )
-        frame.text(
-            _(ladder.PLACES[level]),
-            take_top(rect, 24, Space.HAIR),
-            Style.BUTTON,
-            theme.gold,
-            CENTRE,
-        )
-        motto = f"“{_(LEVELS[level].motto)}”"
-        frame.text(motto, take_top(rect, 40, 0), Style.SMALL, theme.soft, CENTRE)
+        frame.text(scene.motto, take_top(rect, 40, 0), Style.SMALL, theme.soft, CENTRE)
         goals = take_top(rect, 112, Space.MEDIUM)
         draw_goals(
-            frame, centred(goals, min(goals.w, 340), goals.h), [n < stars for n in range(MAX_STARS)]
+            frame, centred(goals, min(goals.w, 340), goals.h), [won for _goal, won in scene.goals]
         )
-        if is_open:
-            self._draw_buttons(frame, rect)
-        else:
-            note = _("Beat {name} first.").format(name=_(LEVELS[level - 1].name))
-            frame.text(note, take_top(rect, 64, 0), Style.HEADING, align=CENTRE)
+        if scene.lock:
+            frame.text(scene.lock, take_top(rect, 64, 0), Style.HEADING, align=CENTRE)
             note = _("In Other games you can play any of them.")
             frame.text(note, rect, Style.SMALL, theme.soft, CENTRE)
+        else:
+            button_row(frame, take_bottom(rect, 54, Space.TIGHT), self.buttons(scene.choices))
+            frame.text(scene.notes[0], take_top(rect, 24, 0), Style.SMALL, theme.soft, CENTRE)
+            frame.text(" ".join(scene.notes[1:]), rect, Style.SMALL, theme.soft, (0.5, 0))
 
     def _draw_scene(self, frame: Frame, rect: FRect) -> None:
-        level, size = self._level, 0.8 * rect.h
+        level, size = self.activity.level, 0.8 * rect.h
         frame.image(places.scene(level, frame.pixels(rect.w), frame.pixels(12)), rect.center)
         at = (rect.centerx, rect.y + 0.6 * rect.h)
         if self._progress.is_unlocked(level):
@@ -208,23 +190,3 @@ class LadderScreen(Screen):
             ending = partial(self.nav.push, EndingScreen(self.services, self.nav))
             place = FRect(rect.x + 6, rect.y + 6, 112, 34)
             button(frame, place, Button("ending", _("The ending"), ending), Style.SMALL)
-
-    def _draw_buttons(self, frame: Frame, rect: FRect) -> None:
-        level = self._level
-        wanted = ladder.colour_for_next_star(self._progress, level)
-        labels = {Colour.BLACK: _("Play Black"), Colour.WHITE: _("Play White")}
-        choices = [
-            Button(
-                colour.value,
-                label,
-                partial(self._play, colour),
-                Tone.PRIMARY if colour is wanted else Tone.PLAIN,
-            )
-            for colour, label in labels.items()
-        ]
-        button_row(frame, take_bottom(rect, 54, Space.TIGHT), choices)
-        soft, size = frame.theme.soft, size_text(LEVELS[level].side)
-        frame.text(size, take_top(rect, 24, 0), Style.SMALL, soft, CENTRE)
-        if komi := ladder.rung_start(level, Colour.WHITE).komi:
-            note = _("As White you get a head start of {cells}.").format(cells=cells_text(komi))
-            frame.text(note, rect, Style.SMALL, soft, (0.5, 0))

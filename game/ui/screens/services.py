@@ -12,7 +12,7 @@ from game.ai.process.worker import Worker
 from game.play.owners import other_owner, owner_of, players_here, seats_of, tied
 from game.play.your_move import SeatNews, seat_call
 from game.record import Record
-from game.storage.document import Document
+from game.storage.document import Document, DocumentFile
 from game.storage.games import GameStore
 from game.storage.profiles import Profile, Profiles
 from game.storage.progress import Progress
@@ -56,7 +56,7 @@ class Services:
         self.worker = Worker(wake, notify)
         self.profiles = Profiles(home, notify)
         self.on_settings: Callable[[], None] | None = None
-        self._settings = Document(home / SETTINGS_FILE, Settings(), notify)
+        self._settings = DocumentFile(home / SETTINGS_FILE, Settings(), notify)
         self._make_network = network
         self._retry_at = now
         self._is_progress_saved = True  # the players' files, and the seats

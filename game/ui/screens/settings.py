@@ -5,7 +5,7 @@ from typing import Any
 
 from pygame import FRect
 
-from game.storage.settings import MAX_VOLUME
+from game.storage.settings import MAX_SITE, MAX_VOLUME, parse_site
 from game.ui.kit.audio import Sound
 from game.ui.kit.frame import CENTRE, TOP, Frame, Style
 from game.ui.kit.layout import (
@@ -18,6 +18,7 @@ from game.ui.kit.layout import (
     take_right,
     take_top,
 )
+from game.ui.screens.dialog import ask_text
 from game.ui.screens.screen import Screen
 from game.ui.widgets.buttons import HEIGHT, Button, button_row, chooser, slider, switch
 from game.ui.widgets.page import page
@@ -63,6 +64,25 @@ class SettingsScreen(Screen):
         value = getattr(self.services.settings, name)
         chooser(frame, rect, name, label, list(options.items()), value, self._setter(name))
 
+    def _ask_site(self) -> None:
+        text = _("If you have published Mycelium's site, give its address. Guests are shown it.")
+        services = self.services
+        ask_text(
+            services,
+            self.nav,
+            _("Your site"),
+            text,
+            services.settings.site,
+            MAX_SITE,
+            self._set_site,
+        )
+
+    def _set_site(self, text: str) -> None:
+        try:
+            self.services.change_settings(site=parse_site(text))
+        except ValueError as error:
+            self.services.notify(str(error))
+
     def draw(self, frame: Frame) -> None:
         rect = page(frame, _("Settings"), self.close)
         footer = take_bottom(rect, HEIGHT, Space.MEDIUM)
@@ -72,6 +92,7 @@ class SettingsScreen(Screen):
         self._draw_devices(frame, take_bottom(right, _SHORT_SECTION, Space.MEDIUM))
         self._draw_playing(frame, right)
         pages = [
+            Button("site", _("Your site"), self._ask_site),
             Button("controls", _("Controls"), self.nav.toggle_controls),
             Button("credits", _("Credits"), self.nav.credits),
         ]

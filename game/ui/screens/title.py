@@ -10,7 +10,6 @@ from pygame import FRect
 from game.learn import ladder
 from game.present.tone import Tone
 from game.ui.art.emblems import Emblem, emblem
-from game.ui.art.logo import STAGES, logo
 from game.ui.art.symbols import Symbol, symbol
 from game.ui.kit.frame import CENTRE, Control, Frame, Style
 from game.ui.kit.inputs import Input, Key
@@ -32,6 +31,7 @@ from game.ui.screens.waiting_list import WaitingList
 from game.ui.widgets.buttons import Button, button, focus_ring
 from game.ui.widgets.character import Character
 from game.ui.widgets.invitation import Invitation, draw_invitation
+from game.ui.widgets.logo import STAGES, logo
 from game.ui.widgets.rating import rating_line
 from game.words.i18n import _
 

@@ -2,13 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from game.club import orders
 from game.club.terms import ClubTerms
 from game.club.view import ClubPhase
-from game.play.remote import RemoteMatch
+from game.play.remote import RemoteMatch, RunningClub
 from game.rules import Colour
+from game.rules.cells import action_names
+from net.protocol import messages as wire
+from net.protocol.invite import parse_invite
+from tools.harness.browser import Friend
 from tools.harness.crowd import Crowd
 from tools.harness.driver import Driver
 
@@ -40,6 +45,54 @@ def _play_for_the_window(window: Driver, crowd: Crowd, match: RemoteMatch) -> bo
     return crowd.play(14)
 
 
+def _teaching(window: Driver, crowd: Crowd, running: RunningClub) -> Iterator[str]:
+    invite = parse_invite(running.invite)
+    with closing(Friend(invite.relay, "Lina")) as lina, closing(Friend(invite.relay)) as late:
+        lina.join(invite.code)
+        late.send(wire.LookUp(invite.code))
+        for pupil in (lina, late):
+            pupil.send(wire.Reader("en"))
+            pupil.send(wire.OpenDoor("learn"))
+        lina.send(wire.Tap(cell="d4"))
+        lina.send(wire.Tap("next"))
+        for _try in range(3):
+            lina.send(wire.Tap(cell="d4"))
+        _until(window, crowd, partial(_is_anyone_stuck, running))
+        yield "club-learners"
+        window.press("teach")
+        yield "teach-list"
+        window.press("areas")
+        yield "teach"
+        window.press("back", "back", "ask")
+        yield "ask-which"
+        window.press("puzzle")
+        yield "ask-choosing"
+        window.press("next")
+        question = window.screen.activity
+        _until(window, crowd, lambda: not running.waiting_orders)
+        for name in action_names(question.riddle.answer):
+            lina.send(wire.Tap(cell=name))
+        _until(window, crowd, lambda: question.votes)
+        yield "ask-asking"
+        window.press("next")
+        yield "ask-votes"
+        window.press("next")
+        window.skip(3)
+        yield "ask-answer"
+        window.press("back")
+        running.send(orders.RemovePlayer(len(_NAMES)))
+        _until(
+            window,
+            crowd,
+            lambda: running.overview and len(running.overview.club.players) == len(_NAMES),
+        )
+
+
+def _is_anyone_stuck(running: RunningClub) -> bool:
+    learners = running.overview.class_news.learners if running.overview else ()
+    return any(learner.is_stuck for _entrant, learner in learners)
+
+
 def _organising(window: Driver, crowd: Crowd) -> Iterator[str]:
     window.app.routes.return_to_title()
     window.send()
@@ -58,7 +111,9 @@ def _organising(window: Driver, crowd: Crowd) -> Iterator[str]:
     yield "club-arrivals"
     window.press("player-4")
     yield "club-player"
-    window.press("cancel", "start")
+    window.press("cancel")
+    yield from _teaching(window, crowd, running)
+    window.press("start")
     window.until(lambda: crowd.play(16))
     running.send(orders.PausePairing(on=True))
     for game, winner in ((1, Colour.WHITE), (2, None), (3, Colour.WHITE)):
@@ -85,7 +140,12 @@ def _organising(window: Driver, crowd: Crowd) -> Iterator[str]:
     running.send(orders.EndEarly(calls_off_games=True))
     _until(window, crowd, lambda: running.overview.club.is_over)
     window.skip(4)
+    window.app.services.change_settings(site="https://example.org/mycelium")
     yield "club-podium"
+    window.press("ask", "game")
+    window.until(lambda: window.screen.activity.riddle)
+    yield "ask-from-game"
+    window.press("back")
     window.press("leave")
     window.app.routes.set_up_club()
     window.send()

@@ -18,6 +18,7 @@ from game.ui.kit.inputs import Input
 from game.ui.kit.layout import Space, inset, pad, take_bottom, take_left, take_right, take_top
 from game.ui.screens.club.boards import ClubGamesScreen
 from game.ui.screens.club.scores import draw_time_left
+from game.ui.screens.club.teaching import teaching_choices
 from game.ui.screens.dialog import Dialog, ask_text, nothing
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
@@ -25,6 +26,7 @@ from game.ui.widgets.buttons import HEIGHT, Button, button, button_row, card, ch
 from game.ui.widgets.page import Scroller, page
 from game.words.cleaning import MAX_NAME
 from game.words.i18n import _
+from game.words.learners import progress_text
 
 _MORE_MINUTES = 5
 
@@ -150,7 +152,7 @@ class ClubControlsScreen(Screen):
     def _draw_evening(self, frame: Frame, rect: FRect, club: Club, phase: ClubPhase) -> None:
         send = self._running.send
         frame.panel(rect)
-        pad(rect, Space.WIDE)
+        pad(rect, Space.WIDE, Space.MEDIUM)
         for key, label, order, is_on in (
             ("pause", _("Pause the pairing"), orders.PausePairing, club.is_paused),
             ("door", _("Let newcomers in"), orders.OpenDoor, club.is_open),
@@ -166,8 +168,7 @@ class ClubControlsScreen(Screen):
             Button("more", _("Add {count} minutes").format(count=_MORE_MINUTES), more),
             Button("end", _("End now"), end, Tone.DANGER),
         ]
-        take_top(rect, Space.SMALL)
-        button_row(frame, take_top(rect, HEIGHT, Space.HUGE), times)
+        button_row(frame, take_top(rect, HEIGHT), times)
         frame.text(_("Computer players"), take_top(rect, 30), Style.HEADING, frame.theme.gold)
         levels = [(level, f"{level}. {_(each.name)}") for level, each in LEVELS.items()]
         change = partial(setattr, self, "_level")
@@ -178,6 +179,7 @@ class ClubControlsScreen(Screen):
         has_room = club.has_room and sum(bool(each.level) for each in club.players) < MAX_COMPUTERS
         computer = Button("computer", _("Seat this computer"), seat if has_room else None)
         button(frame, take_top(rect, HEIGHT), computer)
+        button_row(frame, take_bottom(rect, HEIGHT), teaching_choices(self, self._running))
         games = partial(self.nav.push, ClubGamesScreen(self.services, self.nav, self._running))
         last = [Button("games", _("Finished games"), games), *request_choices(self, self._running)]
         button_row(frame, take_bottom(rect, HEIGHT), last)
@@ -195,12 +197,15 @@ class ClubControlsScreen(Screen):
         players += [
             each for each in club.entrants if each.is_removed and (each.token_hash or each.level)
         ]
+        learners = dict(overview.class_news.learners)
         playing = {number for game in club.live for number in game.players}
         for index, row in self._scroller.rows(frame, rect, len(players), HEIGHT, Space.TIGHT):
             entrant = players[index]
             press = partial(ask_about_player, self, self._running, entrant)
             card(frame, row, f"player-{entrant.number}", press)
-            state = _("playing") if entrant.number in playing else ""
+            learner = learners.get(entrant.number)
+            state = progress_text(learner) if learner else ""
+            state = _("playing") if entrant.number in playing else state
             if entrant.is_removed:
                 state = _("removed")
             elif not overview.is_present(entrant.number):
@@ -208,7 +213,7 @@ class ClubControlsScreen(Screen):
             elif entrant.is_on_break:
                 state = state or _("on a break")
             row = inset(row, Space.LARGE, Space.HAIR)
-            frame.text(state, take_right(row, 140), Style.SMALL, theme.soft, RIGHT)
+            frame.text(state, take_right(row, 190), Style.SMALL, theme.soft, RIGHT)
             frame.text(entrant.name, row, Style.BUTTON, may_cut=True)
         if not players:
             frame.text(_("Nobody has joined yet."), rect, Style.BODY, theme.soft, CENTRE)

@@ -22,7 +22,6 @@ from game.ui.kit.frame import CENTRE, RIGHT, Frame, Memo, Style
 from game.ui.kit.inputs import Input, Key, Kind
 from game.ui.kit.layout import (
     Space,
-    cells,
     centred,
     inset,
     pad,
@@ -32,6 +31,7 @@ from game.ui.kit.layout import (
     take_top,
 )
 from game.ui.screens import sharing
+from game.ui.screens.club.arrivals import draw_class
 from game.ui.screens.club.boards import BoardWall, ClubBoardScreen, ClubGamesScreen, wall_capacity
 from game.ui.screens.club.controls import (
     ClubControlsScreen,
@@ -42,6 +42,7 @@ from game.ui.screens.club.controls import (
 from game.ui.screens.club.paging import AutoPages
 from game.ui.screens.club.scores import ClubPodium, draw_standings_row, draw_time_left
 from game.ui.screens.club.seat import GameOpener
+from game.ui.screens.club.teaching import teaching_choices
 from game.ui.screens.dialog import Dialog, ask_text, nothing
 from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
@@ -54,11 +55,17 @@ from game.words.terms import clock_text, size_text
 _ROW = 46
 _LEADERS = 3  # who stay in view while the rest of the standings go by
 _BUTTON_WIDTH = 210
-_NAME_GRIDS = ((2, 8, Style.TITLE), (3, 10, Style.HEADING), (4, 13, Style.BUTTON))
 
 
 def _row_pages() -> AutoPages[tuple[int, StandingsRow]]:
     return AutoPages(lambda row: row)
+
+
+def _draw_site(frame: Frame, rect: FRect, site: str) -> None:
+    frame.text(_("Play at home"), take_top(rect, 36), Style.HEADING, frame.theme.gold, CENTRE)
+    draw_qr_code(frame, take_top(rect, rect.w), site)
+    address = site.partition("://")[2]
+    frame.text(address, take_top(rect, 44), Style.SMALL, align=CENTRE, may_cut=True)
 
 
 class OrganiserScreen(Screen):
@@ -207,12 +214,15 @@ class OrganiserScreen(Screen):
             return [Button("invite", _("Standings"), self._toggle_invite, Tone.PRIMARY)]
         choices = [Button("leave", _("Leave"), self._ask_to_leave)]
         if phase is ClubPhase.OVER:
-            return [*choices, Button("games", _("Finished games"), self._open_games, Tone.PRIMARY)]
+            games = Button("games", _("Finished games"), self._open_games, Tone.PRIMARY)
+            return [*choices, teaching_choices(self, self.running)[-1], games]
         if self._entrance and self._entrance.club and self._games:
             choices += self._own_choice(self._entrance.club, self._games)
         elif overview.club.has_room and not self._entrance:
             choices.append(Button("play", _("Play too"), self._ask_name))
         choices.append(Button("controls", _("Controls"), self._open_controls))
+        if not (overview.boards or overview.requests):
+            choices += teaching_choices(self, self.running)
         choices += request_choices(self, self.running)
         if phase is ClubPhase.GATHERING:
             start = partial(self.running.send, orders.StartClub())
@@ -279,24 +289,14 @@ class OrganiserScreen(Screen):
         self._draw_arrivals(frame, rect, overview)
 
     def _draw_arrivals(self, frame: Frame, rect: FRect, overview: Overview) -> None:
-        """The latest to arrive are always in view."""
         theme, players = frame.theme, overview.club.players
         frame.text(players_text(len(players)), take_top(rect, 54), Style.TITLE, theme.gold, CENTRE)
-        if not players:
+        if not (players or overview.class_news.learners):
             frame.panel(rect)
             spinner(frame, rect.move(0, -60).center)
             hint = _("Join the same Wi-Fi as this computer. Names appear here as people arrive.")
             frame.text(hint, inset(rect, 2 * Space.HUGE), Style.HEADING, theme.soft, CENTRE)
-        across, down, style = next(
-            (grid for grid in _NAME_GRIDS if len(players) <= grid[0] * grid[1]), _NAME_GRIDS[-1]
-        )
-        places = cells(rect, across, down, Space.TIGHT)
-        for place, entrant in zip(places, players[-len(places) :], strict=False):
-            press = partial(ask_about_player, self, self.running, entrant)
-            card(frame, place, f"player-{entrant.number}", press)
-            ink = theme.ink if overview.is_present(entrant.number) else theme.soft
-            name = inset(place, Space.SMALL, Space.HAIR)
-            frame.text(entrant.name, name, style, ink, CENTRE, may_cut=True)
+        draw_class(frame, rect, overview, partial(ask_about_player, self, self.running))
 
     def _draw_header(self, frame: Frame, rect: FRect, overview: Overview, phase: ClubPhase) -> None:
         theme, club = frame.theme, overview.club
@@ -338,6 +338,9 @@ class OrganiserScreen(Screen):
 
     def _draw_boards(self, frame: Frame, rect: FRect, footer: FRect, overview: Overview) -> None:
         boards, pages, room = self._wall.in_order(overview), self._board_pages, wall_capacity(rect)
+        if not boards and overview.class_news.learners:
+            draw_class(frame, rect, overview, partial(ask_about_player, self, self.running))
+            return
         if not boards:
             frame.panel(rect)
             pad(rect, 2 * Space.HUGE)
@@ -369,4 +372,6 @@ class OrganiserScreen(Screen):
             title = club_title(overview.club.terms.name)
             frame.text(title, take_top(rest, 54), Style.TITLE, align=RIGHT, may_cut=True)
             self._draw_standings(frame, rest, overview, on_podium)
+        if site := self.services.settings.site:
+            _draw_site(frame, take_left(rect, 190, 0), site)
         self._podium.draw(frame, rect)

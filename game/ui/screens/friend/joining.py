@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from game.play.remote import NetworkError, RemoteMatch
-from game.present.door import invitation_sheet, invitation_title, names_text, own_colour_text
+from game.present.entrance import invitation_sheet, invitation_title, names_text, own_colour_text
 from game.present.tone import Tone
 from game.rules.listing import ListedMatch
 from game.ui.kit.frame import CENTRE, Frame, Style

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.play.joining import only_match
 from game.play.remote import Lobby
-from game.present.door import names_text
+from game.present.entrance import names_text
 from game.present.tone import Tone
 from game.record.message import looks_like_message
 from game.rules.listing import ListedMatch

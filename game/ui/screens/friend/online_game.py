@@ -31,9 +31,11 @@ _LEAST_MOVES_HEIGHT = 72
 
 
 def online_game(services: Services, nav: Navigator, match: RemoteMatch) -> "OnlineGameScreen":
-    kind = SlowGame if match.is_by_days and match.seats else SeatGame[RemoteMatch]
+    ways = (*WAYS, "invite", "device")
+    if match.is_by_days and match.seats:
+        return OnlineGameScreen(services, nav, SlowGame(match, services, ways))
     kept = KeptGame(services, MatchRunner(match, services.worker))
-    return OnlineGameScreen(services, nav, kind(match, kept, (*WAYS, "invite", "device")))
+    return OnlineGameScreen(services, nav, SeatGame(match, kept, ways))
 
 
 class OnlineGameScreen(GameScreen[SeatGame[RemoteMatch]]):

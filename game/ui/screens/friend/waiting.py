@@ -9,7 +9,7 @@ from pygame import FRect
 from game.learn.rewards import credit_match
 from game.play.reach import Reach
 from game.play.remote import LinkPhase, RemoteMatch
-from game.present.door import request_text
+from game.present.entrance import request_text
 from game.present.tone import Tone
 from game.rules import Colour
 from game.ui.art.pieces import cap
@@ -27,6 +27,7 @@ from game.ui.screens.screen import Navigator, Screen
 from game.ui.screens.services import Services
 from game.ui.widgets.buttons import Button, spinner
 from game.words.i18n import _
+from game.words.learners import friend_text
 from game.words.terms import terms_text
 
 
@@ -129,7 +130,7 @@ class WaitingScreen(Screen):
             frame.image(image, (faces.centerx + shift, faces.centery), opacity)
         if self.match.phase is not LinkPhase.FAILED:
             spinner(frame, faces.center)
-        frame.text(title, take_top(rect, 48), Style.TITLE, align=CENTRE)
+        frame.text(title, take_top(rect, 48), Style.TITLE, align=CENTRE, may_cut=True)
         draw_buttons(frame, rect, choices)
         return rect
 
@@ -171,7 +172,8 @@ class WaitingScreen(Screen):
         if match.is_by_days:
             choices.append(Button("later", _("Wait for later"), self.nav.return_to_title))
         choices.append(Button("cancel", _("Cancel"), self._give_up))
-        rect = self._draw_card(frame, CARD_WIDTH, 680, _("Waiting for your opponent"), choices)
+        title = friend_text(*match.learning) if match.learning else _("Waiting for your opponent")
+        rect = self._draw_card(frame, CARD_WIDTH, 680, title, choices)
         terms = terms_text(match.game.start, match.clock.control if match.clock else None)
         frame.text(terms, take_top(rect, 26, Space.LARGE), Style.BODY, theme.soft, CENTRE)
         self._panel.draw(frame, rect)

@@ -1,19 +1,16 @@
-"""The two lists of lessons: the rules, and how to win."""
+"""Draws the two lists of lessons, one at a time."""
 
 import math
-from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
-from pygame import FRect, Surface
+from pygame import FRect
 
-from game.learn.course import Chapter, chapter_on, load_course
+from game.learn.course import chapter_on, course_from
 from game.learn.exercises import CourseExercises
-from game.learn.lessons import Lesson, Task, load_lessons
 from game.learn.teacher import TEACHER
-from game.present.lesson import FIRST_OPPONENT
+from game.present.lesson_list import LessonList
+from game.present.menu import Section, Tile
 from game.present.tone import Tone
-from game.rules import Game
 from game.tactics.ideas import Idea
 from game.ui.art.portraits import portrait
 from game.ui.art.shapes import Icon
@@ -21,24 +18,15 @@ from game.ui.board.picture import thumbnail
 from game.ui.kit.frame import CENTRE, Frame, Style
 from game.ui.kit.layout import Space, cells, centred, pad, take_bottom, take_top
 from game.ui.kit.surroundings import visiting
-from game.ui.screens.learning.pictures import idea_picture
+from game.ui.screens.activity import ActivityScreen
 from game.ui.screens.learning.tutoring import DrillScreen, LessonScreen
-from game.ui.screens.screen import Navigator, Screen
+from game.ui.screens.screen import Navigator
 from game.ui.screens.services import Services
 from game.ui.widgets.buttons import HEIGHT, Button, button_row, card
 from game.ui.widgets.page import page
-from game.words.i18n import _
-from game.words.ideas import idea_name
 
-_PLANTED = Game.from_actions(4, (12, 14, 34, 38, 59, 61)).position  # a picture of the setup
 _ACROSS = 5
-
-
-class _Card(NamedTuple):
-    key: str
-    title: str
-    picture: Callable[[Frame, float], Surface]
-    press: Callable[[], None]
+_TABS = ("rules", "course")
 
 
 def open_idea(services: Services, nav: Navigator, idea: Idea) -> None:
@@ -47,80 +35,55 @@ def open_idea(services: Services, nav: Navigator, idea: Idea) -> None:
     nav.push(DrillScreen(services, nav, source))
 
 
-class LessonsScreen(Screen):
+class LessonsScreen(ActivityScreen[LessonList]):
     surroundings = visiting(TEACHER, haze=0.2)
 
-    def __init__(self, services: Services, nav: Navigator) -> None:
-        super().__init__(services, nav)
-        done = services.progress.value.lessons
-        self._shows_course = load_lessons()[-1].id in done
+    def __init__(
+        self, services: Services, nav: Navigator, lessons: LessonList | None = None
+    ) -> None:
+        super().__init__(services, nav, lessons or LessonList(services.profiles.current))
+        self.ways |= {"lesson": self.begin, "chapter": self.begin_chapter}
+        self._tab = int(self.activity.scene(services.now).sections[0].tiles[-1].is_done)
         self.resume()
 
     def resume(self) -> None:
-        done = self.services.progress.value.lessons
-        self.focus = next((each.key for each in self._cards() if each.key not in done), "back")
+        tiles = self.activity.scene(self.services.now).sections[self._tab].tiles
+        self.focus = next((tile.choice.key for tile in tiles if not tile.is_done), "back")
 
     def begin(self, number: int) -> None:
         self.nav.push(LessonScreen(self.services, self.nav, number))
 
-    def _begin_chapter(self, chapter: Chapter) -> None:
-        course = load_course()
-        source = CourseExercises(self.services.profiles.current, course[course.index(chapter) :])
+    def begin_chapter(self, idea: Idea) -> None:
+        source = CourseExercises(self.services.profiles.current, course_from(idea))
         self.nav.push(DrillScreen(self.services, self.nav, source))
 
-    def _turn_to(self, *, course: bool) -> None:
-        self._shows_course = course
-
-    def _cards(self) -> list[_Card]:
-        if self._shows_course:
-            return [
-                _Card(
-                    chapter.id,
-                    idea_name(chapter.idea),
-                    partial(idea_picture, chapter.idea),
-                    partial(self._begin_chapter, chapter),
-                )
-                for chapter in load_course()
-            ]
-        return [
-            _Card(each.id, _(each.title), partial(_picture, each), partial(self.begin, number))
-            for number, each in enumerate(load_lessons())
-        ]
-
     def draw(self, frame: Frame) -> None:
-        rect = page(frame, _("Lessons"), self.close)
-        tabs = [
-            self._tab("rules", _("First steps"), [each.id for each in load_lessons()]),
-            self._tab("course", _("How to win"), [each.id for each in load_course()]),
-        ]
+        scene = self.activity.scene(frame.now)
+        rect = page(frame, scene.title, self.close)
+        tabs = [self._tab_button(*each) for each in enumerate(scene.sections)]
         button_row(frame, centred(take_top(rect, HEIGHT, Space.MEDIUM), 640, HEIGHT), tabs)
-        cards = self._cards()
-        places = cells(rect, _ACROSS, math.ceil(len(cards) / _ACROSS), Space.MEDIUM)
-        for number, each in enumerate(cards):
-            self._draw_card(frame, places[number], number + 1, each)
+        tiles = scene.sections[self._tab].tiles
+        places = cells(rect, _ACROSS, math.ceil(len(tiles) / _ACROSS), Space.MEDIUM)
+        for number, tile in enumerate(tiles):
+            self._draw_tile(frame, places[number], number + 1, tile)
 
-    def _tab(self, key: str, label: str, lessons: list[str]) -> Button:
-        is_course = key == "course"
-        done = len({*lessons} & {*self.services.progress.value.lessons})
-        tone = Tone.PRIMARY if is_course == self._shows_course else Tone.PLAIN
-        press = partial(self._turn_to, course=is_course)
-        return Button(key, f"{label}   {done}/{len(lessons)}", press, tone)
+    def _tab_button(self, tab: int, section: Section) -> Button:
+        tone = Tone.PRIMARY if tab == self._tab else Tone.PLAIN
+        press = partial(setattr, self, "_tab", tab)
+        return Button(_TABS[tab], f"{section.title}   {section.tally}", press, tone)
 
-    def _draw_card(self, frame: Frame, rect: FRect, number: int, each: _Card) -> None:
-        theme = frame.theme
-        card(frame, rect.copy(), each.key, each.press)
-        if each.key in self.services.progress.value.lessons:
+    def _draw_tile(self, frame: Frame, rect: FRect, number: int, tile: Tile) -> None:
+        theme, choice = frame.theme, tile.choice
+        card(frame, rect.copy(), choice.key, partial(self.press, choice.key))
+        if tile.is_done:
             frame.icon(Icon.TICK, (rect.right - 26, rect.y + 26), theme.accent, 28)
         pad(rect, Space.SMALL)
         frame.text(str(number), FRect(rect.x + 6, rect.y, 40, 32), Style.HEADING, theme.soft)
-        frame.text(
-            each.title, take_bottom(rect, 0.22 * rect.h, Space.HAIR), Style.BUTTON, align=CENTRE
-        )
-        frame.image(each.picture(frame, min(rect.w - 16, rect.h / 0.9)), rect.center)
-
-
-def _picture(lesson: Lesson, frame: Frame, width: float) -> Surface:
-    step = lesson.steps[-1]
-    if step.task is Task.GAME:
-        return portrait(FIRST_OPPONENT, frame.pixels(0.8 * width))
-    return thumbnail(step.position or _PLANTED, frame.pixels(width), frame.settings.theme)
+        label = take_bottom(rect, 0.22 * rect.h, Space.HAIR)
+        frame.text(choice.label, label, Style.BUTTON, align=CENTRE)
+        width = frame.pixels(min(rect.w - 16, rect.h / 0.9))
+        if board := tile.board:
+            picture = thumbnail(board.position, width, frame.settings.theme, board.marks)
+            frame.image(picture, rect.center)
+        elif tile.face:
+            frame.image(portrait(int(tile.face.level), round(0.8 * width)), rect.center)

@@ -13,6 +13,7 @@ from game.learn.mistakes import mistakes_of
 from game.learn.practice import WEEK
 from game.learn.puzzles import Puzzle, grade_text, load_puzzles
 from game.learn.rush import best_score
+from game.present.lesson_list import idea_emblem
 from game.present.tone import Tone
 from game.tactics.ideas import Idea
 from game.ui.art.portraits import portrait
@@ -21,7 +22,6 @@ from game.ui.board.picture import thumbnail
 from game.ui.kit.frame import CENTRE, TOP, Frame, Style
 from game.ui.kit.layout import Space, cells, columns, inset, pad, take_bottom, take_left, take_top
 from game.ui.kit.surroundings import visiting
-from game.ui.screens.learning.pictures import idea_picture
 from game.ui.screens.learning.rush import RushScreen
 from game.ui.screens.learning.rush_run import MASCOT
 from game.ui.screens.learning.tutoring import DrillScreen
@@ -161,7 +161,9 @@ class PuzzlesScreen(Screen):
         press = partial(_open_puzzles, self.services, self.nav, idea)
         card(frame, rect.copy(), f"idea-{idea.value}", press)
         pad(rect, Space.SMALL)
-        frame.image(idea_picture(idea, frame, 76), take_left(rect, 72, Space.SMALL).center)
+        emblem = idea_emblem(idea)
+        picture = thumbnail(emblem.position, frame.pixels(76), frame.settings.theme, emblem.marks)
+        frame.image(picture, take_left(rect, 72, Space.SMALL).center)
         bar = inset(take_bottom(rect, 6, Space.HAIR), Space.HAIR, 0).move(-2, -2)
         frame.box(bar, frame.theme.line, radius=3, opacity=0.3)
         if solved:

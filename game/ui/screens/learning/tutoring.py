@@ -5,6 +5,7 @@ from typing import ClassVar, TypeVar
 from pygame import FRect
 
 from game.learn.drills import ExerciseSource
+from game.learn.lessons import load_lessons
 from game.present.activity import Activity
 from game.present.cards import face_of
 from game.present.drill import Drilling
@@ -28,7 +29,7 @@ TaskT = TypeVar("TaskT", bound=Activity[TaskScene])
 class TutorScreen(BoardScreen[TaskT]):
     def __init__(self, services: Services, nav: Navigator, activity: TaskT) -> None:
         super().__init__(services, nav, activity)
-        self._troupe = Troupe()
+        self.troupe = Troupe()
         self._scoreboard = scoreboard.Scoreboard()
 
     def draw(self, frame: Frame) -> None:
@@ -41,10 +42,13 @@ class TutorScreen(BoardScreen[TaskT]):
             self._scoreboard.draw(frame, place, scene.score, None)
         for row in reversed(scene.rows):
             button_row(frame, take_bottom(sidebar, HEIGHT), self.buttons(row))
+        self.draw_teacher(frame, sidebar, scene)
+
+    def draw_teacher(self, frame: Frame, rect: FRect, scene: TaskScene) -> None:
         if teacher := scene.voice:
             mood = Mood.GLOATING if teacher.mood is Mood.GLOATING else Mood.CALM
             pair = (scene.pupil, mood), (teacher.face, teacher.mood)
-            self._troupe.draw(frame, sidebar, self.voice(scene), pair)
+            self.troupe.draw(frame, rect, self.voice(scene), pair)
 
 
 def _draw_heading(frame: Frame, rect: FRect, scene: TaskScene) -> None:
@@ -57,7 +61,7 @@ def _draw_heading(frame: Frame, rect: FRect, scene: TaskScene) -> None:
 class LessonScreen(TutorScreen[Lessons]):
     def __init__(self, services: Services, nav: Navigator, number: int) -> None:
         pupil = services.profiles.current
-        super().__init__(services, nav, Lessons(number, pupil, ["introduce"]))
+        super().__init__(services, nav, Lessons(load_lessons()[number:], pupil, ["introduce"]))
         self.ways["introduce"] = lambda: nav.push(PlayerEditor(services, nav, pupil))
 
 

@@ -44,9 +44,10 @@ def draw_summary(
     """`explore` is given the count of turns at which the graph was pressed."""
     rect = page(frame, "", back)
     header = FRect(rect.x + _EXPLORE_WIDTH, rect.y - 68, rect.w - _EXPLORE_WIDTH, 52)
-    key, label, tone = scene.explore.key, scene.explore.label, scene.explore.tone
     place = take_right(header, _EXPLORE_WIDTH).inflate(0, HEIGHT - header.h)
-    button(frame, place, Button(key, label, partial(press, key), tone))
+    if onward := scene.onward:
+        press_it = partial(press, onward.key)
+        button(frame, place, Button(onward.key, onward.label, press_it, onward.tone))
     frame.text(scene.title, header, Style.TITLE, align=CENTRE, may_cut=True)
     _draw_course(frame, take_top(rect, _GRAPH_HEIGHT), scene, explore)
     for side, column in zip(scene.sides, columns(rect, 2, Space.LARGE), strict=True):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 
 from game.club.terms import club_title
 from game.present.activity import Activity
+from game.present.doors import PASTIMES, Door
 from game.present.scene import Choice
 from game.present.sheet import Entry, Sheet
 from game.present.tone import Tone
@@ -14,7 +15,7 @@ from game.words.phrases import colour_name
 from game.words.terms import terms_text, terms_texts
 
 
-class Door(Activity[Sheet]):
+class Entrance(Activity[Sheet]):
     """A sheet whose choices are all for the drawer, who alone can ask for a seat."""
 
     def __init__(self, sheet: Callable[[], Sheet]) -> None:
@@ -22,7 +23,9 @@ class Door(Activity[Sheet]):
         self._sheet = sheet
 
     def _scene(self) -> Sheet:
-        return self._sheet()
+        sheet = self._sheet()
+        sheet.doors = self.doors.to(*([Door.LEARN] if sheet.joining else PASTIMES))
+        return sheet
 
 
 def names_text(listing: ListedMatch) -> str:
