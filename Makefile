@@ -5,7 +5,7 @@ CANDIDATES = python3 python3.14 python3.13 python3.12 python3.11 python
 PYTHON ?= $(shell for name in $(CANDIDATES); do $$name $(IS_SUITABLE) && echo $$name && break; done)
 PLATFORMS = linux win32 darwin
 
-.PHONY: play quick test page-checks windows bundle translations $(PLATFORMS:%=types-%)
+.PHONY: play quick test page-checks site windows bundle translations $(PLATFORMS:%=types-%)
 
 play: $(VENV)/.play
 	$(BIN)/python main.py
@@ -28,9 +28,10 @@ test: $(VENV)/.dev
 ifneq ($(MYCELIUM_ALL_CHECKS)$(shell command -v npm),)
 page-checks: node_modules/.package-lock.json
 	npm run --silent check
+	$(MAKE) --no-print-directory site
 else
 page-checks:
-	@echo "Left out, as Node and npm are not installed: the page's types, lint and axe-core."
+	@echo "Left out, as Node and npm are not installed: the page's types, lint and axe-core, and the site."
 endif
 
 node_modules/.package-lock.json: package-lock.json
@@ -39,6 +40,9 @@ node_modules/.package-lock.json: package-lock.json
 # A cache for each, or every run would start from nothing.
 $(PLATFORMS:%=types-%): types-%: $(VENV)/.dev
 	$(BIN)/mypy --platform $* --cache-dir .mypy_cache/$*
+
+site: $(VENV)/.play node_modules/.package-lock.json
+	$(BIN)/python -m tools.make.site
 
 windows: $(VENV)/.dev
 	$(BIN)/python -m tools.harness.wine setup

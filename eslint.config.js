@@ -2,6 +2,7 @@ import js from "@eslint/js";
 import compat from "eslint-plugin-compat";
 
 const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
+const noMarkup = markup.map((property) => ({ property, message: "Names and chat must stay text." }));
 const secureOnly = ["clipboard", "subtle", "randomUUID", "wakeLock", "serviceWorker", "share"];
 
 export default [
@@ -20,9 +21,17 @@ export default [
       ],
       "no-restricted-properties": [
         "error",
-        ...markup.map((property) => ({ property, message: "Names and chat must stay text." })),
+        ...noMarkup,
         ...secureOnly.map((property) => ({ property, message: "Plain http does not have it." })),
       ],
+    },
+  },
+  {
+    // The site looks for what it needs, and says so if a browser lacks it.
+    files: ["assets/site/**"],
+    rules: {
+      "compat/compat": "off",
+      "no-restricted-properties": ["error", ...noMarkup],
     },
   },
   { files: ["assets/web/old.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },

@@ -382,7 +382,8 @@ export class Board {
    * The stones on each contested area's border, near its middle and clear of other marks.
    * @param {Picture} picture
    */
-  #tallies({ areas = [], legal = [], ghost, refused = [], unsent = [] }) {
+  #tallies({ areas = [], legal = [], ghost, refused = [], unsent = [], ...signs }) {
+    const { target = [], goal = [], advice = [] } = signs;
     const contested = areas.filter(({ footing }) => footing === "held" || footing === "tied");
     return contested.map(({ cells, black = 0, white = 0 }) => {
       const mean = (/** @type {"x" | "y"} */ axis) =>
@@ -391,7 +392,11 @@ export class Board {
       const cost = (/** @type {string} */ cell) =>
         Math.hypot(this.at(cell).x - x, this.at(cell).y - y) + (legal.includes(cell) ? 99 : 0);
       const cell = cells.reduce((best, next) => (cost(next) < cost(best) ? next : best));
-      if (cells.length < 2 || [ghost?.cell, refused[0], ...unsent].includes(cell)) return null;
+      if (
+        cells.length < 2 ||
+        [ghost?.cell, refused[0], ...unsent, ...target, ...goal, ...advice].includes(cell)
+      )
+        return null;
       const at = this.at(cell);
       const transform = `translate(${at.x} ${at.y + (legal.includes(cell) ? 0.62 : 0)})`;
       const half = Math.max(black, white) > 9 ? 1.02 : 0.78;

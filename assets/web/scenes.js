@@ -41,7 +41,7 @@
  *   is_watched?: boolean}} Entry
  * @typedef {{label: string, title: string, text: string, names: string[]}} Picker
  * @typedef {{type: "sheet", title: string, caption?: string, colour?: Colour, terms?: string[],
- *   mood?: Mood, lead?: string, sentence?: string, alert?: string, joining?: Choice,
+ *   face?: Face, mood?: Mood, lead?: string, sentence?: string, alert?: string, joining?: Choice,
  *   choices?: Choice[], links?: Choice[], time_left?: Countdown, standings?: Standings,
  *   lost_seats?: Picker, entries?: Entry[], doors?: Choice[]}} Sheet
  */
@@ -59,7 +59,7 @@
  *   text?: string, goals?: Goal[], notes?: string[], bars?: Bar[]}} StageScene
  * @typedef {{choice: Choice, board?: BoardData, face?: Face, note?: string,
  *   is_done?: boolean}} Tile
- * @typedef {{type: "menu", title: string, place?: number, voice?: Voice, links?: Choice[],
+ * @typedef {{type: "menu", title: string, caption?: string, place?: number, voice?: Voice, links?: Choice[],
  *   sections: {tiles: Tile[], title?: string, tally?: string}[], footer?: string}} MenuScene
  * @typedef {{choice: Choice, level: number, stars: number, is_open: boolean}} Rung
  * @typedef {{type: "ladder", title: string, total: string, rungs: Rung[], place: number,
@@ -82,7 +82,7 @@
  *   phrases: SetPhrase[], colours: Record<Colour, string>, refusals: Record<string, string>,
  *   link: Record<string, string>, problems: Record<string, string>,
  *   sizes: [string, Terms][],
- *   clocks: [string, Terms][]}} Words
+ *   clocks: [string, Terms][], first?: MenuScene}} Words
  */
 
 export {};

@@ -31,6 +31,10 @@ class GuestGame(LocalGame):
     def __init__(self, match: LocalMatch, home: GuestHome) -> None:
         super().__init__(match, home, ["rules"])
 
+    def _scene(self) -> GameScene:
+        """A page's menu pauses nothing."""
+        return structs.replace(super()._scene(), menu_title=_("Menu"))
+
     def _menu(self) -> list[Choice]:
         menu = [choice for choice in super()._menu() if choice.key not in _ONLY_IN_THE_WINDOW]
         save = self.way("record", _("Save the record"), self.table.record)

@@ -12,12 +12,10 @@ class Feed:
     def __init__(self) -> None:
         self._sent: dict[str, Any] = {}
         self._once: dict[str, Any] = {}
-        self._is_due = False
 
     def add(self, **fields: Any) -> None:
-        """These go once. Even with none, the next news is sent."""
+        """These go once."""
         self._once |= fields
-        self._is_due = True
 
     def take(self, effect: Effect) -> None:
         match effect:
@@ -33,9 +31,9 @@ class Feed:
         self.take(Signal.REFUSE)
 
     def news(self, **lasting: Any) -> dict[str, Any] | None:
-        if lasting == self._sent and not self._is_due:
+        if lasting == self._sent and not self._once:
             return None
-        once, self._once, self._sent, self._is_due = self._once, {}, lasting, False
+        once, self._once, self._sent = self._once, {}, lasting
         return lasting | once
 
 

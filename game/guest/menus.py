@@ -55,6 +55,7 @@ class HomeMenu(Activity[MenuScene]):
             scene.voice = Voice(Face(TEACHER), text, Mood.GLOATING)
         scene.links = [self.way("keep", _("Save my progress")), *setting.doors.at_home()]
         if setting.is_site:
+            scene.caption = _("Grow your fungus. Enclose the most ground.")
             loading = Choice("open", _("Load my progress")), Choice("paste", _("Review a record"))
             scene.links = [*scene.links, *loading]
             scene.footer = _(

@@ -12,7 +12,7 @@ from game.ai.process.tickets import Engine
 from game.coach.findings import TurnReview
 from game.guest.activities import Ending, GuestGame, GuestReview
 from game.guest.feed import Feed, scene_data
-from game.guest.file import GuestFile, Stop, Trail, parse_file
+from game.guest.file import MAX_BYTES, GuestFile, Stop, Trail, parse_file
 from game.guest.home import GuestHome
 from game.guest.setting import Setting
 from game.guest.stops import Opened, open_stop
@@ -34,6 +34,9 @@ from game.words.learners import Learner
 _FIRST_STOPS = {Door.PUZZLES: "puzzle", Door.COMPUTER: "ladder", Door.GAMES: "games"}
 _ALWAYS_AFRESH = (Door.HOME, Door.GAMES, Door.REVIEW)
 _DEEPEST = 8
+# The longer that nothing has changed, the less often a playroom needs looking at.
+_BACKING_OFF = 0.15
+_LONGEST_PAUSE_SECONDS = 2.0
 
 
 class Playroom:
@@ -42,7 +45,10 @@ class Playroom:
         self.home = GuestHome(GuestFile(), worker)
         self.door: Door | None = None
         self.interruption: Activity[Any] | None = None  # a teacher's, over all the rest
+        self.due_at = 0.0  # when to ask for news again, if nothing happens
         self._setting = setting
+        self._handed: str | None = None
+        self._changed_at = 0.0
         self._stack: list[Opened] = []
         self._trails: dict[str, Trail] = {}
         self._kept: GuestFile | None = (
@@ -75,11 +81,25 @@ class Playroom:
         self.home.rename(clean_text(name, MAX_NAME))
         self.home.change_settings(asks_before_pass=guards_ground)
         if self.door and language != self._language:
-            self.open(self.door, now, resumes=True)
+            self._open(self.door, now, resumes=True)
         self._language = language
 
-    def hand_back(self, text: str, now: float) -> None:
-        """The guest's file, which is empty on a first visit."""
+    def take_piece(self, at: int, text: str) -> None:
+        """Of the guest's file, which is empty on a first visit. It is read at the next `enter`."""
+        self._handed = ((self._handed or "")[:at] + text)[: MAX_BYTES + 1]
+
+    def enter(self, door: str, now: float, *, resumes: bool = False) -> None:
+        """With no door that is known, the guest leaves."""
+        if self._handed is not None:
+            self._read(self._handed, now)
+            self._handed = None
+        if door in tuple(Door):
+            self._open(Door(door), now, resumes=resumes)
+        else:
+            self.close(now)
+        self.feed.add(is_opened=True)
+
+    def _read(self, text: str, now: float) -> None:
         self.close(now)
         file = self._kept = GuestFile()
         try:
@@ -98,9 +118,9 @@ class Playroom:
         door = self.door
         self.close(now)
         self._adopt(self.home.file(self._trails).merged(other))
-        self.open(door or Door.HOME, now)
+        self._open(door or Door.HOME, now)
 
-    def open(self, door: Door, now: float, *, resumes: bool = False) -> None:
+    def _open(self, door: Door, now: float, *, resumes: bool = False) -> None:
         self.close(now)
         if door not in self._setting.doors.open:
             return
@@ -124,10 +144,10 @@ class Playroom:
             self._pop()
         self.door = None
 
-    def tap(self, key: str, cell: str, now: float) -> None:
+    def tap(self, key: str, cell: str, now: float, number: int = 0) -> None:
         """A choice's key, or else a cell's name. Anything that is not on offer does nothing."""
         self._now = now
-        self.feed.add()
+        self.feed.add(done=number)
         if not (top := self._top):
             return
         board = scene_data(top.scene(now)).get("board") if cell else None
@@ -162,7 +182,10 @@ class Playroom:
             self._kept = file
             self.feed.add(document=format_document(file))
         back = _("Back") if self._may_go_back else ""
-        return self.feed.news(scene=scene, door=self.door or "", back=back, **more)
+        news = self.feed.news(scene=scene, door=self.door or "", back=back, **more)
+        self._changed_at = now if news else self._changed_at
+        self.due_at = now + min(_LONGEST_PAUSE_SECONDS, _BACKING_OFF * (now - self._changed_at))
+        return news
 
     def learner(self, now: float) -> Learner:
         return self._watch.learner(self.home.player, self._trails.get(Door.LEARN, ()), now)

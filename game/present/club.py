@@ -83,7 +83,7 @@ class ClubLounge(Activity[Sheet]):
     def _inside(self, club: ClubView, you: Membership) -> Sheet:
         is_over = club.phase is ClubPhase.OVER
         title = you.row.name if is_over else _("You are in, {name}!").format(name=you.row.name)
-        sheet = Sheet(title, club.name, lead=_own_place(club))
+        sheet = Sheet(title, club.name, face=guest_face(you.row.name), lead=_own_place(club))
         sheet.mood = Mood.CALM if is_over or you.on_break else Mood.THINKING
         if is_over and you.row.has_medal:
             sheet.mood = Mood.GLOATING

@@ -24,6 +24,7 @@ class MenuScene(Data, tag="menu"):
     title: str
     sections: Sequence[Section]
     place: int = 0
+    caption: str = ""
     voice: Voice | None = None
     links: Sequence[Choice] = ()
     footer: str = ""

@@ -101,6 +101,7 @@ class RoomQuestion(Activity[RoomScene]):
         self.riddle: Riddle | None = None
         self._riddles = riddles
         self._counted: Counter[Line] = Counter()
+        self._orders: dict[Line, Line] = {}  # for each vote, an order in which it can be played
         self._playback = Playback(Position())
 
     def close(self, now: float) -> None:
@@ -118,6 +119,8 @@ class RoomQuestion(Activity[RoomScene]):
         self.stage = stage
         if stage is Stage.COUNTED:
             self._counted = Counter(map(as_vote, self.votes))
+            turns = (*self.votes, self.riddle.answer if self.riddle else ())
+            self._orders = {as_vote(turn): turn for turn in turns}
         elif stage is Stage.ANSWERED and self.riddle:
             self._playback = Playback(self.riddle.position)
             self._playback.play_on(self.riddle.answer, self.now + PAUSE_SECONDS / 2)
@@ -164,7 +167,8 @@ class RoomQuestion(Activity[RoomScene]):
                 Voice(Face(TEACHER), text, Mood.GLOATING),
                 self._playback.is_playing,
             )
-        scene.status.headline = ""
+        if self.stage is Stage.ANSWERED:
+            scene.status = Status(riddle.position.mover, _("The answer"), Remark())
         scene.bars = self._bars(as_vote(riddle.answer) if self.stage is Stage.ANSWERED else None)
         return scene
 
@@ -172,7 +176,10 @@ class RoomQuestion(Activity[RoomScene]):
         shown = dict(self._counted.most_common(_MOST_BARS))
         if answer:
             shown[answer] = self._counted[answer]
-        bars = [Bar(turn_name(turn), count, turn == answer) for turn, count in shown.items()]
+        bars = [
+            Bar(turn_name(self._orders[turn]), count, turn == answer)
+            for turn, count in shown.items()
+        ]
         others = self._counted.total() - sum(shown.values())
         return [*bars, Bar(_("Other turns"), others)] if others else bars
 

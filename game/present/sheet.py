@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.club.view import StandingsRow
-from game.present.scene import Choice, Countdown, Data
+from game.present.scene import Choice, Countdown, Data, Face
 from game.rules import Colour
 from game.words.mood import Mood
 
@@ -50,6 +50,7 @@ class Sheet(Data, tag="sheet"):
     caption: str = ""
     colour: Colour | None = None  # that the first of the terms is about
     terms: Sequence[str] = ()
+    face: Face | None = None
     mood: Mood | None = None
     lead: str = ""  # before the sentence, and larger
     sentence: str = ""

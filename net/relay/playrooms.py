@@ -7,10 +7,8 @@ from functools import partial
 
 from game.ai.process.worker import Worker
 from game.club.orders import Show
-from game.guest.file import MAX_BYTES
 from game.guest.playroom import Playroom
 from game.guest.setting import Setting
-from game.present.doors import Door
 from game.present.room import Ballot, Mirror
 from game.words.i18n import _, speaking
 from net.protocol import messages as wire
@@ -24,9 +22,6 @@ from net.relay.referee import Venue
 log = logging.getLogger(__name__)
 
 _MOST_WAITING = 100  # messages, for one guest: a whole file fits
-# The longer that nothing has changed, the less often a playroom is looked at.
-_BACKING_OFF = 0.15
-_LONGEST_PAUSE_SECONDS = 2.0
 
 
 class _Visitor:
@@ -35,10 +30,11 @@ class _Visitor:
         self.account = account
         self.taps = Allowance(limits.tap_burst, limits.taps_per_second)
         self.inbox: deque[wire.ToPlayroom] = deque()
-        self.file: str | None = None  # as much as has been handed back, until it is read
         self.reader: wire.Reader | None = None
         self.show: Show | None = None
-        self.changed_at = self.due_at = 0.0
+
+    def is_due(self, now: float) -> bool:
+        return bool(self.inbox) or self.playroom.due_at <= now
 
 
 class Playrooms:
@@ -86,7 +82,7 @@ class Playrooms:
             for peer in self._presenter.guests:
                 self.nudge(peer)
         if not self._round:
-            self._round += (peer for peer, each in self._visitors.items() if each.due_at <= now)
+            self._round += (peer for peer, each in self._visitors.items() if each.is_due(now))
 
     def next_peer(self, now: float) -> Peer | None:
         """Whoever has tapped, or has an answer from the engine, comes before the others."""
@@ -103,16 +99,11 @@ class Playrooms:
             return None
         with speaking(guest.reader.language):
             try:
-                news = self._served(peer, visitor, guest, now)
+                return self._served(peer, visitor, guest, now)
             except Exception:  # a fault of ours costs one guest their place, and not their seat
                 log.exception("a playroom failed")
                 self.forget(peer)
                 return wire.PlayroomNews(is_opened=True, remark=_("That did not work"))
-        if news:
-            visitor.changed_at = now
-        pause = min(_LONGEST_PAUSE_SECONDS, _BACKING_OFF * (now - visitor.changed_at))
-        visitor.due_at = now if visitor.inbox else now + pause
-        return news
 
     def _visitor(self, peer: Peer) -> _Visitor | None:
         limits = self._limits
@@ -151,22 +142,14 @@ class Playrooms:
         inbox, playroom = visitor.inbox, visitor.playroom
         while inbox and isinstance(piece := inbox[0], wire.HandBack):
             inbox.popleft()
-            visitor.file = ((visitor.file or "")[: piece.at] + piece.text)[: MAX_BYTES + 1]
+            playroom.take_piece(piece.at, piece.text)
         if not (inbox and visitor.taps.take(now)):
             return
         match inbox.popleft():
             case wire.OpenDoor(door, resumes):
-                if visitor.file is not None:
-                    playroom.hand_back(visitor.file, now)
-                    visitor.file = None
-                if door in tuple(Door) and not self._is_called(peer):
-                    playroom.open(Door(door), now, resumes=resumes)
-                else:
-                    playroom.close(now)
-                playroom.feed.add(is_opened=True)
+                playroom.enter("" if self._is_called(peer) else door, now, resumes=resumes)
             case wire.Tap(key, cell, number):
-                playroom.tap(key, cell, now)
-                playroom.feed.add(done=number)
+                playroom.tap(key, cell, now, number)
         if inbox:
             self._urgent[peer] = None
 

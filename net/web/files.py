@@ -44,23 +44,30 @@ class PageFiles(NamedTuple):
 
 @cache
 def page_files(assets: Path = ASSETS) -> PageFiles:
-    folder = assets / "web"
-    contents = {
-        path.relative_to(folder).as_posix(): path.read_bytes()
-        for path in sorted(folder.rglob("*"))
-        if path.suffix in _TYPES and path.suffix not in _FOR_TOOLS
-    }
+    contents = web_files(assets / "web")
     for language in LANGUAGES:
         catalogue = assets / "locale" / language / "page.json"
         contents[f"words/{language}.json"] = page_words(language, catalogue)
-    digest = hashlib.sha256()
-    for name, content in contents.items():
-        digest.update(name.encode() + content)
-    version = digest.hexdigest()[:12]
+    version = version_of(contents)
     prefix = f"{_STATIC}{version}/"
     index = contents.pop(INDEX, b"").replace(_STATIC.encode(), prefix.encode())
     by_path = {prefix + name: _file(name, content) for name, content in contents.items()}
     return PageFiles(version, _file(INDEX, index) if index else None, by_path)
+
+
+def web_files(folder: Path) -> dict[str, bytes]:
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in sorted(folder.rglob("*"))
+        if path.suffix in _TYPES and path.suffix not in _FOR_TOOLS
+    }
+
+
+def version_of(contents: Mapping[str, bytes]) -> str:
+    digest = hashlib.sha256()
+    for name, content in contents.items():
+        digest.update(name.encode() + content)
+    return digest.hexdigest()[:12]
 
 
 def _file(name: str, content: bytes) -> PageFile:

@@ -21,7 +21,7 @@ from net.protocol.problems import PROBLEMS
 _CLOCKS = (None, *map(TimeControl.parse, ("5+3", "10+5", "20+10")))
 
 
-def page_words(language: str, catalogue: Path) -> bytes:
+def page_words(language: str, catalogue: Path, **more: object) -> bytes:
     """`catalogue` translates the page's own text. English has none."""
     controls = (*_CLOCKS, *map(TimeControl.from_days, DAY_CHOICES))
     with speaking(language):
@@ -38,4 +38,4 @@ def page_words(language: str, catalogue: Path) -> bytes:
             "sizes": [(size_text(side), {"side": side}) for side in reversed(SIDES)],
             "clocks": [(clock_text(each), terms_fields(Start(), each)) for each in controls],
         }
-        return msgspec.json.encode(words, enc_hook=Board.as_data)
+        return msgspec.json.encode(words | more, enc_hook=Board.as_data)

@@ -142,7 +142,7 @@ def club_stops(guest: BrowserGuest, home: Path) -> Iterator[str]:
         yield "club-waiting"
         yield from _class_stops(guest, club)
         club.send(StartClub())
-        page.locator(".pane").wait_for()
+        page.locator(".game .pane").wait_for()
         yield "club-game"
         if page.locator(".chat-button").is_visible():
             guest.press(page.locator(".chat-button"))

@@ -22,6 +22,7 @@ def choose(guest: BrowserGuest, *keys: str) -> None:
 
 def go_back(guest: BrowserGuest) -> None:
     guest.press(guest.page.locator(".bar .button").first)
+    guest.pause()  # or the next press of the same button is a double one
 
 
 def lesson_stops(guest: BrowserGuest, lesson: Lesson) -> Iterator[str]:
@@ -86,7 +87,8 @@ def playroom_stops(guest: BrowserGuest, first: str) -> Iterator[str]:
     choose(guest, "puzzle")
     yield "puzzle"
     for _stone in range(2):
-        guest.place(guest.legal()[0])
+        for name in guest.legal()[-1:]:
+            guest.place(name)
         guest.pause()
     choice(guest, "later").wait_for()
     yield "puzzle-tried"
@@ -95,7 +97,8 @@ def playroom_stops(guest: BrowserGuest, first: str) -> Iterator[str]:
     yield "ladder"
     choose(guest, "black")
     play_stones(guest, 5)
-    choice(guest, "hint").click()
+    choose(guest, "hint")
+    guest.press(page.locator("dialog .buttons button").first)
     page.locator(".advice").first.wait_for()
     yield "hint"
     guest.press(page.locator(".menu-button"))

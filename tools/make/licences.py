@@ -12,7 +12,7 @@ from pathlib import Path
 
 from game import ASSETS
 
-_LICENCE_FILE = re.compile(r"(?i)(licen[cs]e|copying|notice|lgpl|ofl)(?!.*\.pyc?$)")
+LICENCE_FILE = re.compile(r"(?i)(licen[cs]e|copying|notice|lgpl|ofl)(?!.*\.pyc?$)")
 _PREFACE = """\
 Mycelium's own code and assets are under the MIT licence, in Mycelium/LICENSE. It carries the work
 below, each under the licence in the folder of its name. The libraries inside pygame-ce (SDL and its
@@ -25,9 +25,9 @@ install it and run `make bundle` in Mycelium's source.
 
 def gather_licences(folder: Path, libraries: Iterable[str]) -> Path:
     """Fill `folder`. `libraries` are the paths of the compiled files that are bundled."""
-    texts = {"Mycelium": [ASSETS.parent / "LICENSE"], "Python": _python_licences()}
+    texts = {"Mycelium": [ASSETS.parent / "LICENSE"], "Python": python_licences()}
     for package in _packages():
-        listed = [file for file in package.files or () if _LICENCE_FILE.match(file.name)]
+        listed = [file for file in package.files or () if LICENCE_FILE.match(file.name)]
         texts[f"{package.name}-{package.version}"] = [Path(file.locate()) for file in listed]
     texts |= _system_licences(libraries)
     if missing := [name for name, files in texts.items() if not files]:
@@ -58,7 +58,7 @@ def _packages() -> Iterator[metadata.Distribution]:
                     yield package
 
 
-def _python_licences() -> list[Path]:
+def python_licences() -> list[Path]:
     folders = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
     return [file for folder in folders for file in folder.glob("LICENSE*")]
 

@@ -16,7 +16,7 @@ from game.rules import Colour
 from game.storage.profiles import MUSHROOMS
 from game.ui.art import hyphae, pieces, places, soil
 from game.ui.art.backdrop import backdrop
-from game.ui.art.portraits import avatar, portrait
+from game.ui.art.portraits import app_icon, avatar, portrait
 from game.ui.art.theme import THEMES, Theme
 from game.ui.board.view import roots_of
 from game.ui.kit.typefaces import Face
@@ -93,6 +93,8 @@ def main() -> None:
         moods = [portrait(level, LARGE_FACE, mood, is_framed=False) for mood in MOODS]
         save(sheet([moods], LARGE_FACE), f"opponent-{level}.webp", 70)
         save(places.landscape(level, (1300, 806), 0, (0, 0, 0)), f"place-{level}.webp", 60)
+    for size in (192, 512):
+        pygame.image.save(app_icon(size), ASSETS / "site" / f"icon-{size}.png")
     save_font(Face.DISPLAY, "display", "OFL.txt")
     save_font(Face.BODY, "body", "LICENSE.txt")
 

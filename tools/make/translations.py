@@ -44,7 +44,7 @@ def python_messages() -> Iterator[str | tuple[str, ...]]:
 
 
 def page_messages() -> Iterator[str]:
-    for path in sorted((ASSETS / "web").rglob("*.js")):
+    for path in sorted(ASSETS.rglob("*.js")):
         yield from map(json.loads, _PAGE_CALL.findall(path.read_text(encoding="utf-8")))
 
 

@@ -2,7 +2,7 @@
 
 import { artUrl, button, closeDialogs, html, saveFile, setText } from "../dom.js";
 import { playSound } from "../sound.js";
-import { words } from "../words.js";
+import { _, words } from "../words.js";
 import { ladderPart } from "./ladder.js";
 import { stagePart } from "./stage.js";
 import { summaryPart } from "./summary.js";
@@ -16,6 +16,7 @@ import { menuPart } from "./tiles.js";
 /**
  * Where the playroom runs: at a relay, or in the site's worker.
  * @typedef {import("./parts.js").Reader & {playroom: Playroom, trouble: () => string,
+ *   progress?: () => number | null, belowFirstMenu?: () => Element[],
  *   leave?: () => void, ways?: Record<string, ((label: string) => void) | undefined>}} Host
  * @typedef {{text: string, refused?: string[]}} Aside Said for a moment.
  */
@@ -72,7 +73,8 @@ export function playroomScreen(host) {
   const back = button("", () => playroom.tap({ key: "back" }), "small");
   const leave = button("", () => host.leave?.(), "small");
   const [title, caption] = [html("h1"), html("p", "note")];
-  const bar = html("header", "bar card", back, html("div", "", title, caption), leave);
+  const progress = html("progress", { "aria-label": _("Loading") });
+  const bar = html("header", "bar card", back, html("div", "", title, caption, progress), leave);
   const notice = html("p", { class: "trouble", role: "alert" });
   const scenery = html("div", "scenery");
   const element = html("main", "playroom", scenery, bar, notice, html("div"));
@@ -108,15 +110,19 @@ export function playroomScreen(host) {
     setText(title, scene.title ?? "Mycelium");
     setText(
       caption,
-      ("board" in scene && scene.caption) || ("total" in scene && `★ ${scene.total}`) || "",
+      ("caption" in scene && scene.type !== "summary" && scene.caption) ||
+        ("total" in scene && `★ ${scene.total}`) ||
+        "",
     );
+    const share = host.progress?.() ?? null;
+    [progress.hidden, progress.value] = [share === null, share ?? 0];
     const slow = playroom.delay > SLOW_MS ? words.link.unsent : "";
     setText(
       notice,
       host.trouble() || slow || state.notice || (!("board" in scene) && said?.text) || "",
     );
     const place = "place" in scene && scene.place;
-    scenery.style.backgroundImage = place ? artUrl(`place-${place}`) : "";
+    if (place) scenery.style.backgroundImage = artUrl(`place-${place}`);
     if (isNew) element.focus({ preventScroll: true });
   }
   return { element, update };

@@ -1,6 +1,6 @@
 // Draws a scene with no board: an invitation, a lobby, or a club between games.
 
-import { button, COLOUR_FACES, face, form, html, openDialog, refill, setText } from "../dom.js";
+import { button, face, form, html, openDialog, refill, setText } from "../dom.js";
 import { _, timeText } from "../words.js";
 import { showChoices } from "./choices.js";
 import { codeForm, matchRow } from "./lobby.js";
@@ -88,8 +88,8 @@ export function sheetScreen(visit) {
     if (text) toast = { text, until: performance.now() + TOAST_MS };
     const alert = performance.now() < toast.until ? toast.text : sheet.alert;
     status.className = mood ? "waiting" : "note";
-    refill(status, [mood, lead, sentence], () => [
-      mood && face(COLOUR_FACES.black, mood),
+    refill(status, [sheet.face, mood, lead, sentence], () => [
+      mood && face(sheet.face ?? {}, mood),
       sentence && html("p", "", lead && html("strong", "", lead), sentence),
     ]);
     showChoices(doors, act, sheet.doors ?? []);

@@ -1,11 +1,11 @@
 // Draws a playroom's scenes that have a board: a lesson, a puzzle, a game or a review's moment.
 
-import { cap, face, html, iconButton, refill } from "../dom.js";
+import { ask, cap, face, html, iconButton, refill } from "../dom.js";
 import { audibleOn, playGains } from "../sound.js";
 import { COLOURS } from "../state.js";
 import { words } from "../words.js";
 import { celebrate, spores } from "./cheer.js";
-import { press, showChoices } from "./choices.js";
+import { showChoices } from "./choices.js";
 import { goalsList } from "./ladder.js";
 import { openMenu } from "./menu.js";
 import { BoardPane } from "./pane.js";
@@ -154,9 +154,10 @@ export function stagePart(first, host, act) {
 
   /** @type {Act} A question about the position comes with a board, to show the way in. */
   function choose(choice) {
-    const asks = choice.key === hand.scene.passing?.key ? hand.scene.passing.asks : undefined;
-    const dialog = press(act, { ...choice, asks: asks ?? choice.asks });
-    if (!dialog || !asks) return;
+    const { passing } = hand.scene;
+    const asks = choice.key === passing?.key && passing.asks;
+    if (!asks) return act(choice);
+    const dialog = ask(asks, () => act(choice));
     question = asks;
     dialog.classList.add("about-position");
     dialog.addEventListener("close", () => (question = undefined));
@@ -177,6 +178,7 @@ export function stagePart(first, host, act) {
     const remark = aside?.text ?? pane.remark?.text ?? "";
     const { rows = [], passing, banner } = scene;
     refill(status, [{ ...scene, board: null, rows: null }, remark], () => speech(scene, remark));
+    element.classList.toggle("simple", Boolean(scene.is_plain));
     element.classList.toggle("ended", Boolean(scene.outcome));
     status.classList.toggle("plain", Boolean(scene.is_plain));
     if (scene.cards) players?.update(scene.cards, Boolean(question));

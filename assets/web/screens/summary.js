@@ -1,6 +1,6 @@
 // Draws the page that a review opens on.
 
-import { cap, html, refill, svg } from "../dom.js";
+import { cap, COLOUR_FACES, face, html, refill, svg } from "../dom.js";
 import { showChoices } from "./choices.js";
 import { thumbnail, tileButton } from "./tiles.js";
 
@@ -55,6 +55,7 @@ export function summaryPart(act) {
     const { lead, problem, progress, onward, graph, title } = scene;
     const isReady = graph.length > 0;
     refill(course, [lead, problem, progress, graph], () => [
+      !isReady && face(COLOUR_FACES.black, "thinking"),
       html("p", "title", html("strong", "", problem ?? lead)),
       progress !== undefined && html("progress", { value: progress, "aria-label": title }),
       isReady && graphOf(scene),

@@ -54,6 +54,7 @@ function tileOf(act, { choice, board, face: who, note, is_done }) {
  */
 export function menuPart(host, act) {
   const [lists, links] = [html("div", "lists"), html("div", "links")];
+  const [rules, credit] = (!host.playroom.state.back && host.belowFirstMenu?.()) || [];
   const footer = html("p", "note");
   const end = html("div", "card end", links, footer, languageField(host));
 
@@ -79,5 +80,5 @@ export function menuPart(host, act) {
     showChoices(links, act, scene.links ?? [], "quiet");
     refill(footer, scene.footer, () => [scene.footer]);
   }
-  return { element: html("div", "scroll", lists, end), update };
+  return { element: html("div", "scroll", lists, rules, end, credit), update };
 }

@@ -14,7 +14,7 @@ from game.ui.widgets.buttons import card
 from game.words.i18n import _
 from game.words.learners import Learner, progress_text
 
-_GRIDS = ((2, 7, Style.TITLE), (3, 10, Style.HEADING), (4, 11, Style.BUTTON))
+_GRIDS = ((2, 7, Style.TITLE), (3, 7, Style.HEADING), (3, 10, Style.HEADING), (4, 11, Style.BUTTON))
 
 
 class _Child(NamedTuple):
