@@ -36,6 +36,7 @@ const LETTERS = "abcdefghijk";
 /** Steps of row and number, clockwise from east. */
 const WAYS = [[0, 1], [1, 1], [1, 0], [0, -1], [-1, -1], [-1, 0]]; // prettier-ignore
 const VARIANTS = 3;
+const DETAILS = ["tile", "clump", "roots", "thread"];
 const SMALL_TIE = 6; // cells; a larger tied area is just ground that nobody has yet
 const SPREAD_SECONDS = 0.05; // for each radius that safe ground grows
 const LEAST_LABELLED_RADIUS = 27; // pixels
@@ -114,9 +115,13 @@ export class Board {
   #over;
   #isDrawn = false;
 
-  /** @param {number} side */
-  constructor(side) {
+  /**
+   * @param {number} side
+   * @param {boolean} isSmall Then it has no fine detail, as a list may have dozens.
+   */
+  constructor(side, isSmall = false) {
     this.side = side;
+    this.isSmall = isSmall;
     for (let row = 0; row < 2 * side - 1; row++) {
       for (let number = 0; number < 2 * side - 1; number++) {
         if (Math.abs(row - number) >= side) continue;
@@ -212,7 +217,9 @@ export class Board {
 
   /** @param {Picture} picture */
   draw(picture) {
-    this.#placeSprites(new Map([...this.#ground(picture), ...this.#fungus(picture)]));
+    const sprites = [...this.#ground(picture), ...this.#fungus(picture)];
+    const isDetail = (/** @type {Sprite} */ { kind }) => this.isSmall && DETAILS.includes(kind);
+    this.#placeSprites(new Map(sprites.filter(([, sprite]) => !isDetail(sprite))));
     refill(this.#under, [picture.legal, picture.outline, picture.reason, picture.forecast], () =>
       this.#marksUnder(picture),
     );
@@ -418,8 +425,8 @@ export class Board {
  * One that is only looked at. The style sheet gives its radius.
  * @param {import("./scenes.js").BoardData} data
  */
-export function stillBoard(data) {
-  const board = new Board(data.side);
+export function stillBoard(data, isSmall = false) {
+  const board = new Board(data.side, isSmall);
   board.draw(pictureOf(data));
   return board.element;
 }

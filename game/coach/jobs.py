@@ -147,5 +147,7 @@ class Review:
             judgements[turn.before.turn] = judge_turn(looks, turn.before, turn.actions)
             yield judgements[turn.before.turn]
         report = report_of(judgements.values())
-        for moment in (each for colour in Colour for each in report.moments(colour)):
+        deciding = report.deciding_moment(self.game.result.winner if self.game.result else None)
+        moments = [each for colour in Colour for each in report.moments(colour)]
+        for moment in sorted(moments, key=lambda each: each is not deciding):
             yield with_cost(looks, judgements[moment.turn])

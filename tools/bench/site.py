@@ -24,6 +24,7 @@ from tools.harness.playroom_tour import choice, choose, go_back, play_stones
 from tools.harness.site_server import BUILT, SiteServer
 
 _PERIOD_SECONDS = 0.008
+_RESCAN_SECONDS = 1.0
 _PATIENCE_MS = 600_000
 # It presses Learn to play the moment that it can, and times the workers' messages.
 _STOPWATCH = """window.times = {taps: [], jobs: []};
@@ -66,7 +67,7 @@ def slowed(factor: float) -> Iterator[None]:
     def hold_back() -> None:
         while not is_over.is_set():
             running = tabs()
-            for _period in range(250):
+            for _period in range(round(_RESCAN_SECONDS / _PERIOD_SECONDS)):
                 with suppress(psutil.Error):
                     for tab in running:
                         tab.suspend()
@@ -142,17 +143,20 @@ def main() -> None:
         )
         guest = BrowserGuest(browser, "phone", reduced_motion="reduce", bypass_csp=True)
         page = guest.page
-        page.set_default_timeout(_PATIENCE_MS)
+        guest.context.set_default_timeout(_PATIENCE_MS)
         page.goto(f"{link}service.js")  # so that the tab's process exists
         page.evaluate(
             "file => localStorage['mycelium.1.playroom'] = JSON.stringify(file)",
             format_document(unlocked),
         )
-        page.add_init_script(_STOPWATCH)
+        guest.context.add_init_script(_STOPWATCH)
         with slowed(args.slow):
             visit(guest, link, "first visit")
             page.evaluate("navigator.serviceWorker.ready.then(() => true)")
-            page.goto(f"{link}service.js")
+            guest.page = guest.context.new_page()
+            page.close()
+            guest.page.goto(f"{link}service.js")
+            time.sleep(_RESCAN_SECONDS)
             visit(guest, link, "later visit")
             choose(guest, "ladder")
             play(guest, 5)

@@ -28,9 +28,12 @@ from tools.make.licences import LICENCE_FILE, python_licences
 PLATFORM, PYTHON = "pyemscripten_2026_0_wasm32", "3.14"
 ROOT = ASSETS.parent
 PYODIDE = ROOT / "node_modules" / "pyodide"
-_ENGINE_ASSETS = ("network.npz", "side3.npz")
-_ENGINE_WHEELS = ("numpy",)
-_LEFT_OUT = re.compile(r"/tests/|\.(pyi|pxd|a|h|c)$|^numpy/(f2py|random)/|\.dist-info/")
+_FOR_THE_ENGINE = re.compile(r"^numpy|\.npz$")
+_UNUSED_IN_WHEELS = re.compile(r"/tests/|\.(pyi|pxd|a|h|c)$|^numpy/(f2py|random)/|\.dist-info/")
+_UNUSED_IN_STDLIB = re.compile(
+    r"^(xml|xmlrpc|unittest|multiprocessing|_pyrepl|wsgiref|dbm|sqlite3|pydoc_data)/"
+    r"|^(pydoc|pdb|doctest|mailbox|imaplib|_pydecimal|_pyio|pickletools|optparse)\.py"
+)
 _IMPORT = re.compile(r'^(?:import [^;]*?|\} )from "(\.[^"]+)";', re.MULTILINE)
 
 Files = dict[str, bytes]
@@ -72,22 +75,47 @@ def _own_files() -> Iterator[Path]:
     for path in (ROOT / "game").rglob("*.py"):
         if path.relative_to(ROOT).parts[1] not in ("ui", "commands"):
             yield path
-    yield from (path for path in ASSETS.iterdir() if path.suffix in (".json", ".jsonl"))
+    yield from (path for path in ASSETS.iterdir() if path.suffix in (".json", ".jsonl", ".npz"))
     yield from ASSETS.rglob("*.mo")
+
+
+def _compiled(folders: Mapping[str, Files]) -> dict[str, Files]:
+    with tempfile.TemporaryDirectory() as scratch:
+        for folder, files in folders.items():
+            _write(Path(scratch, folder), files)
+        subprocess.run(["node", Path(__file__).with_name("compile_site.js"), scratch], check=True)
+        return {folder: _read(Path(scratch, folder)) for folder in folders}
+
+
+def _write(folder: Path, files: Files) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+def _read(folder: Path) -> Files:
+    paths = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def _without(files: Files, names: re.Pattern[str]) -> Files:
+    return {name: data for name, data in files.items() if not names.search(name)}
 
 
 def python_files(wheels: Mapping[str, Files]) -> dict[str, Files]:
     """What the first lesson needs, and what only the engine does."""
-    game = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in _own_files()}
-    engine = {f"assets/{name}": (ASSETS / name).read_bytes() for name in _ENGINE_ASSETS}
-    for title, files in wheels.items():
-        kept = {name: data for name, data in files.items() if not _LEFT_OUT.search(name)}
-        (engine if title.split()[0] in _ENGINE_WHEELS else game).update(kept)
+    ours = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in _own_files()}
+    for files in wheels.values():
+        ours |= _without(files, _UNUSED_IN_WHEELS)
+    stdlib = _without(_unzipped(PYODIDE / "python_stdlib.zip"), _UNUSED_IN_STDLIB)
+    stdlib, ours = _compiled({"stdlib": stdlib, "game": ours}).values()
+    game = _without(ours, _FOR_THE_ENGINE)
+    engine = {name: data for name, data in ours.items() if name not in game}
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     first = {
         "wasm.bin": gzip.compress((PYODIDE / "pyodide.asm.wasm").read_bytes(), mtime=0),
         "glue.bin": gzip.compress((PYODIDE / "pyodide.asm.mjs").read_bytes(), mtime=0),
-        "stdlib.zip": (PYODIDE / "python_stdlib.zip").read_bytes(),
+        "stdlib.zip": _zipped(stdlib),
         "lock.json": json.dumps(lock).encode(),
         "game.zip": _zipped(game),
     }
@@ -174,9 +202,7 @@ def build(folder: Path) -> int:
         "service.js": f"Object.assign(self, {facts});\n".encode() + service,
     }
     shutil.rmtree(folder, ignore_errors=True)
-    for name, data in whole.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
+    _write(folder, whole)
     return sum(map(len, whole.values()))
 
 

@@ -52,6 +52,7 @@ async function startPython(files, archives) {
   const env = { PYTHONPATH: ROOT, PYTHONDONTWRITEBYTECODE: "1" };
   const python = await loadPyodide({ indexURL, createPyodideModule, lockFileContents, env });
   for (const name of archives) python.unpackArchive(files[name], "zip", { extractDir: ROOT });
+  for (const name of Object.keys(files)) delete files[name];
   python.runPython("import importlib; importlib.invalidate_caches()");
   const bytesOf = python.runPython("lambda buffer: buffer.to_bytes()");
   /**

@@ -15,7 +15,7 @@ let notes = 0;
 
 /** @param {BoardData} board */
 export function thumbnail(board) {
-  const element = html("span", "thumbnail", stillBoard({ ...board, tallies: false }));
+  const element = html("span", "thumbnail", stillBoard({ ...board, tallies: false }, true));
   setNumbers(element, { side: board.side });
   return element;
 }
