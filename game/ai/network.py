@@ -1,5 +1,6 @@
 """The network's forward pass in NumPy. `tools/training/model.py` is its trainable twin."""
 
+import sys
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -13,6 +14,7 @@ from game.rules.bitboard import State
 CURVES = 3
 MAX_LOG_STEEPNESS = 3
 MOST_CELLS = 91
+_IS_IN_BROWSER = sys.platform == "emscripten"
 _CELLS_AT_ONCE = 1500  # a larger slice of a batch falls out of the processor's cache
 
 
@@ -31,6 +33,14 @@ def gather_rows(side: int, count: int) -> Indices:
     table = neighbour_table(side)
     rows = table + len(table) * np.arange(count)[:, None, None]
     return np.where(table < 0, count * len(table), rows).ravel()
+
+
+def _product(left: Floats, right: Floats) -> Floats:
+    """In a browser NumPy has no BLAS, and there a sum along two rows is half as fast again."""
+    if _IS_IN_BROWSER:
+        product: Floats = np.einsum("ik,jk->ij", left, right.T.copy())
+        return product
+    return left @ right
 
 
 class Network:
@@ -70,7 +80,7 @@ class Network:
         def convolve(padded: Floats, kernel: Floats) -> Floats:
             patches = self._patches[: len(rows) * padded.shape[1]].reshape(len(rows), -1)
             padded.take(rows, axis=0, mode="clip", out=patches)
-            return (patches.reshape(count * cells, -1) @ kernel).reshape(count, cells, width)
+            return _product(patches.reshape(count * cells, -1), kernel).reshape(count, cells, width)
 
         padded = np.zeros((count * cells + 1, depth), np.float32)
         padded[:-1] = planes.reshape(-1, depth)

@@ -490,7 +490,7 @@ def during_count(
 def while_asking(scene: GameScene, question: Confirmation) -> GameScene:
     """With the question before a pass in place of all that was being said."""
     scene.board, scene.score = question.board or scene.board, question.score or scene.score
-    scene.status.headline, scene.status.sentence = question.title, Remark(is_firm=True)
+    scene.status = Status(scene.status.colour, question.title, Remark(is_firm=True))
     scene.voice = Voice(Face(TEACHER), question.text, Mood.THINKING)
     scene.links = [question.also] if question.also else []
     scene.count_switch = scene.banner = None

@@ -130,7 +130,7 @@ def scoreline_in_count(
 
 
 def _unsettled(position: Position) -> int:
-    return sum(area.size for area in position.areas() if not position.is_safe(area))
+    return (position.empty & ~sum(map(position.safe_cells, Colour))).bit_count()
 
 
 def _in_play_text(position: Position) -> str:

@@ -246,8 +246,7 @@ class Position:
         return bool(area.owner) and not self.ways_in(area)
 
     def safe_cells(self, colour: Colour) -> Cells:
-        colour = Colour(colour)
-        return sum(a.cells for a in self.areas() if a.owner is colour and self.is_safe(a))
+        return _safe_cells(self, Colour(colour))
 
     def score(self, colour: Colour) -> int:
         """The cells in this colour's areas, without any head start."""
@@ -272,3 +271,8 @@ class Position:
         """The mover's margin if a pass would end the game, at once or by forcing the reply."""
         is_final = self.may_pass and (self.is_after_pass or self.play(PASS).must_pass)
         return self.lead(self.mover) if is_final else None
+
+
+@lru_cache(maxsize=64)
+def _safe_cells(position: Position, colour: Colour) -> Cells:
+    return sum(a.cells for a in position.areas() if a.owner is colour and position.is_safe(a))

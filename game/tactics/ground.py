@@ -1,6 +1,7 @@
 """How the ground stands: whose each area is, when the count matters, what a pass leaves open."""
 
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.rules import Area, Colour, Position
@@ -58,6 +59,7 @@ def _is_settled(position: Position, area: Area) -> bool:
     return not position.is_setup and not area.cells & reachable
 
 
+@lru_cache(maxsize=64)  # each frame asks again
 def cells_in_play(position: Position) -> Cells:
     return sum(area.cells for area in position.areas() if not _is_settled(position, area))
 

@@ -1,9 +1,11 @@
 """The game screen: the board, the scores and the turns of any game."""
 
 from collections.abc import Mapping
+from copy import copy
 from functools import partial
 from typing import Any, ClassVar, TypeVar
 
+from msgspec import structs
 from pygame import FRect
 
 from game.play.match import Acted, Ended, Rewound
@@ -59,6 +61,8 @@ class GameScreen(BoardScreen[GameT]):
         Key.PASTE: ("paste",),
     }
 
+    _presented: GameScene | None = None  # kept, as making it is a good part of a frame
+
     def __init__(self, services: Services, nav: Navigator, game: GameT) -> None:
         assert game.kept  # only a relay keeps none
         super().__init__(services, nav, game)
@@ -85,14 +89,18 @@ class GameScreen(BoardScreen[GameT]):
 
     def scene(self) -> GameScene:
         """As far as the animations have got, and with any question before a pass."""
-        scene = self.activity.scene(self.services.now)
+        if not self._presented:
+            self._presented = self.activity.scene(self.services.now)
+        scene = copy(self._presented)
         unseen = {colour: self.pane.in_flight(colour) for colour in Colour}
         if self.finale.is_counting:
             return during_count(scene, self.finale.counted, unseen)
         if scene.score.measure is Measure.SAFE:
             scene.score = scene.score.without(unseen)
-        for card in scene.cards:
-            card.mood = Mood.GLOATING if unseen[card.colour] else card.mood
+        scene.cards = [
+            structs.replace(card, mood=Mood.GLOATING) if unseen[card.colour] else card
+            for card in scene.cards
+        ]
         question = self._question(scene)
         return while_asking(scene, question) if question else scene
 
@@ -200,6 +208,11 @@ class GameScreen(BoardScreen[GameT]):
         outlook = self.kept.runner.outlook
         margin = outlook.lead(Colour.BLACK) if outlook else None
         self.services.audio.tension = tension(self.match.game.position, margin)
+
+    def take_effects(self) -> None:
+        """It follows each poll, stone and choice, after any of which the scene may differ."""
+        self._presented = None
+        super().take_effects()
 
     def _carry_out(self, effect: Effect) -> None:
         if isinstance(effect, Acted | Rewound | Ended):
