@@ -15,6 +15,7 @@ import { Python } from "./python.js";
 /** @import {Part} from "../web/dom.js" */
 
 const SILENT_MS = 30_000; // after a tap; the worker has then died without a word
+const RELEASE_MS = 1000;
 
 const python = new Python();
 const playroom = new Playroom((message) => python.send(message));
@@ -92,7 +93,6 @@ function receive(news) {
   playroom.receive(news);
   const isAway = Boolean(playroom.state.back);
   if (isAway !== Boolean(history.state?.isAway)) keepInTab({ isAway });
-  if (!isAway && playroom.delay < 0) takeNewRelease();
   show();
 }
 
@@ -107,6 +107,8 @@ async function start() {
   show();
   python.start();
   setInterval(() => document.hidden || show(), 100);
+  const isAtRest = () => !history.state?.isAway && !document.querySelector("dialog");
+  setInterval(() => python.isReady && isAtRest() && takeNewRelease(), RELEASE_MS);
 }
 
 if (!document.querySelector(".too-old")) start();

@@ -54,13 +54,10 @@ class GuestShelf:
         found = ((key, self.read(key)) for key in reversed(self.texts))
         return {key: record for key, record in found if record and record.game.actions}
 
-    def unfinished(self) -> list[str]:
-        return [key for key, record in self.records().items() if is_playable(record)]
-
     def trim(self, in_use: Collection[str]) -> None:
         """The oldest go first, and finished games before others."""
         if len(self.texts) > MOST_GAMES:
-            unfinished = self.unfinished()
+            unfinished = [key for key, record in self.records().items() if is_playable(record)]
             by_need = sorted(self.texts, key=lambda key: (key in in_use, key in unfinished))
             for key in by_need[:-MOST_GAMES]:
                 del self.texts[key]

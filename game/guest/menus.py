@@ -30,9 +30,13 @@ def _going(activity: Activity[object], key: str, label: str, stop: Stop) -> Choi
     return activity.offer(key, label, partial(activity.go, "stop", stop))
 
 
-def _continuing(activity: Activity[object], home: GuestHome) -> list[Choice]:
-    keys = home.games.unfinished()[:1]
-    return [_going(activity, "continue", _("Continue"), Stop("game", key)) for key in keys]
+def _continuing(activity: Activity[object], home: GuestHome) -> list[Tile]:
+    """The latest unfinished game, if there is one."""
+    for key, record in home.games.records().items():
+        if is_playable(record):
+            choice = _going(activity, "continue", _("Continue"), Stop("game", key))
+            return [Tile(choice, Board(record.game.position), note=_names_text(record))]
+    return []
 
 
 def _names_text(record: Record) -> str:
@@ -69,16 +73,13 @@ class HomeMenu(Activity[MenuScene]):
         def tile(kind: str, label: str, face: Face, note: str) -> Tile:
             return Tile(_going(self, kind, label, Stop(kind)), face=face, note=note)
 
-        tiles = [
-            Tile(choice, Board(record.game.position), note=_names_text(record))
-            for choice in _continuing(self, home)
-            for record in filter(None, [home.games.read(home.games.unfinished()[0])])
-        ]
+        has_engine = Door.COMPUTER in setting.doors.open
+        tiles = _continuing(self, home) if has_engine else []
         learn = tile("basics", _(basics().title), Face(TEACHER), _("The rules, in three minutes."))
         learn.is_done = basics().id in progress.lessons
         note = _("From your first stone to a master's tricks.")
         later = [tile("lessons", _("Lessons"), Face(CourseExercises.teacher), note)]
-        if Door.COMPUTER in setting.doors.open:
+        if has_engine:
             opponent = Face(min(setting.top_level, ladder.furthest(progress)))
             note = _("Climb the ladder, and win stars.")
             later.insert(0, tile("ladder", _(DOOR_LABELS[Door.COMPUTER]), opponent, note))
@@ -139,7 +140,7 @@ class GuestLadder(Ladder):
 
     def _scene(self) -> LadderScene:
         scene = super()._scene()
-        scene.links = _continuing(self, self._home)
+        scene.links = [tile.choice for tile in _continuing(self, self._home)]
         if len(scene.rungs) == self.level < ladder.TOP:
             scene.notes = [*scene.notes, _("A stronger opponent waits in the Mycelium program.")]
         return scene

@@ -17,9 +17,9 @@ SERIOUS = """async () => (await axe.run({resultTypes: ["violations"]})).violatio
   .filter(({impact}) => ["serious", "critical"].includes(impact))
   .map(({id, nodes}) => `${id}: ${nodes.map(({target}) => target)}`)"""
 SPILLING = """() => [...document
-  .querySelectorAll("html, .game, .news, .sheet, .card, .button, .actions")]
+  .querySelectorAll("html, .game, .news, .sheet, .card, .button, .actions, .scroll, .stage, .row")]
   .filter((each) => each.scrollWidth > each.clientWidth + 3
-    || each.matches(".game, .news") && each.scrollHeight > each.clientHeight + 12)
+    || each.matches(".game, .news, .stage") && each.scrollHeight > each.clientHeight + 12)
   .map((each) => each.className || each.tagName)"""
 
 
@@ -68,6 +68,8 @@ def test_every_module_that_a_game_needs_is_fetched_at_once():
     preloaded = set(re.findall(r'/static/([\w/]+\.js)"', (PAGE / "index.html").read_text()))
     modules = {path.relative_to(PAGE).as_posix() for path in PAGE.rglob("*.js")}
     later = {"messages.js", "scenes.js"}  # types alone
+    playroom = "practice playroom stage tiles ladder summary"
+    later |= {f"screens/{name}.js" for name in playroom.split()}
     assert preloaded == modules - later
 
 

@@ -1,6 +1,6 @@
-"""Plays a whole game on the browser page in Firefox and in WebKit, and saves pictures of it.
+"""Plays a whole game on the page and on the site, in Firefox and in WebKit, and saves pictures.
 
-It needs Debian's firefox-esr, webkit2gtk-driver and xvfb. Run it with no way out, as
+It needs `make site`, and Debian's firefox-esr, webkit2gtk-driver and xvfb. Run it with no way out, as
 `unshare --net sh -c 'ip link set lo up; python -m tools.labs.browsers FOLDER'`.
 """
 
@@ -23,6 +23,7 @@ from net.protocol.messages import ClockTerms, Said
 from tools.harness.browser import Friend
 from tools.harness.local_relay import LocalRelay
 from tools.harness.page_tour import FULL_GAME
+from tools.harness.site_server import SiteServer
 from tools.labs.homes import wait_for
 
 _DRIVER_PORT = 4444
@@ -183,6 +184,30 @@ def play(browser: DrivenBrowser, relay: LocalRelay, stem: Path) -> str:
     return " ".join(status.split())
 
 
+def play_site(browser: DrivenBrowser, site: SiteServer, stem: Path) -> str:
+    """A lesson's step, and with the server gone a game. Returns the status at its end."""
+
+    def shows(selector: str) -> bool:
+        return bool(browser.evaluate(_CENTRE.format(selector)))
+
+    browser.open(site.link)
+    for selector in ("[name=basics]", ".cells [value=d4]", "[name=next]:enabled", ".bar .button"):
+        click(browser, selector, 800)
+    wait_for("the service worker", lambda: browser.evaluate("!!navigator.serviceWorker.controller"))
+    site.close()
+    browser.open(site.link)
+    for selector in ("[name=ladder]", "[name=black]"):
+        click(browser, selector, 800)
+    legal = ".cells [aria-disabled=false]"
+    while wait_for("a turn", lambda: shows(f".ended, {legal}")) and not shows(".ended"):
+        click(browser, legal, 400)
+    stem.with_name(f"{stem.name}-site.png").write_bytes(base64.b64decode(browser.picture()))
+    status = str(browser.evaluate("document.querySelector('[role=status] .title').innerText"))
+    click(browser, "[name=review]", 800)
+    wait_for("the review", lambda: shows(".graph"))
+    return status
+
+
 def main() -> None:
     browsers = {"firefox": Firefox, "webkit": WebKit}
     parser = argparse.ArgumentParser(description=__doc__)
@@ -196,6 +221,8 @@ def main() -> None:
             relay = stack.enter_context(closing(LocalRelay(scratch / "relay")))
             browser = Firefox(stack, scratch) if name == "firefox" else WebKit(stack, scratch)
             print(f"{name} {browser.version}: {play(browser, relay, args.folder / name)}")
+            site = stack.enter_context(closing(SiteServer()))
+            print(f"  on the site: {play_site(browser, site, args.folder / name)}")
 
 
 if __name__ == "__main__":
