@@ -76,7 +76,7 @@ let shown = "";
 
 function show() {
   if (!words) return;
-  if (python.isReady && playroom.delay > SILENT_MS) python.fail("stopped");
+  if (Math.min(python.readyFor, playroom.delay) > SILENT_MS) python.fail("stopped");
   if (!python.isReady) playroom.state = { t: "playroom", scene: words.first };
   const key = `${python.problem} ${document.documentElement.lang}`;
   if (key !== shown || !screen) {

@@ -41,7 +41,6 @@ class Delivery {
 export class Python {
   /** @type {"" | "download" | "browser" | "stopped"} */
   problem = "";
-  isReady = false;
   /** @type {(news: PlayroomNews) => void} */
   onNews = () => {};
   onArrived = () => {};
@@ -59,6 +58,16 @@ export class Python {
   #earlyFiles = [];
   #hasJob = false;
   #isEngineOffline = false;
+  #readyAt = Infinity;
+
+  get isReady() {
+    return this.#readyAt < Infinity;
+  }
+
+  /** In milliseconds. */
+  get readyFor() {
+    return performance.now() - this.#readyAt;
+  }
 
   /** From 0 to 1, until the playroom runs. */
   get progress() {
@@ -148,7 +157,7 @@ export class Python {
   #hearPlayroom(kind, payload) {
     switch (kind) {
       case "ready":
-        this.isReady = true;
+        this.#readyAt = performance.now();
         for (const letter of this.#letters.splice(0)) this.send(letter);
         for (const file of this.#earlyFiles.splice(0)) this.#tell(...file);
         return;

@@ -1,5 +1,5 @@
 // The page's end of a playroom, which runs at the relay or in a worker. The browser keeps the
-// guest's file, and hands it back whenever the other end is new.
+// guest's file, and hands it back at each door, as the other end keeps nothing.
 
 import { keepFile, keepPlayroom, setFileAside, storedFile } from "./memory.js";
 
@@ -62,8 +62,7 @@ export class Playroom {
   resume() {
     if (!this.door) return;
     this.#isOpening = true;
-    const file = storedFile();
-    if (file !== this.#shared && !this.#handBack(file)) return;
+    if (!this.#handBack(storedFile())) return;
     this.#send({ t: "open", door: this.door, resumes: this.#resumes });
   }
 
@@ -92,10 +91,10 @@ export class Playroom {
   /** @param {PlayroomNews} message */
   receive(message) {
     const { door = "", document, is_unread, done } = message;
+    if (done === this.#taps || message.is_opened) this.#tappedAt = Infinity;
     if (document && this.#isBehind) return this.resume();
     if (is_unread) setFileAside();
     if (document) keepFile((this.#shared = document));
-    if (done === this.#taps) this.#tappedAt = Infinity;
     if (door && !this.door) return; // it was on its way when the guest left
     if (this.#isOpening && !message.is_opened) return;
     [this.state, this.#isOpening, this.#resumes] = [message, false, true];

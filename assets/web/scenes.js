@@ -62,7 +62,7 @@
  * @typedef {{type: "menu", title: string, caption?: string, place?: number, voice?: Voice, links?: Choice[],
  *   sections: {tiles: Tile[], title?: string, tally?: string}[], footer?: string}} MenuScene
  * @typedef {{choice: Choice, level: number, stars: number, is_open: boolean}} Rung
- * @typedef {{type: "ladder", title: string, total: string, rungs: Rung[], place: number,
+ * @typedef {{type: "ladder", title: string, caption: string, rungs: Rung[], place: number,
  *   name: string, place_name: string, motto: string, goals: Goal[], choices?: Choice[],
  *   notes?: string[], lock?: string, links?: Choice[]}} LadderScene
  * @typedef {{choice: Choice, board: BoardData, grade: string, turn: string, text: string,
@@ -71,7 +71,7 @@
  *   praise?: string}} Side
  * @typedef {{type: "summary", title: string, onward: Choice | null, lead?: string, turns: number,
  *   graph: [turns: number, reading: [chance: number, lead: number], grade: string][],
- *   caption: string, sides: Side[], problem?: string, progress?: number}} SummaryScene
+ *   graph_caption: string, sides: Side[], problem?: string, progress?: number}} SummaryScene
  * @typedef {StageScene | MenuScene | LadderScene | SummaryScene} PlayroomScene
  */
 

@@ -13,6 +13,7 @@ from game.storage.results import Results
 
 MAX_BYTES = 64_000
 MOST_GAMES = 12
+LONGEST_TRAIL = 8
 MOST_RECORD = 2000  # letters
 
 Key = Annotated[str, Meta(pattern=r"^[\w-]{0,40}\Z")]
@@ -27,7 +28,7 @@ class Stop(NamedTuple):
     step: Annotated[int, Meta(ge=0, le=99)] = 0
 
 
-Trail = Annotated[tuple[Stop, ...], Meta(max_length=8)]
+Trail = Annotated[tuple[Stop, ...], Meta(max_length=LONGEST_TRAIL)]
 
 
 @dataclass(frozen=True)

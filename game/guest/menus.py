@@ -73,7 +73,7 @@ class HomeMenu(Activity[MenuScene]):
         def tile(kind: str, label: str, face: Face, note: str) -> Tile:
             return Tile(_going(self, kind, label, Stop(kind)), face=face, note=note)
 
-        has_engine = Door.COMPUTER in setting.doors.open
+        has_engine = setting.doors.has_engine
         tiles = _continuing(self, home) if has_engine else []
         learn = tile("basics", _(basics().title), Face(TEACHER), _("The rules, in three minutes."))
         learn.is_done = basics().id in progress.lessons
@@ -140,6 +140,7 @@ class GuestLadder(Ladder):
 
     def _scene(self) -> LadderScene:
         scene = super()._scene()
+        scene.caption = f"★ {scene.caption}"
         scene.links = [tile.choice for tile in _continuing(self, self._home)]
         if len(scene.rungs) == self.level < ladder.TOP:
             scene.notes = [*scene.notes, _("A stronger opponent waits in the Mycelium program.")]

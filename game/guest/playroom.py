@@ -12,7 +12,7 @@ from game.ai.process.tickets import Engine
 from game.coach.findings import TurnReview
 from game.guest.activities import Ending, GuestGame, GuestReview
 from game.guest.feed import Feed, scene_data
-from game.guest.file import MAX_BYTES, GuestFile, Stop, Trail, parse_file
+from game.guest.file import LONGEST_TRAIL, MAX_BYTES, GuestFile, Stop, Trail, parse_file
 from game.guest.home import GuestHome
 from game.guest.setting import Setting
 from game.guest.stops import Opened, open_stop
@@ -33,7 +33,6 @@ from game.words.learners import Learner
 
 _FIRST_STOPS = {Door.PUZZLES: "puzzle", Door.COMPUTER: "ladder", Door.GAMES: "games"}
 _ALWAYS_AFRESH = (Door.HOME, Door.GAMES, Door.REVIEW)
-_DEEPEST = 8
 # The longer that nothing has changed, the less often a playroom needs looking at.
 _BACKING_OFF = 0.15
 _LONGEST_PAUSE_SECONDS = 2.0
@@ -191,12 +190,18 @@ class Playroom:
         return self._watch.learner(self.home.player, self._trails.get(Door.LEARN, ()), now)
 
     @property
+    def is_empty(self) -> bool:
+        """Nothing would be lost with it."""
+        return not self._top and self._handed is None
+
+    @property
     def _top(self) -> Activity[Any] | None:
         return self.interruption or (self._stack[-1].activity if self._stack else None)
 
     @property
     def _may_go_back(self) -> bool:
-        return not self.interruption and len(self._stack) > self._setting.is_site
+        """The site has nothing behind its first screen."""
+        return not self.interruption and len(self._stack) > (1 if self._setting.is_site else 0)
 
     def _poll(self) -> None:
         """What is underneath waits, except a review, whose moments need its findings."""
@@ -236,7 +241,7 @@ class Playroom:
     def _note_trail(self) -> None:
         if self.door:
             trail = tuple(bookmark() for _activity, bookmark in self._stack if bookmark)
-            self._trails = self._trails | {self.door: trail[:_DEEPEST]}
+            self._trails = self._trails | {self.door: trail[:LONGEST_TRAIL]}
         if not self._stack:
             self.door = None
 

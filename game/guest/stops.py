@@ -15,7 +15,6 @@ from game.learn.lessons import Lesson, basics
 from game.play.local import LocalMatch
 from game.present.activity import Activity
 from game.present.cards import face_of
-from game.present.doors import Door
 from game.present.drill import Drilling
 from game.present.lesson import Lessons
 from game.present.lesson_list import LessonList, rule_lessons
@@ -31,7 +30,7 @@ class Opened(NamedTuple):
 
 def open_stop(stop: Stop, home: GuestHome, setting: Setting) -> Opened | None:
     """None for one that cannot be had here. A stop may have come from anywhere."""
-    has_engine = Door.COMPUTER in setting.doors.open
+    has_engine = setting.doors.has_engine
     match stop.kind:
         case "home":
             menu = HomeMenu(home, setting, has_just_learnt=bool(stop.step))

@@ -94,7 +94,7 @@ class Board:
             "threat": _stone_names(marks.threat),
             "outlined": marks.area in areas and areas.index(marks.area) + 1,  # counted from 1
             "refused": refusal and _stone_names((refusal.action, *refusal.stones)),
-        } | {name: cell_names(getattr(marks, name)) for name in _SHADED}
+        } | {name: cell_names(getattr(marks, name) & position.board) for name in _SHADED}
         return {name: value for name, value in shown.items() if value}
 
 

@@ -250,7 +250,7 @@ def _between_games(activity: Activity[object], member: Member) -> Sequence[Choic
             offer("play-on", _("Play again"), partial(member.take_break, on=False), Tone.PRIMARY)
         ]
     rest = offer("break", _("Take a break"), partial(member.take_break, on=True))
-    if club.you.may_practise and Door.COMPUTER not in activity.doors.open:
+    if club.you.may_practise and not activity.doors.has_engine:
         return [offer("practise", _("Play the computer"), member.practise, Tone.PRIMARY), rest]
     return [rest]
 

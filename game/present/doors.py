@@ -35,6 +35,10 @@ class Doors(NamedTuple):
     open: Collection[Door] = ()
     site: str = ""
 
+    @property
+    def has_engine(self) -> bool:
+        return Door.COMPUTER in self.open
+
     def to(self, *doors: Door) -> list[Choice]:
         offered = (door for door in doors if door in self.open)
         return [Choice(door, _(DOOR_LABELS[door]), is_door=True) for door in offered]

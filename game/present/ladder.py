@@ -25,7 +25,7 @@ class Rung(Data):
 
 class LadderScene(Data, tag="ladder"):
     title: str
-    total: str  # of stars
+    caption: str  # the total of stars
     rungs: Sequence[Rung]
     # About the one who is chosen:
     place: int

@@ -63,3 +63,7 @@ class Sheet(Data, tag="sheet"):
     standings: Standings | None = None
     lost_seats: Picker | None = None
     entries: Sequence[Entry] | None = None  # None unless it is a lobby
+
+    @property
+    def leads_to_a_seat(self) -> bool:
+        return bool(self.joining) or self.entries is not None

@@ -45,7 +45,7 @@ class SummaryScene(Data, tag="summary"):
     onward: Choice | None
     graph: tuple[Point, ...]
     turns: int
-    caption: str
+    graph_caption: str
     sides: Sequence[Side]
     legend: Sequence[tuple[Grade, str]] = ()
     lead: str = ""

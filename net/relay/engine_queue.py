@@ -1,7 +1,9 @@
 """The engine's processes, shared fairly among a relay's guests."""
 
 import itertools
+import logging
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
@@ -15,9 +17,13 @@ from game.coach.jobs import Estimate, Forecast, Review
 from game.rules import Game, Position
 from net.relay.limits import Allowance, Allowances, Limits
 
+log = logging.getLogger(__name__)
+
+_STALL_SECONDS = 5.0
 _QUICKEST_LEVELS = 6  # these take a few milliseconds for a stone
 _KEPT_REVIEWS = 64
 _NOTICEABLE_SECONDS = 1.5
+_HOLD_SECONDS = 1.0
 _IDLE_SECONDS = 600  # after which a process is ended
 
 
@@ -39,7 +45,7 @@ class _Request:
     since: float
     tickets: dict[Ticket[Any], "Account"] = field(default_factory=dict)  # a review has several
     running: Ticket[Any] | None = None
-    is_held: bool = False
+    held_until: float = 0  # when to look again whether its position is in a live game
 
     @property
     def asker(self) -> "Account":
@@ -58,7 +64,8 @@ class Account:
         self._queue = queue
 
     def start(self) -> None:
-        self._queue.workers[0].start()
+        with suppress(OSError):  # the first job tries again
+            self._queue.workers[0].start()
 
     def submit(self, job: Job[Answer]) -> Ticket[Answer]:
         return self._queue.submit(self, job)
@@ -83,7 +90,7 @@ class EngineQueue:
         )
         self._turns = itertools.count(1)
         self._served: dict[str, int] = {}  # by address
-        self._now = self._busy_at = 0.0
+        self._now = self._busy_at = self._stalled_until = 0.0
 
     def submit(self, account: Account, job: Job[Answer]) -> Ticket[Answer]:
         request = _Request(job, _kind_of(job), self._now)
@@ -106,9 +113,13 @@ class EngineQueue:
             worker.poll(now)
         for slot, request in list(self._running.items()):
             self._pass_on(slot, request)
-        for slot in _SLOTS:
-            if slot not in self._running and (chosen := self._next(slot[1])):
-                self._begin(slot, chosen)
+        try:
+            for slot in _SLOTS if now >= self._stalled_until else ():
+                if slot not in self._running and (chosen := self._next(slot[1])):
+                    self._begin(slot, chosen)
+        except OSError as error:  # the guests wait, and their lessons go on
+            log.error("the engine's process could not start: %s", error)
+            self._stalled_until = now + _STALL_SECONDS
         if self._running or self._waiting:
             self._busy_at = now
         elif now - self._busy_at > _IDLE_SECONDS:
@@ -126,7 +137,7 @@ class EngineQueue:
                 ticket.cancel()
 
     def is_holding(self, account: Account) -> bool:
-        return any(each.is_held for each in self._waiting if account in each.tickets.values())
+        return any(each.held_until for each in self._waiting if account in each.tickets.values())
 
     def place_of(self, account: Account) -> int:
         """In the queue, counted from 1, if it has waited for long enough to notice. Else 0."""
@@ -146,11 +157,13 @@ class EngineQueue:
 
     def _next(self, kind: Kind) -> _Request | None:
         for request in self._in_order(kind):
-            request.is_held = self._is_barred(request.job)
             asker, now = request.asker, self._now
             is_spent = asker.thoughts.is_spent(now) or self._thoughts.is_spent(asker.address, now)
-            if not request.is_held and (kind is Kind.STONE or not is_spent):
+            if now < request.held_until or (is_spent and kind is not Kind.STONE):
+                continue
+            if not self._is_barred(request.job):
                 return request
+            request.held_until = now + _HOLD_SECONDS
         return None
 
     def _is_barred(self, job: Job[Any]) -> bool:
@@ -162,9 +175,9 @@ class EngineQueue:
         if request.kind is not Kind.STONE:
             asker.thoughts.take(self._now)
             self._thoughts.take(asker.address, self._now)
+        request.running = self.workers[slot[0]].submit(request.job)
         self._waiting.remove(request)
         self._running[slot] = request
-        request.running = self.workers[slot[0]].submit(request.job)
 
     def _pass_on(self, slot: tuple[int, Kind], request: _Request) -> None:
         running = request.running

@@ -6,6 +6,7 @@ Their code is loaded, on a thread, only when somebody first wants one.
 import asyncio
 import importlib
 import logging
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+_MOST_EARLY = 10_000  # messages, while the code loads
+
 
 class PlayroomTask:
     def __init__(
@@ -36,7 +39,7 @@ class PlayroomTask:
         self._limits = limits
         self._send = send
         self._playrooms: Playrooms | None = None
-        self._early: list[tuple[Peer, ToPlayroom]] = []
+        self._early: deque[tuple[Peer, ToPlayroom]] = deque(maxlen=_MOST_EARLY)
         self._has_work = asyncio.Event()
 
     def receive(self, peer: Peer, message: ToPlayroom) -> None:
@@ -64,18 +67,23 @@ class PlayroomTask:
         self._playrooms = playrooms = await self._load()
         for early in self._early:
             self.receive(*early)
-        self._early = []
+        self._early.clear()
         try:
             while True:
                 await self._has_work.wait()
                 self._has_work.clear()
-                playrooms.begin_round(now())
-                while peer := playrooms.next_peer(now()):
-                    if news := playrooms.serve(peer, now()):
-                        self._send(peer, news)
-                    await asyncio.sleep(0)
+                await self._serve_all(playrooms, now)
         finally:
             playrooms.engine.close()
+
+    async def _serve_all(self, playrooms: "Playrooms", now: Callable[[], float]) -> None:
+        try:
+            while peer := playrooms.next_peer(now()):
+                if news := playrooms.serve(peer, now()):
+                    self._send(peer, news)
+                await asyncio.sleep(0)
+        except Exception:  # or this task would end unseen, and every playroom with it
+            log.exception("a round of the playrooms failed")
 
     async def _load(self) -> "Playrooms":
         await asyncio.to_thread(importlib.import_module, "net.relay.playrooms")

@@ -21,6 +21,7 @@ from net.relay.referee import Venue
 
 log = logging.getLogger(__name__)
 
+_ROUND_SECONDS = 0.08
 _MOST_WAITING = 100  # messages, for one guest: a whole file fits
 
 
@@ -50,6 +51,8 @@ class Playrooms:
         self._by_address: Counter[str] = Counter()
         self._urgent: dict[Peer, None] = {}  # in the order that they became so
         self._round: deque[Peer] = deque()
+        self._next_round = 0.0
+        self._was_urgent = False
         self._show: Show | None = None
 
     def receive(self, peer: Peer, message: wire.ToPlayroom) -> wire.PlayroomNews | None:
@@ -60,7 +63,7 @@ class Playrooms:
             if len(visitor.inbox) < _MOST_WAITING:
                 visitor.inbox.append(message)
             self._urgent[peer] = None
-        elif isinstance(message, wire.OpenDoor):
+        elif isinstance(message, wire.OpenDoor) and message.door:
             with speaking(guest.reader.language):
                 remark = _("Too many guests are practising here. Try again in a minute.")
             return wire.PlayroomNews(is_opened=True, remark=remark)
@@ -68,7 +71,8 @@ class Playrooms:
 
     def nudge(self, peer: Peer) -> None:
         """Something has happened to it at the relay, such as the start of its game."""
-        if peer in self._visitors or (self._show and self._is_pupil(peer) and self._visitor(peer)):
+        is_taught = self._show and self._is_pupil(peer) and not self._is_called(peer)
+        if peer in self._visitors or (is_taught and self._visitor(peer)):
             self._urgent[peer] = None
 
     def forget(self, peer: Peer) -> None:
@@ -76,19 +80,19 @@ class Playrooms:
             self._by_address -= Counter([visitor.account.address])
             self.engine.drop(visitor.account)
 
-    def begin_round(self, now: float) -> None:
+    def next_peer(self, now: float) -> Peer | None:
+        """Those who have tapped, or have an answer, take turns with those who are merely due."""
+        self._live.now = now
+        self.engine.poll(now)
         if self._show is not self._venue.show:
             self._show = self._venue.show
             for peer in self._presenter.guests:
                 self.nudge(peer)
-        if not self._round:
+        if not self._round and now >= self._next_round:
+            self._next_round = now + _ROUND_SECONDS
             self._round += (peer for peer, each in self._visitors.items() if each.is_due(now))
-
-    def next_peer(self, now: float) -> Peer | None:
-        """Whoever has tapped, or has an answer from the engine, comes before the others."""
-        self._live.now = now
-        self.engine.poll(now)
-        if self._urgent:
+        self._was_urgent = bool(self._urgent) and not (self._was_urgent and self._round)
+        if self._was_urgent:
             del self._urgent[peer := next(iter(self._urgent))]
             return peer
         return self._round.popleft() if self._round else None
@@ -135,6 +139,8 @@ class Playrooms:
         news = playroom.news(now, leave="" if playroom.interruption else leave, notice=notice)
         if (learner := playroom.learner(now)) != peer.learner:
             self._venue.note_learner(peer, learner)
+        if playroom.is_empty and not visitor.inbox:
+            self.forget(peer)
         return wire.PlayroomNews(**news) if news else None
 
     def _take_message(self, peer: Peer, visitor: _Visitor, now: float) -> None:

@@ -16,6 +16,7 @@ from game.present.doors import Doors, doors_with
 from game.present.entrance import Entrance, invitation_sheet, lobby_sheet
 from game.present.game import GameActivity, Habits
 from game.present.seat import SeatGame
+from game.present.sheet import Sheet
 from game.words.i18n import _, speaking
 from net.protocol import messages as wire
 from net.protocol.errors import ErrorCode
@@ -164,9 +165,9 @@ class Presenter:
 def _presented(activity: Activity[Any], guest: Guest, now: float) -> wire.Presented:
     with speaking(guest.reader.language):
         activity.poll(now)
-        scene = scene_as_data(activity.scene(now))
-    guest.may_join = "joining" in scene or "entries" in scene
+        scene = activity.scene(now)
+    guest.may_join = isinstance(scene, Sheet) and scene.leads_to_a_seat
     effects = activity.take_effects()
     toasts = [each.text for each in effects if isinstance(each, Toast) and not each.is_in_scene]
     sounds: list[str] = [each for each in effects if isinstance(each, Signal)]
-    return wire.Presented(scene, now, toasts, sounds, guest.done, guest.is_final)
+    return wire.Presented(scene_as_data(scene), now, toasts, sounds, guest.done, guest.is_final)

@@ -41,7 +41,9 @@ def test_a_dead_or_hung_worker_is_replaced_with_a_notice(worker, fate):
 
 
 def test_a_job_that_always_raises_is_given_up_and_the_next_one_works(worker):
+    review = worker.submit(Review(random_game(1)))
     assert finish(worker, worker.submit(ChooseAction(POSITION, 99))).has_failed
+    assert review.tries == 1
     assert "keeps failing" in worker.notices[-1]
     assert finish(worker, worker.submit(ChooseAction(POSITION, 1))).answer
 

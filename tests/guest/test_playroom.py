@@ -78,7 +78,7 @@ def test_a_game_that_was_backed_out_of_can_be_continued(engine):
 
 
 def test_a_win_earns_its_stars_once_and_opens_the_next_opponent():
-    record = "[Size 4] [WhiteLevel 1] [Ladder 1] [BlackId browser] d4 a1 a2 c3 e5 a3 d5 d6 pass"
+    record = "[Size 4] [WhiteLevel 1] [Ladder 1] [BlackId browser] d4 a1 a2 c3 e5 a3 f5 g6 pass"
     file = {"games": {"it": record}, "trails": {"computer": [["ladder"], ["game", "it"]]}}
     guest = Guest(json.dumps(file)).open("computer")
     guest.press("pass")
@@ -87,7 +87,7 @@ def test_a_win_earns_its_stars_once_and_opens_the_next_opponent():
     guest.connect()
     assert parse_file(guest.file.encode()).results.total.games == 1
     guest.press("back")
-    assert (guest.scene["total"], guest.scene["name"]) == ("2 / 24", "Button")
+    assert (guest.scene["caption"], guest.scene["name"]) == ("★ 2 / 24", "Button")
 
 
 def test_the_review_is_the_windows_word_for_word(engine):

@@ -1,6 +1,6 @@
 """Plays a whole game on the page and on the site, in Firefox and in WebKit, and saves pictures.
 
-It needs `make site`, and Debian's firefox-esr, webkit2gtk-driver and xvfb. Run it with no way out, as
+It needs `make site`, and Debian's firefox-esr, webkit2gtk-driver and xvfb. Run it with no way out:
 `unshare --net sh -c 'ip link set lo up; python -m tools.labs.browsers FOLDER'`.
 """
 

@@ -108,12 +108,7 @@ export function playroomScreen(host) {
     setText(back, state.back ?? "");
     setText(leave, state.leave ?? "");
     setText(title, scene.title ?? "Mycelium");
-    setText(
-      caption,
-      ("caption" in scene && scene.type !== "summary" && scene.caption) ||
-        ("total" in scene && `★ ${scene.total}`) ||
-        "",
-    );
+    setText(caption, ("caption" in scene && scene.caption) || "");
     const share = host.progress?.() ?? null;
     [progress.hidden, progress.value] = [share === null, share ?? 0];
     const slow = playroom.delay > SLOW_MS ? words.link.unsent : "";

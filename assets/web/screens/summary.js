@@ -8,12 +8,12 @@ import { thumbnail, tileButton } from "./tiles.js";
 /** @import {Act} from "./choices.js" */
 
 /** @param {SummaryScene} scene Black's chance fills it from the bottom. */
-function graphOf({ graph, turns, caption }) {
+function graphOf({ graph, turns, graph_caption }) {
   const points = graph.map(([turn, [chance]]) => `${turn} ${1 - chance}`).join("L");
   const frame = { viewBox: `0 0 ${turns} 1`, preserveAspectRatio: "none", "aria-hidden": "true" };
   const area = svg("path", { d: `M0 1L${points}V1Z` });
   const picture = svg("svg", frame, area, svg("path", { class: "even", d: `M0 .5H${turns}` }));
-  return html("figure", "graph", picture, html("figcaption", "note", caption));
+  return html("figure", "graph", picture, html("figcaption", "note", graph_caption));
 }
 
 /**

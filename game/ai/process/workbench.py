@@ -33,7 +33,11 @@ class Workbench:
     def step(self) -> None:
         """Works until the next answer."""
         self._number, answers = self._running[-1]
-        answer = next(answers, None) if self._keep_going() else None
+        try:
+            answer = next(answers, None) if self._keep_going() else None
+        except Exception as error:  # the other jobs may be other people's, so they go on
+            self._send((self._number, "broken", repr(error)))
+            answer, self._brain = None, Brain()
         if answer is not None and self._keep_going():
             self._send((self._number, "answer", answer))
         else:

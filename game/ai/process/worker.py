@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Protocol
 
 from game.ai.process.tickets import Answer, Ticket
-from game.words.i18n import _
+from game.words.i18n import N_, _
 
 if TYPE_CHECKING:
     from game.ai.process.jobs import Job
@@ -17,8 +17,9 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 _PATIENCE_SECONDS = 6.0
 _MAX_TRIES = 3
+_KEEPS_FAILING = N_("The computer player keeps failing. Try installing Mycelium again.")
 
-News = tuple[int, str, Any]  # a job's number; "answer", "done", "alive" or "failed"; and a payload
+News = tuple[int, str, Any]  # a job's number, a kind such as "answer", and a payload
 
 
 class Child(Protocol):
@@ -108,6 +109,10 @@ class Worker:
                 self._tickets[number].answers.append(payload)
             elif kind == "done" and number in self._tickets:
                 self._tickets.pop(number).is_done = True
+            elif kind == "broken" and number in self._tickets:
+                log.warning("a job of the engine failed: %s", payload)
+                self._tickets.pop(number).has_failed = True
+                self._notify(_(_KEEPS_FAILING))
         if self._silence > self.patience:
             self._replace("it stopped answering")
 
@@ -133,7 +138,7 @@ class Worker:
             ticket.answers.clear()
             if ticket.tries > _MAX_TRIES:
                 self._tickets.pop(number).has_failed = True
-                notice = _("The computer player keeps failing. Try installing Mycelium again.")
+                notice = _(_KEEPS_FAILING)
             else:
                 self.start()
                 self._send(number, ticket.job)

@@ -84,7 +84,7 @@ class LadderScreen(ActivityScreen[Ladder]):
         rect = centred(rect, PAGE_SIZE[0], rect.h)
         forest = take_left(rect, rect.h, Space.LARGE)
         self._draw_map(frame, forest, scene)
-        self._draw_total(frame, FRect(forest.x + 8, forest.y + 8, 410, HEIGHT), scene.total)
+        self._draw_total(frame, FRect(forest.x + 8, forest.y + 8, 410, HEIGHT), scene.caption)
         self._draw_place(frame, rect, scene)
 
     def _draw_total(self, frame: Frame, rect: FRect, total: str) -> None:

@@ -134,5 +134,19 @@ def test_work_on_a_live_position_waits_until_that_game_moves_on(bench, job):
     bench.finish()
     assert (ticket.is_done, bench.queue.is_holding(guest)) == (False, True)
     bench.live.clear()
+    bench.poll(1)
+    bench.finish()
+    assert ticket.is_done
+
+
+def test_a_process_that_cannot_start_is_tried_again(bench):
+    def refuse(_deliver):
+        raise OSError("too many processes")
+
+    workers, ticket = bench.queue.workers, bench.guest().submit(ChooseAction(POSITION, 1))
+    bench.queue.workers = [Worker(print, print, refuse)]
+    bench.poll()
+    bench.queue.workers = workers
+    bench.poll(5)
     bench.finish()
     assert ticket.is_done

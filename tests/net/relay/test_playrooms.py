@@ -52,16 +52,16 @@ class Hall:
             for peer, message in outgoing + self.presenter.scenes(outgoing, now):
                 self.phones[peer].heard[type(message)] = message
                 self.playrooms.nudge(peer)
-            self.playrooms.begin_round(now)
             while peer := self.playrooms.next_peer(now):
                 if news := self.playrooms.serve(peer, now):
                     self.phones[peer].heard[type(news)] = news
+                    self.phones[peer].file = news.document or self.phones[peer].file
 
 
 class Phone:
     def __init__(self, hall, entrance, name="", language="en"):
         self.hall, self.heard = hall, {wire.PlayroomNews: wire.PlayroomNews()}
-        self.peer = Peer("here", tuple(wire.Ability))
+        self.peer, self.file = Peer("here", tuple(wire.Ability)), ""
         hall.phones[self.peer] = self
         self.say(wire.Reader(language, name=name), entrance)
 
@@ -76,7 +76,7 @@ class Phone:
         hall.wait()
 
     def open(self, door):
-        self.say(wire.HandBack(0, ""), wire.OpenDoor(door))
+        self.say(wire.HandBack(0, self.file), wire.OpenDoor(door))
         return self.playroom.scene
 
     playroom = property(lambda self: self.heard[wire.PlayroomNews])
@@ -116,8 +116,7 @@ def test_a_player_is_called_to_a_game_gets_no_help_in_it_and_finds_the_puzzle_ag
     assert host.playroom.scene is None
     friend.say(wire.Resign(0))
     assert choices_in(host.scene)["review"] == choices_in(friend.scene)["review"] == "Review"
-    host.say(wire.OpenDoor("puzzles"))
-    assert host.playroom.scene["board"] == puzzle
+    assert host.open("puzzles")["board"] == puzzle
 
 
 def test_a_live_position_is_known_however_it_is_turned():
@@ -147,7 +146,7 @@ def test_past_the_cap_a_guest_is_told_to_wait():
     first, second = (Phone(hall, wire.ListMatches()) for _guest in range(2))
     assert (bool(first.open("learn")), second.open("learn")) == (True, None)
     assert "Try again in a minute" in second.playroom.remark
-    hall.playrooms.forget(first.peer)
+    first.say(wire.OpenDoor())
     assert second.open("learn")
 
 

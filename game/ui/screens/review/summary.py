@@ -73,7 +73,7 @@ def _draw_course(
     for grade, label in reversed(scene.legend):
         name = frame.text(label, take_right(caption, 130), Style.SMALL, theme.soft, RIGHT)
         frame.image(grade_sign(frame.pixels(17), grade, theme), (name.x - 12, name.centery))
-    frame.text(scene.caption, caption, Style.SMALL, theme.soft)
+    frame.text(scene.graph_caption, caption, Style.SMALL, theme.soft)
     take_bottom(plot, 2, 0)
     draw_graph(frame, plot, scene.graph, scene.turns, None, explore)
 
