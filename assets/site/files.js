@@ -5,6 +5,8 @@ import { _ } from "../web/words.js";
 
 const MOST_BYTES = 2 ** 21; // more than Python takes, so that it says why
 
+let pasted = ""; // so that a record which was refused can be mended
+
 /** @param {(bytes: ArrayBuffer) => void} take */
 export function chooseFile(take) {
   const input = html("input", { type: "file" });
@@ -19,7 +21,8 @@ export function chooseFile(take) {
  * @param {(bytes: ArrayBuffer) => void} take
  */
 export function openRecordDialog(title, take) {
-  const text = html("textarea", { rows: 5, required: true, spellcheck: "false" });
+  const text = html("textarea", { rows: 5, required: true, spellcheck: "false" }, pasted);
+  text.addEventListener("input", () => (pasted = text.value));
   const finish = (/** @type {ArrayBuffer} */ bytes) => {
     dialog.close();
     take(bytes);

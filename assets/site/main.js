@@ -67,6 +67,7 @@ function problemScreen() {
     html("div", { role: "alert" }, html("h1", "", problemText())),
     button(_("Try again"), () => location.reload(), "primary large"),
   );
+  if (python.problem === "stopped") keepInTab({}); // or it might stop at the same place again
   return { element: titledScreen(host, card, rulesSection()), update() {} };
 }
 

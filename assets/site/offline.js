@@ -5,7 +5,9 @@ const FOLDER = `${new URL("../", import.meta.url)}`;
 /** @type {ServiceWorkerRegistration | undefined} */
 let registration;
 
-const openCache = async () => self.caches?.open(FOLDER).catch(() => undefined);
+const openCache = async () => caches.open(FOLDER);
+const register = async () => navigator.serviceWorker.register(new URL("../service.js", FOLDER));
+const nothing = () => undefined;
 
 /**
  * What has come whole is kept at once, so a second try fetches only the rest.
@@ -14,7 +16,7 @@ const openCache = async () => self.caches?.open(FOLDER).catch(() => undefined);
  * @param {(received: number) => void} onProgress
  */
 export async function download(name, size, onProgress) {
-  const [url, cache] = [`${FOLDER}python/${name}`, await openCache()];
+  const [url, cache] = [`${FOLDER}python/${name}`, await openCache().catch(nothing)];
   const kept = await cache?.match(url);
   const response = kept ?? (await fetch(url));
   if (!response.ok || !response.body) throw new Error(`${name}: ${response.status}`);
@@ -25,14 +27,13 @@ export async function download(name, size, onProgress) {
     received += piece.value.length;
   }
   if (received < size) throw new Error(`${name} is cut short`);
-  if (!kept) await cache?.put(url, new Response(bytes)).catch(() => undefined);
+  if (!kept) await cache?.put(url, new Response(bytes)).catch(nothing);
   return bytes.buffer;
 }
 
 /** Call it once the large files are here, or they would be fetched twice. */
 export async function keepForOffline() {
-  const script = new URL("../service.js", FOLDER);
-  registration = await navigator.serviceWorker?.register(script).catch(() => undefined);
+  registration = await register().catch(nothing);
 }
 
 /** Call it only while nothing is being played. */

@@ -66,9 +66,30 @@ const write = (key, value) =>
  */
 export function keepInTab(state, path) {
   history.replaceState({ playroom: history.state?.playroom, ...state }, "", path);
+  tab = { state: history.state, address: location.href };
 }
 
-/** @param {{door?: string, file?: string}} changes */
+let tab = { state: history.state, address: location.href };
+
+/** Adds an entry to the history, so that the browser's own Back stays on this page. */
+export function guardBack() {
+  if (history.state?.playroom?.isGuarded) return;
+  history.pushState(history.state, "");
+  keepPlayroom({ isGuarded: true });
+}
+
+/** @param {() => boolean} goBack Says whether there was anything to go back from. */
+export function onBack(goBack) {
+  addEventListener("popstate", () => {
+    if (location.hash) return; // a private link has been opened
+    const wasGuarded = tab.state?.playroom?.isGuarded;
+    keepInTab(tab.state, tab.address);
+    keepPlayroom({ isGuarded: false });
+    if (wasGuarded && !goBack()) history.back();
+  });
+}
+
+/** @param {{door?: string, file?: string, isGuarded?: boolean}} changes */
 export function keepPlayroom(changes) {
   keepInTab({ ...history.state, playroom: { ...history.state?.playroom, ...changes } });
 }
@@ -82,6 +103,8 @@ export function keepFile(file) {
   if (!isStored || history.state?.playroom?.file)
     keepPlayroom({ file: isStored ? undefined : file });
 }
+
+export const isFileOnlyInTab = () => Boolean(history.state?.playroom?.file);
 
 export const setFileAside = () => write(`${FILE}.damaged`, storedFile());
 

@@ -1,7 +1,7 @@
 // The page's end of a playroom, which runs at the relay or in a worker. The browser keeps the
 // guest's file, and hands it back at each door, as the other end keeps nothing.
 
-import { keepFile, keepPlayroom, setFileAside, storedFile } from "./memory.js";
+import { guardBack, keepFile, keepPlayroom, onBack, setFileAside, storedFile } from "./memory.js";
 
 /** @import {Outgoing, PlayroomNews} from "./messages.js" */
 
@@ -29,6 +29,10 @@ export class Playroom {
   /** @param {(message: Outgoing) => boolean} send */
   constructor(send) {
     this.#send = send;
+    onBack(() => {
+      if (this.state.back) this.tap({ key: "back" });
+      return Boolean(this.state.back);
+    });
   }
 
   get isOpening() {
@@ -100,6 +104,7 @@ export class Playroom {
     [this.state, this.#isOpening, this.#resumes] = [message, false, true];
     this.news.push(message);
     this.#setDoor(door);
+    if (message.back) guardBack();
   }
 
   /** @param {string} door */

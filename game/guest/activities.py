@@ -58,6 +58,7 @@ class Ending(Activity[EndScene]):
         assert game.kept
         self._game = game
         self._result = GameResult(game, game.kept, result, reviews=False)
+        self._progress = game.kept.home.profiles.progress
         self._top_level = top_level
 
     def take_effects(self) -> list[Effect]:
@@ -80,8 +81,8 @@ class Ending(Activity[EndScene]):
         for finisher in result.finishers:
             if finisher.says:
                 scene.voice = Voice(finisher.face, finisher.says, finisher.mood)
-        if stars:
-            scene.goals = ladder.goals_with(stars.after)
+        if level := ladder.rung_of(match.record):
+            scene.goals = ladder.goals_with(self._progress.value.stars_at(level))
         if rating:
             scene.notes = [f"{rating.title}: {round(rating.value)}"]
         return scene
@@ -120,6 +121,9 @@ class GuestReview(Summary):
         result = self.study.lines.record.game.result
         scene.lead, scene.onward = scene.title if result else "", None
         scene.title = _("Review") if analyst.is_graded else scene.progress_text
-        if moment := analyst.report.deciding_moment(result.winner if result else None):
-            scene.onward = self.way("moment", _("The deciding moment"), moment, tone=Tone.PRIMARY)
+        winner, label = result.winner if result else None, _("The deciding moment")
+        if winner and self.study.people == (winner,):  # a computer's mistake teaches less
+            winner, label = winner.other, _("Your costliest turn")
+        if moment := analyst.report.deciding_moment(winner):
+            scene.onward = self.way("moment", label, moment, tone=Tone.PRIMARY)
         return scene

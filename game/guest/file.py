@@ -14,6 +14,7 @@ from game.storage.results import Results
 MAX_BYTES = 64_000
 MOST_GAMES = 12
 LONGEST_TRAIL = 8
+MOST_TAPS = 16
 MOST_RECORD = 2000  # letters
 
 Key = Annotated[str, Meta(pattern=r"^[\w-]{0,40}\Z")]
@@ -26,6 +27,7 @@ class Stop(NamedTuple):
     kind: Key
     key: Key = ""
     step: Annotated[int, Meta(ge=0, le=99)] = 0
+    taps: Annotated[tuple[Key, ...], Meta(max_length=MOST_TAPS)] = ()  # made since, in an exercise
 
 
 Trail = Annotated[tuple[Stop, ...], Meta(max_length=LONGEST_TRAIL)]

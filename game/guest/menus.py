@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.guest.file import Stop
-from game.guest.home import GuestHome, is_playable, key_of
+from game.guest.home import GuestHome, is_own, is_playable, key_of
 from game.guest.setting import Setting
 from game.learn import ladder
 from game.learn.exercises import CourseExercises, RatedPuzzles
@@ -30,17 +30,23 @@ def _going(activity: Activity[object], key: str, label: str, stop: Stop) -> Choi
     return activity.offer(key, label, partial(activity.go, "stop", stop))
 
 
-def _continuing(activity: Activity[object], home: GuestHome) -> list[Tile]:
-    """The latest unfinished game, if there is one."""
+def _continuing(
+    activity: Activity[object], home: GuestHome, level: int | None = None
+) -> list[Tile]:
+    """The latest unfinished game, or the latest for that level's stars."""
     for key, record in home.games.records().items():
-        if is_playable(record):
+        if is_playable(record) and level in (None, ladder.rung_of(record)):
             choice = _going(activity, "continue", _("Continue"), Stop("game", key))
             return [Tile(choice, Board(record.game.position), note=_names_text(record))]
     return []
 
 
 def _names_text(record: Record) -> str:
-    return " – ".join(shown_names(players_of(record)).values())
+    players, names = players_of(record), shown_names(players_of(record))
+    for colour, player in players.items():
+        if players[colour.other].level and is_own(record) and not (player.name or player.level):
+            names[colour] = _("You")
+    return " – ".join(names.values())
 
 
 class HomeMenu(Activity[MenuScene]):
@@ -141,7 +147,7 @@ class GuestLadder(Ladder):
     def _scene(self) -> LadderScene:
         scene = super()._scene()
         scene.caption = f"★ {scene.caption}"
-        scene.links = [tile.choice for tile in _continuing(self, self._home)]
+        scene.links = [tile.choice for tile in _continuing(self, self._home, self.level)]
         if len(scene.rungs) == self.level < ladder.TOP:
             scene.notes = [*scene.notes, _("A stronger opponent waits in the Mycelium program.")]
         return scene

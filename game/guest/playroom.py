@@ -15,17 +15,18 @@ from game.guest.feed import Feed, scene_data
 from game.guest.file import LONGEST_TRAIL, MAX_BYTES, GuestFile, Stop, Trail, parse_file
 from game.guest.home import GuestHome
 from game.guest.setting import Setting
-from game.guest.stops import Opened, open_stop
+from game.guest.stops import Opened, open_stop, tap
 from game.guest.watch import Watch
 from game.learn.lessons import basics, load_lessons
 from game.play.owners import seats_of
 from game.present.activity import Activity, Go, Signal
 from game.present.doors import Door
+from game.present.lesson import Lessons
 from game.present.moment import Moments
 from game.record import Record
 from game.record.players import GUEST_ID, with_ids
 from game.record.writer import as_file
-from game.rules import IllegalActionError, parse_action
+from game.rules import IllegalActionError
 from game.storage.document import DamagedError, NewerReleaseError, format_document
 from game.words.cleaning import MAX_NAME, clean_text
 from game.words.i18n import _
@@ -149,15 +150,13 @@ class Playroom:
         self.feed.add(done=number)
         if not (top := self._top):
             return
-        board = scene_data(top.scene(now)).get("board") if cell else None
-        action = parse_action(cell, board["side"]) if board else None
         try:
-            if action is not None:
-                top.place(action, now)
-            elif key == "back" and self._may_go_back:
+            if key == "back" and self._may_go_back:
                 self._back()
+            elif key != "back" and self.interruption:
+                tap(top, key or cell, now)
             elif key != "back":
-                top.choose(key, now)
+                self._stack[-1].tap(key or cell, now)
         except IllegalActionError as error:
             self.feed.refuse(error.refusal)
             self._watch.note_miss()
@@ -176,7 +175,7 @@ class Playroom:
         top = self._top
         scene = scene_data(top.scene(now)) if top else None
         self._note_trail()
-        self._watch.note(self._trails.get(self.door or "", ()), now)
+        self._watch.note(self._stop_on_show(), now)
         if self._kept and (file := self.home.file(self._trails)) != self._kept:
             self._kept = file
             self.feed.add(document=format_document(file))
@@ -185,6 +184,11 @@ class Playroom:
         self._changed_at = now if news else self._changed_at
         self.due_at = now + min(_LONGEST_PAUSE_SECONDS, _BACKING_OFF * (now - self._changed_at))
         return news
+
+    def last_words(self) -> dict[str, Any]:
+        """After a fault. The file loses its trails, or the guest would meet the fault again."""
+        document = format_document(replace(self._kept, trails={})) if self._kept else ""
+        return {"is_opened": True, "remark": _("That did not work"), "document": document}
 
     def learner(self, now: float) -> Learner:
         return self._watch.learner(self.home.player, self._trails.get(Door.LEARN, ()), now)
@@ -203,11 +207,19 @@ class Playroom:
         """The site has nothing behind its first screen."""
         return not self.interruption and len(self._stack) > (1 if self._setting.is_site else 0)
 
+    def _stop_on_show(self) -> Stop | None:
+        """With a lesson's own step, which its bookmark may be short of."""
+        trail = self._trails.get(self.door or "", ())
+        if not trail:
+            return None
+        top, stop = self._stack[-1].activity, trail[-1]._replace(taps=())
+        return stop._replace(step=top.run.index) if isinstance(top, Lessons) else stop
+
     def _poll(self) -> None:
         """What is underneath waits, except a review, whose moments need its findings."""
-        for activity, _bookmark in self._stack[:-1]:
-            if isinstance(activity, GuestReview):
-                activity.poll(self._now)
+        for opened in self._stack[:-1]:
+            if isinstance(opened.activity, GuestReview):
+                opened.activity.poll(self._now)
         while top := self._top:
             top.poll(self._now)
             self._follow(top)
@@ -240,13 +252,14 @@ class Playroom:
 
     def _note_trail(self) -> None:
         if self.door:
-            trail = tuple(bookmark() for _activity, bookmark in self._stack if bookmark)
+            trail = tuple(filter(None, (opened.stop for opened in self._stack)))
             self._trails = self._trails | {self.door: trail[:LONGEST_TRAIL]}
         if not self._stack:
             self.door = None
 
     def _push(self, stop: Stop) -> None:
         if opened := open_stop(stop, self.home, self._setting):
+            opened.replay(stop.taps, self._now)
             self._stack.append(opened)
 
     def _pop(self) -> None:
@@ -261,8 +274,8 @@ class Playroom:
     def _swap(self, stop: Stop) -> None:
         """It takes the place of the top, and of any stop of its own kind just below."""
         self._back()
-        below = self._stack[-1].bookmark if self._stack else None
-        if below and below().kind == stop.kind:
+        below = self._stack[-1].stop if self._stack else None
+        if below and below.kind == stop.kind:
             self._pop()
         self._push(stop)
 

@@ -1,11 +1,12 @@
 """Opens the activity that a stop names, and says which stop an activity has got to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from game.guest.activities import GuestGame, GuestReview, Puzzles
-from game.guest.file import Stop
+from game.guest.file import MOST_TAPS, Stop
 from game.guest.home import GuestHome, is_own
 from game.guest.menus import GameList, GuestLadder, HomeMenu, Sizes
 from game.guest.setting import Setting
@@ -14,18 +15,61 @@ from game.learn.exercises import CourseExercises
 from game.learn.lessons import Lesson, basics
 from game.play.local import LocalMatch
 from game.present.activity import Activity
+from game.present.board import scene_as_data
 from game.present.cards import face_of
 from game.present.drill import Drilling
 from game.present.lesson import Lessons
 from game.present.lesson_list import LessonList, rule_lessons
+from game.rules import PASS, IllegalActionError, parse_action
 from game.tactics.ideas import Idea
 
 _IDEAS = {idea.value: idea for idea in Idea}
 
 
-class Opened(NamedTuple):
-    activity: Activity[Any]
-    bookmark: Callable[[], Stop] | None = None  # None if it is not worth coming back to
+class Opened:
+    def __init__(
+        self,
+        activity: Activity[Any],
+        bookmark: Callable[[], Stop] | None = None,
+        *,
+        keeps_taps: bool = False,
+    ) -> None:
+        """With no `bookmark`, it is not worth coming back to."""
+        self.activity = activity
+        self._bookmark = bookmark
+        self._keeps_taps = keeps_taps
+        self._taps: tuple[str, ...] = ()
+
+    @property
+    def stop(self) -> Stop | None:
+        taps = self._taps if len(self._taps) <= MOST_TAPS else ()
+        return self._bookmark()._replace(taps=taps) if self._bookmark else None
+
+    def tap(self, name: str, now: float) -> None:
+        """A cell's name or a choice's key. Raises `IllegalActionError`."""
+        before = self._bookmark and self._bookmark()
+        was_taken = tap(self.activity, name, now)
+        if self._keeps_taps and self._bookmark and was_taken:
+            self._taps = (*self._taps, name)[: MOST_TAPS + 1] if self._bookmark() == before else ()
+
+    def replay(self, taps: Iterable[str], now: float) -> None:
+        with suppress(IllegalActionError):
+            for name in taps if self._keeps_taps else ():
+                self.tap(name, now)
+        self.activity.take_effects()
+
+
+def tap(activity: Activity[Any], name: str, now: float) -> bool:
+    """Says whether it was a cell, or a choice on offer."""
+    if activity.offered(name, now):
+        activity.choose(name, now)
+        return True
+    board = scene_as_data(activity.scene(now)).get("board")
+    action = parse_action(name, board["side"]) if board else None
+    if action is None or action == PASS:
+        return False
+    activity.place(action, now)
+    return True
 
 
 def open_stop(stop: Stop, home: GuestHome, setting: Setting) -> Opened | None:
@@ -55,10 +99,7 @@ def _with_engine(stop: Stop, home: GuestHome, setting: Setting) -> Opened | None
         case "puzzle":
             puzzles = Puzzles(home, stop.key)
             return Opened(
-                puzzles,
-                lambda: Stop(
-                    "puzzle", "" if puzzles.attempt.is_right else puzzles.source.puzzle.id
-                ),
+                puzzles, lambda: Stop("puzzle", puzzles.source.puzzle.id), keeps_taps=True
             )
         case "ladder":
             return Opened(GuestLadder(home, setting.top_level), lambda: stop)
@@ -75,7 +116,12 @@ def _with_engine(stop: Stop, home: GuestHome, setting: Setting) -> Opened | None
 
 def _lessons(stop: Stop, lessons: list[Lesson], home: GuestHome, *ways: str) -> Opened:
     activity = Lessons(lessons, home.player, ways, stop.step)
-    return Opened(activity, lambda: Stop(stop.kind, activity.run.lesson.id, activity.run.index))
+
+    def bookmark() -> Stop:
+        lesson = activity.run.lesson
+        return Stop(stop.kind, lesson.id, lesson.fresh_step(activity.run.index))
+
+    return Opened(activity, bookmark, keeps_taps=True)
 
 
 def _course(stop: Stop, home: GuestHome) -> Opened:
@@ -83,7 +129,9 @@ def _course(stop: Stop, home: GuestHome) -> Opened:
     chapters = course_from(idea) if stop.kind == "course" else [chapter_on(idea)]
     source = CourseExercises(home.player, chapters, stop.step)
     drilling = Drilling(source, home.worker, face_of(home.player))
-    return Opened(drilling, lambda: Stop(stop.kind, source.chapter.idea.value, source.index))
+    return Opened(
+        drilling, lambda: Stop(stop.kind, source.chapter.idea.value, source.index), keeps_taps=True
+    )
 
 
 def _game(match: LocalMatch, home: GuestHome) -> Opened:

@@ -27,8 +27,8 @@ class Watch:
         self._since = 0.0
         self._misses = 0
 
-    def note(self, trail: Trail, now: float) -> None:
-        if (stop := trail[-1] if trail else _NOWHERE) != self._stop:
+    def note(self, on_show: Stop | None, now: float) -> None:
+        if (stop := on_show or _NOWHERE) != self._stop:
             self._stop, self._since, self._misses = stop, now, 0
 
     def note_miss(self) -> None:

@@ -63,6 +63,11 @@ class Lesson:
     steps: tuple[Step, ...]
     covers: tuple[str, ...] = ()  # other lessons that are done with it
 
+    def fresh_step(self, index: int) -> int:
+        """That step, or the last one before it that has a board of its own."""
+        earlier = enumerate(self.steps[: index + 1])
+        return max((number for number, step in earlier if step.position), default=0)
+
     @property
     def is_game(self) -> bool:
         return self.steps[-1].task is Task.GAME
@@ -107,10 +112,8 @@ def basics() -> Lesson:
 
 class LessonRun:
     def __init__(self, lesson: Lesson, index: int = 0) -> None:
-        """It begins at that step, or at the last one before it that has a board of its own."""
         self.lesson = lesson
-        earlier = enumerate(lesson.steps[: index + 1])
-        self.index = max((number for number, step in earlier if step.position), default=0)
+        self.index = lesson.fresh_step(index)
         self.position = Position()
         self._begin()
 

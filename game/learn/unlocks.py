@@ -50,15 +50,19 @@ def next_text(progress: Progress) -> str:
     return text.format(count=count, hat=_(HATS[number].name))
 
 
+def won_hat(progress: Progress, stars: Stars) -> int:
+    """By the game that has just earned these stars, or 0."""
+    total = total_stars(progress)
+    before = total - (stars.after - stars.before)
+    return max((number for number, hat in HATS.items() if before < hat.stars <= total), default=0)
+
+
+def hat_text(hat: int) -> str:
+    return _("You have won {hat}!").format(hat=_(HATS[hat].name))
+
+
 def unlocked_text(progress: Progress, stars: Stars) -> str:
-    """For a game that has just earned these stars. Empty if it earned none."""
-    total, texts = total_stars(progress), []
-    for hat in HATS.values():
-        if total - (stars.after - stars.before) < hat.stars <= total:
-            texts.append(_("You have won {hat}! Put it on at Your page.").format(hat=_(hat.name)))
+    """Apart from a hat. Empty if the game earned no star."""
     if stars.after and not stars.before:
-        text = _("{place} is now yours, for any game.")
-        texts.append(text.format(place=_(PLACES[stars.level])))
-    if stars.after > stars.before and next_hat(progress) and not texts:
-        texts.append(f"{next_text(progress)}.")
-    return " ".join(texts)
+        return _("{place} is now yours, for any game.").format(place=_(PLACES[stars.level]))
+    return f"{next_text(progress)}." if stars.after > stars.before and next_hat(progress) else ""

@@ -49,6 +49,7 @@ from game.words.mood import Mood
 from game.words.phrases import (
     actions_text,
     area_text,
+    cells_text,
     colour_name,
     head_start_text,
     number_text,
@@ -479,12 +480,24 @@ def during_count(
     counting = _("Counting the areas…")
     return structs.replace(
         scene,
-        voice=Voice(Face(TEACHER), told or counting) if scene.is_plain else None,
+        voice=Voice(Face(TEACHER), _plain_count(scene, area) or counting)
+        if scene.is_plain
+        else None,
         board=Board(position, replace(scene.board.marks, area=area), areas=list(counted)),
         status=Status(None, counting, Remark(told)),
         cards=[structs.replace(c, facts="", is_lit=False, mood=Mood.CALM) for c in scene.cards],
         score=scoreline_in_count(position, counted, unseen),
     )
+
+
+def _plain_count(scene: GameScene, area: Area | None) -> str:
+    if not area:
+        return ""
+    owner = next((card for card in scene.cards if card.colour is area.owner), None)
+    if not owner:
+        return _("A tie: nobody gets these.")
+    text = _("{cells} for {name}.") if owner.colour is scene.figure else _("{cells} for you!")
+    return text.format(cells=cells_text(area.size), name=owner.name)
 
 
 def while_asking(scene: GameScene, question: Confirmation) -> GameScene:

@@ -149,7 +149,11 @@ class LocalGame(GameActivity[LocalMatch]):
         advice = self._help.advice(is_plain=is_plain)
         if advice and (advice.mood is not Mood.CALM or not self._is_guided):
             return advice
-        is_pressing = match.game.position.is_after_pass or scene.status.sentence.is_firm
+        position = match.game.position
+        needs_telling = (
+            is_plain and match.is_my_turn and (position.is_setup or position.is_mid_turn)
+        )
+        is_pressing = position.is_after_pass or scene.status.sentence.is_firm or needs_telling
         if self.now < self._said_until and not scene.banner and (self._is_news or not is_pressing):
             return self._passing_word
         if self._is_guided:

@@ -14,7 +14,7 @@ from game.learn.fairness import fairer_rematch
 from game.learn.ratings import even_record, is_provisional, shown_rating
 from game.learn.rewards import Rewards, Stars
 from game.learn.statistics import is_worth_showing
-from game.learn.unlocks import unlocked_text
+from game.learn.unlocks import hat_text, unlocked_text, won_hat
 from game.levels import LEVELS, level_for, nearest_level
 from game.present.activity import Activity
 from game.present.board import Board
@@ -91,6 +91,7 @@ class GameResult(Activity[ResultScene]):
         super().__init__()
         match = kept.match
         self._game = game
+        self._is_plain = game.scene(game.now).is_plain
         self._home_label = home
         self._record, self._seats, self._rewards = match.record, match.seats, kept.rewards
         self._result = result
@@ -113,6 +114,7 @@ class GameResult(Activity[ResultScene]):
         game, report = self._record.game, self._debrief.report
         self._game.now = self.now
         again, news, panel = self._game.sequel()
+        hat = self._hat()  # it takes the panel's place until it is worn
         for choice in panel.choices if panel else ():
             self.offer(choice.key, choice.label, partial(self._game.choose, choice.key, self.now))
         if context_of(self._record).site is Site.MESSAGE:
@@ -131,13 +133,22 @@ class GameResult(Activity[ResultScene]):
             self._rewards.stars,
             self._rating(),
             self._notes(),
-            panel,
+            hat if hat and not (panel and hat.choices[0].is_disabled) else panel,
             [each for each in highlights if each],
         )
 
     def _prizes(self) -> str:
         stars, players = self._rewards.stars, self._rewards.players.values()
         return " ".join(unlocked_text(each.progress.value, stars) for each in players if stars)
+
+    def _hat(self) -> Panel | None:
+        stars = self._rewards.stars
+        for player in self._rewards.players.values():
+            if hat := stars and won_hat(player.progress.value, stars):
+                wear = None if player.hat == hat else partial(player.identity.update, hat=hat)
+                choice = self.offer("wear", _("Wear it"), wear, Tone.PRIMARY)
+                return Panel("", hat_text(hat), [choice], Face(0, player.mushroom, hat))
+        return None
 
     def _onward(self, again: Choice | None) -> Choice | None:
         stars = self._rewards.stars
@@ -219,6 +230,7 @@ class GameResult(Activity[ResultScene]):
         if not (best := _proudest_turn(report, colour, has_won=self._result.winner is colour)):
             return None
         story = effect_text(best.praise) if best.praise else turn_name(best.played)
+        story = _("Press to see why it was good.") if self._is_plain else story
         accuracy = report.accuracy(colour)
         note = _("Accuracy: {percent}%").format(percent=round(accuracy))
         return Highlight(

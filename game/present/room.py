@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 from game.coach.explanations import turn_name
 from game.coach.playback import PAUSE_SECONDS, Playback
 from game.learn.teacher import TEACHER
-from game.present.activity import Activity, Signal
+from game.present.activity import Activity, Complaint, Signal
 from game.present.board import Board
 from game.present.marks import Marks, TurnMark
 from game.present.scene import Choice, Data, Face, Remark, Status, TaskScene, Voice
@@ -153,13 +153,17 @@ class RoomQuestion(Activity[RoomScene]):
         common = self._counted.most_common(_MOST_BARS)
         if self.stage is Stage.COUNTED:
             candidates = tuple(TurnMark(turn, str(count)) for turn, count in common[:3])
-            board = Board(riddle.position, Marks(last=riddle.last, candidates=candidates))
+            board = Board(
+                riddle.position, Marks(last=riddle.last, candidates=candidates), shows_badges=False
+            )
             text = _("This is what you chose.") if common else _("Nobody has answered.")
             scene = _room_scene(
                 board, caption, text, [self._step(_("Play the answer"), Stage.ANSWERED)]
             )
         else:
-            board = Board(self._playback.position, Marks(last=self._playback.shown))
+            board = Board(
+                self._playback.position, Marks(last=self._playback.shown), shows_badges=False
+            )
             text = _("{turn} wins!") if riddle.is_proved else _("The computer would play {turn}.")
             text = text.format(turn=turn_name(riddle.answer))
             scene = _room_scene(board, caption, text, [self._step(_("Another"), Stage.CHOOSING)])
@@ -227,9 +231,17 @@ class Mirror(Activity[dict[str, Any]]):
         super().__init__()
         self._data = data
 
+    def _place(self, action: Action, *, is_typed: bool = False) -> None:
+        self.emit(Complaint(_("Just watch: your teacher places the stones.")))
+
     def _scene(self) -> dict[str, Any]:
         board = self._data["board"] | {"is_open": False, "asks_for_cell": False}
-        return self._data | {"board": board, "rows": [], "links": []}
+        return self._data | {
+            "board": board,
+            "caption": _("Watch with your teacher"),
+            "rows": [],
+            "links": [],
+        }
 
 
 def as_vote(turn: Line) -> Line:

@@ -65,5 +65,8 @@ class Sheet(Data, tag="sheet"):
     entries: Sequence[Entry] | None = None  # None unless it is a lobby
 
     @property
-    def leads_to_a_seat(self) -> bool:
-        return bool(self.joining) or self.entries is not None
+    def way_back(self) -> str:
+        """What a button that leads here is called, if this is a way to a game."""
+        if self.joining:
+            return self.joining.label
+        return "" if self.entries is None else self.title

@@ -8,12 +8,15 @@ from net.club.ledger import ClubLedger
 from net.protocol.messages import Ability
 from net.relay.attendance import Peer
 
+_REVIEW_SECONDS = 90
+
 
 class Classroom:
     def __init__(self, ledger: ClubLedger, door: ClubDoor) -> None:
         self.show: Show | None = None
         self._ledger = ledger
         self._door = door
+        self._reviews: dict[int, float] = {}  # when each entrant opened the one that is on show
         self._votes: dict[int, Line] = {}  # by entrant, so that a reload makes no second one
         self._learners: dict[int, Learner] = {}  # each entrant's latest, which outlasts a link
 
@@ -29,6 +32,15 @@ class Classroom:
     def note_vote(self, peer: Peer, turn: Line) -> None:
         if entrant := self._door.entrant(peer):
             self._votes[entrant.number] = turn
+
+    def reviewers(self, now: float) -> set[int]:
+        """Those whose next game waits a little, or they would never see why they lost."""
+        peers = (
+            p for p in self._door.visitors if p.learner and p.learner.pastime is Pastime.REVIEW
+        )
+        numbers = (entrant.number for entrant in map(self._door.entrant, peers) if entrant)
+        self._reviews = {number: self._reviews.get(number, now) for number in numbers}
+        return {number for number, since in self._reviews.items() if now - since < _REVIEW_SECONDS}
 
     def news(self) -> ClassNews:
         at_the_door, busy, pupils = [], set(), set()

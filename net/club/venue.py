@@ -131,7 +131,8 @@ class ClubVenue(Venue):
             self._next_rounds = rooms.running + _ROUNDS_SECONDS
             games.check_time()
             if not self.show:
-                games.pair(self._door.available(), self._door.are_awake)
+                free = self._door.available() - self._classroom.reviewers(rooms.now)
+                games.pair(free, self._door.are_awake)
             self._door.note_absences()
             games.clear_rooms(peer.code for peer in self._door.visitors)
 

@@ -107,7 +107,7 @@ class Playrooms:
             except Exception:  # a fault of ours costs one guest their place, and not their seat
                 log.exception("a playroom failed")
                 self.forget(peer)
-                return wire.PlayroomNews(is_opened=True, remark=_("That did not work"))
+                return wire.PlayroomNews(**visitor.playroom.last_words())
 
     def _visitor(self, peer: Peer) -> _Visitor | None:
         limits = self._limits
@@ -128,13 +128,15 @@ class Playrooms:
         if reader is not visitor.reader:
             visitor.reader = reader
             playroom.meet(reader.name, reader.language, now, guards_ground=reader.guards_ground)
-        if is_called := self._is_called(peer):
+        is_called = self._is_called(peer)
+        if is_called and playroom.door:
             playroom.close(now)
+            playroom.feed.add(remark=_("Your game is ready! What you were doing is kept."))
         self._follow_teacher(peer, visitor, guest, None if is_called else self._show)
         self._take_message(peer, visitor, now)
         if isinstance(playroom.interruption, Ballot):
             self._venue.note_vote(peer, playroom.interruption.vote)
-        leave = _("Play") if guest.may_join else _("Leave")
+        leave = guest.way_back or _("Leave")
         notice = self._notice(visitor.account)
         news = playroom.news(now, leave="" if playroom.interruption else leave, notice=notice)
         if (learner := playroom.learner(now)) != peer.learner:

@@ -40,7 +40,7 @@ class Guest:
     def __init__(self, reader: wire.Reader, *, is_hosted: bool) -> None:
         self.reader = reader
         self.seat = GuestSeat()
-        self.may_join = False  # as its latest scene has it
+        self.way_back = ""  # from a playroom to its latest scene, if that has a label
         self.done = 0  # the id of its latest choice
         self._is_hosted = is_hosted
         self._lounge: Activity[Any] | None = None  # for when no game is on show
@@ -166,7 +166,7 @@ def _presented(activity: Activity[Any], guest: Guest, now: float) -> wire.Presen
     with speaking(guest.reader.language):
         activity.poll(now)
         scene = activity.scene(now)
-    guest.may_join = isinstance(scene, Sheet) and scene.leads_to_a_seat
+    guest.way_back = scene.way_back if isinstance(scene, Sheet) else ""
     effects = activity.take_effects()
     toasts = [each.text for each in effects if isinstance(each, Toast) and not each.is_in_scene]
     sounds: list[str] = [each for each in effects if isinstance(each, Signal)]

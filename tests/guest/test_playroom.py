@@ -202,3 +202,22 @@ def test_loading_progress_loses_none_of_either():
     file = parse_file(guest.file.encode())
     assert (file.progress.lessons, file.progress.stars) == (["areas", "safe"], {"1": 2, "2": 3})
     assert file.practice.rating == 700
+
+
+def test_a_step_that_is_half_done_outlasts_a_lost_link():
+    guest = Guest().open("learn")
+    for tap in ("d4", "next", "b2"):
+        guest.press(tap) if tap == "next" else guest.place(tap)
+        scene = guest.scene
+        guest.connect()
+        assert guest.scene == scene
+    guest.open("puzzles").press("help")
+    guest.place(guest.scene["board"]["legal"][0])
+    board = guest.scene["board"]
+    guest.connect()
+    assert guest.scene["board"] == board
+
+
+def test_after_a_fault_the_guest_keeps_their_progress_and_is_not_led_to_it_again():
+    file = parse_file(Guest(SAMPLE).open("computer").playroom.last_words()["document"].encode())
+    assert (file.trails, file.progress) == ({}, parse_file(SAMPLE.encode()).progress)

@@ -102,3 +102,12 @@ def test_a_waiting_player_is_called_from_a_puzzle_and_reviews_the_game(guests, f
     guest.press(guest.button("Review"))
     expect(guest.page.get_by_role("heading", name="Review")).to_be_visible()
     expect(guest.page.locator("main")).to_contain_text("cells lost")
+
+
+def test_the_browsers_own_back_goes_up_one_level(guests, relay):
+    guest = guests()
+    begin_a_game(guest, relay)
+    guest.page.go_back()
+    expect(guest.button("Start")).to_be_visible()
+    guest.page.go_back()
+    expect(guest.page.get_by_role("heading", name="Lobby")).to_be_visible()

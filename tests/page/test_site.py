@@ -79,6 +79,7 @@ def test_a_download_that_breaks_can_be_tried_again_and_a_dead_worker_loses_nothi
     guest.page.evaluate("workers[0].dispatchEvent(new Event('error'))")
     expect(guest.page.get_by_role("alert")).to_contain_text("The game has stopped")
     guest.press(guest.button("Try again"))
+    guest.press(guest.button("Continue"))
     expect(guest.cell("c3")).to_have_accessible_name("c3, Black's stone")
 
 
@@ -87,6 +88,14 @@ def test_a_browser_that_cannot_run_it_is_told(guests, site):
     guest.page.add_init_script("delete window.WebAssembly")
     guest.page.goto(site.link)
     expect(guest.page.get_by_role("alert")).to_contain_text("This browser cannot run the game")
+
+
+def test_with_all_storage_refused_it_plays_and_says_that_it_will_forget(guests, site):
+    guest = guests()
+    guest.page.add_init_script("""for (const name of ["localStorage", "caches"])
+      Object.defineProperty(window, name, {get() { throw new Error("denied") }})""")
+    guest.page.goto(site.link)
+    expect(guest.page.get_by_text("forgets your progress")).to_be_visible()
 
 
 def test_progress_comes_from_a_file_and_a_record_from_a_paste(guests, site):

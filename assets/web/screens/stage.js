@@ -82,7 +82,7 @@ function scoreLine(score) {
       `${score[colour]}`,
     ),
   );
-  return html("p", "score", score.caption, ...figures);
+  return html("p", "score", score.caption, html("span", "", ...figures));
 }
 
 /** @param {Bar[]} bars */

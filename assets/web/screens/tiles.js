@@ -2,6 +2,7 @@
 
 import { setNumbers, stillBoard } from "../board.js";
 import { button, face, html, refill } from "../dom.js";
+import { isFileOnlyInTab } from "../memory.js";
 import { _ } from "../words.js";
 import { press, showChoices } from "./choices.js";
 import { languageField } from "./parts.js";
@@ -55,6 +56,11 @@ function tileOf(act, { choice, board, face: who, note, is_done }) {
 export function menuPart(host, act) {
   const [lists, links] = [html("div", "lists"), html("div", "links")];
   const [rules, credit] = (!host.playroom.state.back && host.belowFirstMenu?.()) || [];
+  const warning = html(
+    "p",
+    "card end",
+    _("This browser forgets your progress when the tab is closed."),
+  );
   const footer = html("p", "note");
   const end = html("div", "card end", links, footer, languageField(host));
 
@@ -79,6 +85,7 @@ export function menuPart(host, act) {
     ]);
     showChoices(links, act, scene.links ?? [], "quiet");
     refill(footer, scene.footer, () => [scene.footer]);
+    warning.hidden = !isFileOnlyInTab();
   }
-  return { element: html("div", "scroll", lists, rules, end, credit), update };
+  return { element: html("div", "scroll", warning, lists, rules, end, credit), update };
 }

@@ -29,6 +29,7 @@ from tests.net.memory import World
 from tests.present.script import choices_in
 from tools.harness.driver import InstantWorker
 
+ABILITIES = (*wire.PROGRAM_ABILITIES, wire.Ability.VIEW)
 HOST = b"host".ljust(32)
 
 
@@ -61,7 +62,7 @@ class Hall:
 class Phone:
     def __init__(self, hall, entrance, name="", language="en"):
         self.hall, self.heard = hall, {wire.PlayroomNews: wire.PlayroomNews()}
-        self.peer, self.file = Peer("here", tuple(wire.Ability)), ""
+        self.peer, self.file = Peer("here", ABILITIES), ""
         hall.phones[self.peer] = self
         self.say(wire.Reader(language, name=name), entrance)
 
@@ -188,6 +189,9 @@ def test_a_lesson_is_taught_to_each_phone_in_its_language_and_nobody_is_paired_m
     broadcast.end()
     club.wait()
     assert (ada.playroom.scene["board"], zoe.playroom.scene) == (puzzle, None)
+    club.world.orders.append(orders.PausePairing(on=False))
+    club.wait()
+    assert len(club.world.overview.boards) == 1
 
 
 def test_the_room_is_asked_and_each_child_has_one_vote_with_no_name(club):
@@ -214,3 +218,19 @@ def test_the_room_is_asked_and_each_child_has_one_vote_with_no_name(club):
     go_on()
     assert phones[2].playroom.scene["bars"][0]["is_answer"]
     assert "Ada" not in str(phones[2].playroom.scene)
+
+
+def test_a_club_waits_a_while_for_a_child_who_is_reviewing(club):
+    ada, ben = (joining(club, CODE, name) for name in ("Ada", "Ben"))
+    club.world.orders.append(orders.StartClub())
+    club.wait()
+    black, white = sorted((ada, ben), key=lambda phone: phone.heard[wire.State].you.value)
+    state = black.heard[wire.State]
+    black.say(wire.Act("d4", state.epoch, 0))
+    white.say(wire.Resign(state.round))
+    ada.open("review")
+    for seconds, games in ((60, 0), (40, 1)):
+        club.world.now += seconds
+        club.wait()
+        assert len(club.world.overview.boards) == games
+    assert "What you were doing is kept" in ada.playroom.remark
