@@ -121,6 +121,7 @@ def random_request(random, codes, room):
         "id": 1,
         "on": True,
         "request": 1,
+        "at": 0,
         "language": "fr",
         "key": "resign",
         "seat": room.seats[0].token_hash if room else bytes(32),

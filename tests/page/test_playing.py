@@ -33,7 +33,7 @@ def test_a_whole_game_against_the_window(guests, window):
     expect(guest.page.get_by_role("heading", level=1)).to_have_text("Dad invites you to a game")
     expect(guest.page.get_by_role("figure")).to_have_count(3)
     guest.page.get_by_role("textbox", name="Your name").fill("Grandma")
-    guest.page.get_by_role("button", name="Play").click()
+    guest.page.get_by_role("button", name="Play", exact=True).click()
     window.until(lambda: "Grandma" in window.text and hasattr(window.screen, "pane"))
     match = window.screen.match
     expect(guest.cell("a1")).to_be_disabled()

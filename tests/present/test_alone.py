@@ -12,6 +12,7 @@ from game.present.lesson import Lessons
 from game.present.local import LocalGame
 from game.present.result import GameResult
 from game.present.scene import Face
+from game.record import parse_record
 from game.record.players import Player, new_record
 from game.rules import Colour, parse_action
 from game.rules.cells import action_names, cells_in
@@ -115,3 +116,14 @@ def test_a_star_that_grows_from_another_says_so(machine):
     board = drill.scene.board
     drill.place(action_names(cells_in(board.marks.goal & ~board.position.legal_cells))[0])
     assert drill.said == ["That star touches none of your stones yet. Begin with another."]
+
+
+def test_a_new_hat_is_handed_over_on_the_result(machine):
+    record = parse_record("[Size 4] [WhiteLevel 1] [Ladder 1] d4 a1 a2 c3 e5 a3 f5 g6 pass")
+    match = LocalMatch(record, machine.games, machine.games.new_path(), machine.worker)
+    game = Script(LocalGame(match, machine))
+    game.press("pass")
+    result = Script(GameResult(game.activity, game.activity.kept, match.game.result))
+    assert result.scene.panel.text == "You have won the party hat!"
+    result.press("wear")
+    assert machine.profiles.current.hat == result.scene.finishers[0].face.hat == 1

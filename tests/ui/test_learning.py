@@ -13,9 +13,10 @@ from game.learn.mistakes import mistakes_of
 from game.learn.practice import FIRST_RATING, puzzle_rating
 from game.learn.rush import SECONDS, best_score
 from game.present import lesson as lesson_activity
+from game.present import lesson_list
 from game.rules.cells import action_names
 from game.tactics.ideas import Idea
-from game.ui.screens.learning import lessons as lessons_screen
+from game.ui.screens.learning import tutoring
 from game.words.ideas import idea_name
 from tools.harness.answers import solutions
 from tools.harness.tour import voice_faults
@@ -64,7 +65,7 @@ def test_a_newcomer_is_led_through_every_lesson_and_a_guided_game(window):
 
 def test_one_more_lesson_is_listed_and_can_be_finished(window, monkeypatch):
     extra = replace(load_lessons()[2], id="extra", title="One more")
-    for module in (lesson_activity, lessons_screen):
+    for module in (lesson_activity, lesson_list, tutoring):
         monkeypatch.setattr(module, "load_lessons", lambda: (*load_lessons(), extra))
     window.app.routes.lessons()
     window.send()

@@ -62,7 +62,7 @@ def review_stops(guest: BrowserGuest) -> Iterator[str]:
     choice(guest, "moment").wait_for(timeout=90_000)
     yield "review"
     choose(guest, "moment")
-    guest.page.locator(".fault").first.wait_for(timeout=90_000)
+    guest.page.locator("[name=play-out]:enabled, .links .button").first.wait_for(timeout=90_000)
     yield "moment"
     choose(guest, "retry")
     yield "moment-retry"
@@ -96,7 +96,7 @@ def playroom_stops(guest: BrowserGuest, first: str) -> Iterator[str]:
     choose(guest, "ladder")
     yield "ladder"
     choose(guest, "black")
-    play_stones(guest, 5)
+    play_stones(guest, 3)
     choose(guest, "hint")
     guest.press(page.locator("dialog .buttons button").first)
     page.locator(".advice").first.wait_for()

@@ -39,6 +39,7 @@ def test_the_recorded_frames_are_read_and_written_with_the_same_fields():
                 wire.HandOver,
                 wire.Reader,
                 wire.Choose,
+                *get_args(wire.ToPlayroom),
                 wire.Grant,
                 wire.Here,
                 *get_args(wire.ToClub),

@@ -265,7 +265,7 @@ def test_an_ending_that_the_relay_never_heard_leaves_the_game_to_continue(relays
 def test_a_fault_in_the_referee_drops_one_peer_alone(relays, players):
     relay = relays()
     players.pair(relay.address)
-    relay.relay.referee._venue._reception.lobby = lambda _peer: 1 / 0
+    relay.relay.referee.venue._reception.lobby = lambda _peer: 1 / 0
     assert Raw(relay, HELLO + LIST).expect(wire.Error).code == "internal"
     players.play("f6")
 
