@@ -191,7 +191,11 @@ class GameActivity(Activity[GameScene], Generic[TableT]):
             case Acted(colour, action, forced) if action == PASS:
                 self.emit(Signal.PASS)
                 if forced and not self.table.game.result:
-                    self.emit(Toast(pass_text(self.table.names[colour], forced=True)))
+                    text = pass_text(self.table.names[colour], forced=True)
+                    is_own = self.table.seats == (colour,)
+                    self.emit(
+                        Toast(_("You have nowhere to grow, so you pass.") if is_own else text)
+                    )
             case Rewound():
                 self.emit(Focus(BOARD))
             case Notice(text):

@@ -17,9 +17,9 @@ SERIOUS = """async () => (await axe.run({resultTypes: ["violations"]})).violatio
   .filter(({impact}) => ["serious", "critical"].includes(impact))
   .map(({id, nodes}) => `${id}: ${nodes.map(({target}) => target)}`)"""
 SPILLING = """() => [...document
-  .querySelectorAll("html, .game, .news, .sheet, .card, .button, .actions, .scroll, .stage, .row")]
+  .querySelectorAll("html, .game, .news, .sheet, .card, .button, .actions, .scroll, .foot, .row")]
   .filter((each) => each.scrollWidth > each.clientWidth + 3
-    || each.matches(".game, .news, .stage") && each.scrollHeight > each.clientHeight + 12)
+    || each.matches(".game, .news, .foot") && each.scrollHeight > each.clientHeight + 12)
   .map((each) => each.className || each.tagName)"""
 
 

@@ -98,6 +98,7 @@ def playroom_stops(guest: BrowserGuest, first: str) -> Iterator[str]:
     choose(guest, "black")
     play_stones(guest, 3)
     choose(guest, "hint")
+    guest.pause()  # the answer is where the button was
     guest.press(page.locator("dialog .buttons button").first)
     page.locator(".advice").first.wait_for()
     yield "hint"

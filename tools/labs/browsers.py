@@ -163,6 +163,8 @@ def play(browser: DrivenBrowser, relay: LocalRelay, stem: Path) -> str:
                 friend.act(action)
             elif action == "pass":
                 click(browser, ".actions .button:not(.icon):enabled", 600)
+                if browser.evaluate(_CENTRE.format("dialog")):
+                    click(browser, "dialog .buttons button", 600)
             else:
                 click(browser, f'.cells [value="{action}"][aria-disabled=false]')
             friend.wait_for(ply + 1)
@@ -203,7 +205,7 @@ def play_site(browser: DrivenBrowser, site: SiteServer, stem: Path) -> str:
         click(browser, legal, 400)
     stem.with_name(f"{stem.name}-site.png").write_bytes(base64.b64decode(browser.picture()))
     status = str(browser.evaluate("document.querySelector('[role=status] .title').innerText"))
-    click(browser, "[name=review]", 800)
+    click(browser, "[name=review]:not(.settling)", 800)
     wait_for("the review", lambda: shows(".graph"))
     return status
 

@@ -22,7 +22,7 @@ export function thumbnail(board) {
 }
 
 /**
- * A button whose name is its choice's label. The rest describes it.
+ * A card that is pressed as a whole. Its button has the label, and the rest describes that.
  * @param {Act} act
  * @param {Choice} choice
  * @param {Child} picture
@@ -30,13 +30,11 @@ export function thumbnail(board) {
  */
 export function tileButton(act, choice, picture, ...more) {
   const id = `note-${(notes += 1)}`;
-  const words = html("span", "", html("strong", "", choice.label), html("small", { id }, ...more));
-  const element = button(picture, () => press(act, choice), `tile-button ${choice.tone ?? ""}`);
-  element.append(words);
+  const element = button(choice.label, () => press(act, choice));
   element.name = choice.key;
-  element.setAttribute("aria-label", choice.label);
   element.setAttribute("aria-describedby", id);
-  return element;
+  const words = html("div", "", element, html("small", { id }, ...more));
+  return html("div", `tile-button card ${choice.tone ?? ""}`, picture, words);
 }
 
 /**
