@@ -90,7 +90,7 @@ class LadderScreen(ActivityScreen[Ladder]):
     def _draw_total(self, frame: Frame, rect: FRect, total: str) -> None:
         frame.box(rect, frame.theme.panel, frame.theme.line, rect.h / 2)
         draw_star(frame, take_left(rect, 46, -4).center, 30)
-        frame.text(total, take_left(rect, 80, 0), Style.HEADING, align=CENTRE)
+        frame.text(total, take_left(rect, 80, Space.MEDIUM), Style.HEADING, align=CENTRE)
         mushroom, hat = self.services.profiles.current.mushroom, unlocks.next_hat(self._progress)
         Character.player(mushroom, hat).draw(frame, take_right(rect, 56, 0).move(8, 4).center, 64)
         frame.text(unlocks.next_text(self._progress), rect, Style.SMALL, align=CENTRE)

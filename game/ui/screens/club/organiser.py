@@ -63,9 +63,9 @@ def _row_pages() -> AutoPages[tuple[int, StandingsRow]]:
 
 def _draw_site(frame: Frame, rect: FRect, site: str) -> None:
     frame.text(_("Play at home"), take_top(rect, 36), Style.HEADING, frame.theme.gold, CENTRE)
-    draw_qr_code(frame, take_top(rect, rect.w), site)
     address = site.partition("://")[2]
-    frame.text(address, take_top(rect, 44), Style.SMALL, align=CENTRE, may_cut=True)
+    frame.text(address, take_bottom(rect, 28), Style.BODY, align=CENTRE, may_cut=True)
+    draw_qr_code(frame, rect, site)
 
 
 class OrganiserScreen(Screen):
@@ -367,11 +367,13 @@ class OrganiserScreen(Screen):
             self._podium = ClubPodium(rows, self.services.audio.play, frame.now, faces)
             self._row_pages, self.focus = _row_pages(), "games"
         on_podium = sum(row.has_medal for row in rows[:_LEADERS])
-        if 0 < on_podium < len(rows):
+        site, has_rest = self.services.settings.site, 0 < on_podium < len(rows)
+        if site or has_rest:
             rest = take_right(rect, 0.3 * rect.w, Space.WIDE)
             title = club_title(overview.club.terms.name)
             frame.text(title, take_top(rest, 54), Style.TITLE, align=RIGHT, may_cut=True)
-            self._draw_standings(frame, rest, overview, on_podium)
-        if site := self.services.settings.site:
-            _draw_site(frame, take_left(rect, 190, 0), site)
+            if site:
+                _draw_site(frame, take_bottom(rest, 270), site)
+            if has_rest:
+                self._draw_standings(frame, rest, overview, on_podium)
         self._podium.draw(frame, rect)
