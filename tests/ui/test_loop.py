@@ -19,6 +19,16 @@ def test_a_still_screen_paints_nothing_asks_for_no_frame_and_allows_the_screensa
     assert pygame.display.get_allow_screensaver()
 
 
+@pytest.mark.parametrize(("left", "due"), [(42.3, 0.31), (5, 0.01), (0, float("inf"))])
+def test_a_countdown_wakes_the_window_for_its_next_second_and_not_once_it_has_run_out(
+    window, left, due
+):
+    window.press("settings")
+    window.skip(10)
+    window.app.frame.count_down(left)
+    assert window.app.frame.next_due == pytest.approx(due)
+
+
 def test_an_idle_loop_sleeps_and_a_hidden_window_draws_nothing(window, monkeypatch):
     window.press("settings")
     window.skip(1)

@@ -1,6 +1,7 @@
 """The window's start-up, frames, idle cost and memory. Needs a display of at least 1920x1080."""
 
 import argparse
+import importlib.util
 import os
 import subprocess
 import sys
@@ -271,6 +272,8 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=6, help="for the memory")
     args = parser.parse_args()
     launch.set_hints()
+    # A child process imports its parent's main module: the game's, and not all these tools.
+    sys.modules["__main__"].__spec__ = importlib.util.find_spec("main")
     with _new_window() as window:
         parts: dict[str, Callable[[], None]] = {
             "start": bench_start,

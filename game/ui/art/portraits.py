@@ -201,7 +201,7 @@ def _picture(
     return smooth((size, size), ground or INK, draw)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def portrait(
     level: int,
     size: int,

@@ -54,7 +54,7 @@ def _panel_corners(radius: int, fill: RGB | None, line: RGB | None, thickness: f
     return disc
 
 
-@lru_cache(maxsize=80)
+@lru_cache(maxsize=48)
 def panel(
     size: tuple[int, int], radius: int, fill: RGB | None, line: RGB | None, thickness: float
 ) -> Surface:
@@ -80,7 +80,7 @@ def panel(
     return image
 
 
-@lru_cache(maxsize=80)
+@lru_cache(maxsize=48)
 def panel_bands(
     size: tuple[int, int], radius: int, fill: RGB | None, line: RGB | None, thickness: float
 ) -> list[tuple[Surface, int]]:

@@ -85,6 +85,11 @@ class Frame:
     def animate(self, seconds: float = FRAME_SECONDS) -> None:
         self.next_due = min(self.next_due, seconds)
 
+    def count_down(self, left: float) -> None:
+        """Come back when the seconds that are left read differently. At zero they never will."""
+        if left > 0:
+            self.animate(left % 1 + 0.01)
+
     def slow_down(self) -> None:
         """What has been drawn so far moves at half the frame rate: for a screen left alone."""
         self.next_due = max(self.next_due, 2 * FRAME_SECONDS)

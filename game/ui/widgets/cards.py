@@ -66,4 +66,6 @@ def _draw_clock(frame: Frame, rect: FRect, clock: Countdown) -> None:
     else:
         frame.text(text, rect, Style.HEADING, theme.ink if is_running else theme.soft, RIGHT)
     if is_running:
-        frame.animate(0.1 if shows_tenths else left % 1 + 0.01)
+        frame.count_down(left)
+        if shows_tenths and left > 0:
+            frame.animate(0.1)

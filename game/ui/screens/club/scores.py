@@ -56,7 +56,8 @@ def draw_time_left(frame: Frame, rect: FRect, phase: ClubPhase, seconds: float) 
     elif phase is not ClubPhase.OVER:
         ink = frame.theme.soft if phase is ClubPhase.GATHERING else frame.theme.gold
         frame.text(time_text(seconds), rect, Style.NUMBER, ink, RIGHT)
-        frame.animate(math.inf if phase is ClubPhase.GATHERING else seconds % 1 + 0.01)
+        if phase is not ClubPhase.GATHERING:
+            frame.count_down(seconds)
 
 
 class ClubPodium:

@@ -336,5 +336,5 @@ def _banner_text(frame: Frame, banner: Banner) -> str:
     if not banner.countdown:
         return banner.text
     left = banner.countdown.left(frame.now)
-    frame.animate(left % 1 + 0.01)
+    frame.count_down(left)
     return banner.text.format(time=time_text(left))

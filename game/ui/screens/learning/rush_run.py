@@ -157,7 +157,10 @@ class RushRunScreen(Screen):
         self._draw_lives(frame, take_bottom(sidebar, 16 * share))
         self._draw_score(frame, sidebar)
         self._draw_shout(frame, board)
-        frame.animate(rush.seconds_left % 1 + 0.01 if rush.phase is RushPhase.SOLVING else 0.05)
+        if rush.phase is RushPhase.SOLVING:
+            frame.count_down(rush.seconds_left)
+        else:
+            frame.animate(0.05)
 
     def _draw_pause(self, frame: Frame) -> None:
         """The board is hidden, so that a pause is no time to think."""
