@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -66,5 +67,5 @@ def load_puzzles() -> tuple[Puzzle, ...]:
 def grade_text(puzzle: Puzzle) -> str:
     """A word for each quarter of the puzzles."""
     puzzles = load_puzzles()
-    easier = sum(other.difficulty < puzzle.difficulty for other in puzzles)
+    easier = bisect_left(puzzles, puzzle.difficulty, key=lambda other: other.difficulty)
     return _(_GRADES[len(_GRADES) * easier // len(puzzles)])
