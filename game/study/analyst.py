@@ -96,10 +96,12 @@ class Analyst:
         self._report()
 
     def _schedule(self, turn: int | None) -> None:
-        if not self.is_explained and self._game.turns():
-            self._review.ask(Review(self._game))
         position = self._position
         count = self._looks[position][0] if position in self._looks else 0
+        if self.is_graded and self.is_looking and not count:
+            self._review.drop()  # a cause is long in the finding, and the first look would wait
+        elif not self.is_explained and self._game.turns():
+            self._review.ask(Review(self._game))
         if position and self.is_looking and (count < _URGENT_LOOKS or self.is_graded):
             self._look.ask(Analyse(position, LOOKS[count]))
         slip = self.report.reviews.get(turn or 0)

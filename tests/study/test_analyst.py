@@ -54,6 +54,19 @@ def test_what_is_waited_for_comes_first_and_then_the_engine_rests(worker):
     assert list(analyst.report.reviews) == [1, 2, 3, 4, 5]
 
 
+def test_the_search_for_causes_gives_way_to_a_first_look_and_then_goes_on(worker):
+    analyst = Analyst(worker, THROWN)
+    analyst.poll(THROWN, None)
+    [review] = worker.waiting
+    review.answers += list(review.job.run(worker.brain, always))[: len(THROWN.turns())]
+    start = THROWN.up_to(0).position
+    analyst.poll(THROWN, start)
+    assert (analyst.is_graded, worker.jobs) == (True, [Analyse(start, LOOKS[0])])
+    worker.finish()
+    analyst.poll(THROWN, start)
+    assert Review(THROWN) in worker.jobs
+
+
 def test_the_report_appears_whole_and_its_figures_never_change(worker):
     analyst = Analyst(worker, THROWN)
     analyst.poll(THROWN, None)
