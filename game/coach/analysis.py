@@ -9,7 +9,7 @@ from game.ai.solver import UnsolvedError
 from game.coach.findings import Analysis, Candidate, Evaluation
 from game.coach.forecast import likely_owners, outlook_of
 from game.rules import PASS, Colour, Position
-from game.rules.cells import Cells, cells_in, mask_of, symmetries
+from game.rules.cells import Cells, cells_in, images_of, mask_of
 from game.rules.history import Line, after_line
 from game.tactics.flaws import near
 from game.tactics.ground import cells_in_play
@@ -148,10 +148,7 @@ def _rivals(brain: Brain, position: Position, favourite: Line) -> list[Line]:
 def _shape(position: Position, turn: Line) -> tuple[Cells, ...]:
     """The same for turns that leave the same board, turned or mirrored."""
     after = after_line(position, turn)
-    return min(
-        tuple(mask_of(image[cell] for cell in cells_in(after.stones(each))) for each in Colour)
-        for image in symmetries(position.side)
-    )
+    return min(images_of(position.side, *map(after.stones, Colour)))
 
 
 def _openings(brain: Brain, position: Position) -> list[RankedAction]:

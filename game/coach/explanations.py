@@ -1,7 +1,7 @@
 """Hints, threats and grades as sentences that a child can follow."""
 
 from game.coach.findings import Grade, Hint, Judgement, whole_cells
-from game.rules import Colour, Position
+from game.rules import PASS, Colour, Position
 from game.rules.history import Line
 from game.tactics.effects import Purpose
 from game.words.i18n import N_, _
@@ -56,6 +56,11 @@ def hint_text(hint: Hint) -> str:
     if hint.purpose is Purpose.FILL:
         return _("Hint: {turn} gives away the least.").format(turn=turn_name(hint.actions))
     return _("Hint: {effect}").format(effect=effect_text(hint))
+
+
+def plain_hint_text(turn: Line) -> str:
+    """For a beginner. It points at the board."""
+    return _("In your place I would pass.") if turn == (PASS,) else _("Try the blue numbers!")
 
 
 def is_threatening(threat: Hint) -> bool:

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from game.ai.process.tickets import Engine
 from game.coach.attempt import Attempt, Problem
+from game.coach.explanations import plain_hint_text
 from game.coach.findings import Cost
 from game.coach.reasons import harm_text
 from game.rules import PASS, Game
@@ -124,8 +125,7 @@ class Drill:
         if self.attempt.is_right is False:
             return " ".join([_("Not that one."), *self._punishment()])
         if self.aid is Aid.ANSWER:
-            is_pass = self.advice == (PASS,)
-            return _("In your place I would pass.") if is_pass else _("Try the blue numbers!")
+            return plain_hint_text(self.advice)
         if self.aid is Aid.STONE:
             return _("Begin on the blue number. Where does your second stone go?")
         return self.exercise.hint if self.aid else ""

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from game.ai.process.question import Question
 from game.ai.process.tickets import Engine
-from game.coach.explanations import hint_text, is_threatening, threat_text
+from game.coach.explanations import hint_text, is_threatening, plain_hint_text, threat_text
 from game.coach.findings import Cost, Hint, Judgement
 from game.coach.jobs import FindThreat, Forecast, JudgeElsewhere, JudgeTurn, Suggest
 from game.coach.reasons import plain_harm_text, reason_text
 from game.play.local import Hold, LocalMatch
 from game.play.match import OfferKind
 from game.record.context import Help
-from game.rules import PASS, Game
+from game.rules import Game
 from game.rules.cells import Cell, Cells, mask_of
 from game.rules.history import Line
 from game.tactics.ideas import Idea
@@ -82,8 +82,7 @@ class Assistant:
         if threat := self.threat:
             return _threat_advice(threat)
         if hint := self.hint:
-            is_pass = hint.actions == (PASS,)
-            plain = _("In your place I would pass.") if is_pass else _("Try the blue numbers!")
+            plain = plain_hint_text(hint.actions)
             return Advice(hint_text(hint), plain, hint.actions, hint.cells, idea=hint.idea)
         return None
 

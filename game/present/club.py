@@ -165,8 +165,7 @@ class ClubGame(SeatGame[RemoteT]):
 
     def _faces(self) -> Mapping[Colour, Face]:
         """As on the wall."""
-        players = self.table.players
-        return {c: Face(p.level) if p.level else guest_face(p.name) for c, p in players.items()}
+        return {c: _wall_face(p.name, p.level) for c, p in self.table.players.items()}
 
     def _card_note(self, colour: Colour) -> str:
         you = self._member.view.you
@@ -256,8 +255,11 @@ def _between_games(activity: Activity[object], member: Member) -> Sequence[Choic
 
 
 def club_face(club: Club, entrant: int) -> Face:
-    level = club.level_of(entrant)
-    return Face(level) if level else guest_face(club.name_of(entrant))
+    return _wall_face(club.name_of(entrant), club.level_of(entrant))
+
+
+def _wall_face(name: str, level: float) -> Face:
+    return Face(level) if level else guest_face(name)
 
 
 def _as_played(outcome: Outcome) -> LastGame:

@@ -11,7 +11,7 @@ from game.present.tone import Tone
 from game.rules import Colour
 from game.rules.listing import ListedMatch, SeatAsking
 from game.words.i18n import _
-from game.words.phrases import colour_name
+from game.words.phrases import colour_name, winner_text
 from game.words.terms import terms_text, terms_texts
 
 
@@ -76,8 +76,7 @@ def _own_entry(listing: ListedMatch) -> Entry:
     if listing.has_ended:
         names = dict(zip(Colour, listing.names, strict=True))
         winner = listing.winner and (names[listing.winner] or colour_name(listing.winner))
-        detail = _("{name} wins").format(name=winner) if winner else _("A draw")
-        action = _("Result")
+        detail, action = winner_text(winner), _("Result")
     return Entry(listing.invite, names_text(listing), detail, action)
 
 

@@ -17,8 +17,8 @@ def prompt_text(position: Position, *, is_new: bool = False) -> str:
         return _("Setup: three stones each, on any empty cells. Spread them out!")
     if position.is_mid_turn:
         return second_stone_text()
-    if is_new and not position.legal_cells & ~position.safe_cells(position.mover):
-        return _("Any stone would now cover your own ground. It is time to pass.")
+    if is_new and (advice := _time_to_pass_text(position)):
+        return advice
     return _("Grow from your stones on to a dot, or pass.")
 
 
@@ -34,9 +34,19 @@ def opponent_prompt(position: Position, *, is_my_turn: bool) -> str:
         return _("I passed, and you are ahead. Pass too, and you win!")
     if position.is_after_pass:
         return _("I passed. If you pass too, the game ends.")
-    if not position.legal_cells & ~position.safe_cells(position.mover):
-        return _("Any stone would now cover your own ground. It is time to pass.")
-    return _("Your turn! Grow two stones on to the dots.")
+    return _time_to_pass_text(position) or _("Your turn! Grow two stones on to the dots.")
+
+
+def _time_to_pass_text(position: Position) -> str:
+    if position.legal_cells & ~position.safe_cells(position.mover):
+        return ""
+    return _("Any stone would now cover your own ground. It is time to pass.")
+
+
+def seat_request_text(name: str, number: int) -> str:
+    """For the host or the organiser, who is to answer it."""
+    text = _("Someone says that they are {name}. Check that their screen shows request {number}.")
+    return text.format(name=name, number=number)
 
 
 def second_stone_text() -> str:

@@ -10,7 +10,7 @@ from game.present.board import Board
 from game.present.doors import PASTIMES, Door
 from game.present.game import GameActivity, KeptGame, Sequel, Table
 from game.present.link import LINK_WORDS, leave_warning, link_banner
-from game.present.prompts import last_turn_text, offer_text, second_stone_text
+from game.present.prompts import last_turn_text, offer_text, seat_request_text, second_stone_text
 from game.present.scene import (
     Ahead,
     Banner,
@@ -243,14 +243,11 @@ class SeatGame(GameActivity[RemoteT]):
     def _request_banner(self, number: int) -> Banner:
         table = self.table
         give, decline = (partial(table.grant_seat, number, accept=yes) for yes in (True, False))
-        text = _(
-            "Someone says that they are {name}. Check that their screen shows request {number}."
-        )
         choices = [
             self.offer(f"give-{number}", _("Give the seat back"), give, Tone.PRIMARY),
             self.offer(f"refuse-{number}", _("Decline"), decline),
         ]
-        return Banner(text.format(name=table.names[table.seats[0].other], number=number), choices)
+        return Banner(seat_request_text(table.names[table.seats[0].other], number), choices)
 
     def _private_link_banner(self) -> Banner | None:
         """At the start of a game over days, since a browser may forget its seat in a week."""

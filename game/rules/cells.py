@@ -108,3 +108,12 @@ def symmetries(side: int) -> tuple[dict[Action, Action], ...]:
             image[cell] = STRIDE * (row + centre) + number + centre
         maps.append(image)
     return tuple(maps)
+
+
+def images_of(side: int, *sets: Cells) -> list[tuple[Cells, ...]]:
+    """These sets of cells together, under each of the board's symmetries."""
+    listed = [list(cells_in(cells)) for cells in sets]
+    return [
+        tuple(mask_of(image[cell] for cell in cells) for cells in listed)
+        for image in symmetries(side)
+    ]

@@ -119,6 +119,11 @@ def pass_text(name: str, *, forced: bool) -> str:
     return sentence.format(name=name)
 
 
+def winner_text(name: str | None) -> str:
+    """For where the way that it was won is not known. None is a draw."""
+    return _("A draw") if name is None else _("{name} wins").format(name=name)
+
+
 def result_text(result: Result, names: Mapping[Colour, str] | None = None) -> str:
     if result.winner is None:
         return _("Drawn by agreement") if result.ending is Ending.AGREEMENT else _("A draw")

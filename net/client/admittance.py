@@ -1,6 +1,5 @@
 """Getting into a match or a club, and in again after a lost link. It has no sockets or clock."""
 
-import secrets
 from enum import Enum, auto
 
 from msgspec import structs
@@ -9,6 +8,7 @@ from game.play.remote import LinkPhase
 from net.client.arrivals import OUTAGES, Cause, Down, Failure
 from net.protocol import messages as wire
 from net.protocol.errors import ErrorCode
+from net.protocol.tokens import random_id
 
 _FINAL = (
     ErrorCode.VERSION,
@@ -45,7 +45,7 @@ class Admittance:
     def __init__(self, request: wire.Entrance | wire.ReclaimSeat, *, is_held: bool) -> None:
         """`is_held` says that the request's token has had a seat."""
         self.request = request
-        self.device = 1 + secrets.randbelow(2**39)
+        self.device = random_id()
         self.is_held = is_held
         self.is_seated = False  # by this run, and not asked for anew since
         self.state = LinkState.ENTERING

@@ -1,6 +1,5 @@
 """A client's side of one match, with no sockets, files or clock: messages in, messages out."""
 
-import secrets
 from collections import deque
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from net.client.arrivals import Cause, Down, Failure
 from net.client.prediction import Prediction, loses_play, with_actions
 from net.protocol import messages as wire
 from net.protocol.errors import ErrorCode, WireError
+from net.protocol.tokens import random_id
 
 _REFUSALS_OF_STONES = (ErrorCode.ILLEGAL, ErrorCode.STORAGE, ErrorCode.CLOSED)
 
@@ -85,7 +85,7 @@ class MatchSync(Admittance):
             self.tell(request)
 
     def say(self, text: str) -> None:
-        self.lines.append(wire.Say(text, 1 + secrets.randbelow(2**39)))
+        self.lines.append(wire.Say(text, random_id()))
         if len(self.lines) == 1:
             self.send_line()
 

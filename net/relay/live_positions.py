@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from game.rules import Colour, Position
-from game.rules.cells import Cells, cells_in, mask_of, symmetries
+from game.rules.cells import Cells, images_of
 from net.relay.ledger import Ledger
 
 _LEAST_STONES = 5  # with fewer, two games are often alike by chance
@@ -35,8 +35,5 @@ def _stones(position: Position) -> _Stones:
 
 @lru_cache(maxsize=2048)
 def _images(stones: _Stones) -> list[_Stones]:
-    side, black, white = stones[0], list(cells_in(stones[1])), list(cells_in(stones[2]))
-    return [
-        (side, mask_of(image[cell] for cell in black), mask_of(image[cell] for cell in white))
-        for image in symmetries(side)
-    ]
+    side = stones[0]
+    return [(side, black, white) for black, white in images_of(*stones)]

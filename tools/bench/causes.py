@@ -16,7 +16,7 @@ from game.coach.jobs import Review
 from game.coach.looks import THOROUGH, Looks
 from game.coach.reasons import harm_text
 from game.coach.turn_losses import judge_turn, with_cost
-from game.rules import PASS, Game, Position
+from game.rules import Game, Position
 from game.rules.cells import symmetries
 from game.rules.history import Line, after_line
 from game.tactics.flaws import Flaw
@@ -28,8 +28,7 @@ _SOLVED_CELLS = 30
 
 
 def turned(game: Game, random: Random) -> dict[int, int]:
-    image = random.choice(symmetries(game.side)[1:])
-    return {PASS: PASS} | dict(image)
+    return random.choice(symmetries(game.side)[1:])
 
 
 class Checker:

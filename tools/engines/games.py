@@ -7,7 +7,7 @@ from game.ai.brain import Brain
 from game.ai.player import choose_action
 from game.levels import Level
 from game.rules import Game, Position, Start
-from game.rules.cells import cells_in, symmetries
+from game.rules.cells import Cells, images_of
 
 
 def engine_game(
@@ -39,13 +39,10 @@ def turns_from(position: Position) -> Iterator[tuple[tuple[int, ...], Position]]
                 yield actions, before
 
 
-def canonical(position: Position) -> tuple[tuple[int, ...], ...]:
+def canonical(position: Position) -> tuple[Cells, ...]:
     """The same for positions that differ only by a symmetry, or by swapping the colours."""
-    stones = [list(cells_in(position.stones(c))) for c in (position.mover, position.mover.other)]
-    return min(
-        tuple(tuple(sorted(image[cell] for cell in cells)) for cells in stones)
-        for image in symmetries(position.side)
-    )
+    mover = position.mover
+    return min(images_of(position.side, position.stones(mover), position.stones(mover.other)))
 
 
 def random_opening(side: int, stones: int, random: Random, komi: float = 0) -> Game:

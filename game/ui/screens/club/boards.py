@@ -45,7 +45,7 @@ from game.ui.widgets.buttons import HEIGHT, Button, button, card
 from game.ui.widgets.page import Scroller, page
 from game.ui.widgets.status import draw_status
 from game.words.i18n import _
-from game.words.phrases import result_text, turn_text
+from game.words.phrases import result_text, turn_text, winner_text
 
 _LEAST_TILE = (176, 208)
 _NAME_HEIGHT = 26
@@ -57,10 +57,8 @@ def _names(club: Club, pairing: Pairing) -> dict[Colour, str]:
 
 
 def _results(names: dict[Colour, str], choose: Callable[[Colour | None], object]) -> list[Button]:
-    wins = [
-        Button(c.value, _("{name} wins").format(name=names[c]), partial(choose, c)) for c in Colour
-    ]
-    return [*wins, Button("draw", _("A draw"), partial(choose, None))]
+    wins = [Button(c.value, winner_text(names[c]), partial(choose, c)) for c in Colour]
+    return [*wins, Button("draw", winner_text(None), partial(choose, None))]
 
 
 def wall_capacity(rect: FRect) -> int:
@@ -291,8 +289,8 @@ class ClubGamesScreen(Screen):
             text = result_text(game.result, names) if game.result else ""
             if scored.is_corrected:
                 winner = scored.awarded_to
-                text = _("{name} wins").format(name=names[winner]) if winner else _("A draw")
-                text = _("Corrected: {result}").format(result=text)
+                awarded = winner_text(names[winner] if winner else None)
+                text = _("Corrected: {result}").format(result=awarded)
             frame.text(text, row, Style.BODY, theme.soft, may_cut=True)
 
     def _ask_result(self, game: ScoredGame, names: dict[Colour, str]) -> None:

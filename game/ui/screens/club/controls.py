@@ -12,6 +12,7 @@ from game.club.view import ClubPhase
 from game.club.wording import full_disk_text, players_text
 from game.levels import LEVELS
 from game.play.remote import RunningClub
+from game.present.prompts import seat_request_text
 from game.present.tone import Tone
 from game.ui.kit.frame import CENTRE, RIGHT, Frame, Style
 from game.ui.kit.inputs import Input
@@ -77,10 +78,7 @@ def ask_about_request(screen: Screen, running: RunningClub, overview: Overview) 
         ]
     else:
         title = _("A lost seat")
-        text = _(
-            "Someone says that they are {name}. Check that their screen shows request {number}."
-        )
-        text = text.format(name=overview.club.name_of(entrant), number=number)
+        text = seat_request_text(overview.club.name_of(entrant), number)
         if overview.is_present(entrant):
             text += " " + _("That seat is in use on another device, which would lose it.")
         yes = [Button("approve", _("Give the seat back"), give, Tone.PRIMARY)]
