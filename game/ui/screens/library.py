@@ -91,7 +91,8 @@ class LibraryScreen(Screen):
 
     def _due_now(self) -> list[Path]:
         services = self.services
-        waiting = calls(services.profiles, self._by_message, services.seats.news, services.now)
+        self._news = services.seats.news  # another thread replaces it: the rows must fit the order
+        waiting = calls(services.profiles, self._by_message, self._news, services.now)
         self._for_others = {call.path: call.text for call in waiting if call.owner}
         return [call.path for call in waiting if not call.owner]
 
@@ -254,7 +255,7 @@ class LibraryScreen(Screen):
         return title, self._for_others.get(path) or self._state(path, record), about
 
     def _state(self, path: Path, record: Record) -> str:
-        game, seat = record.game, self.services.seats.news.get(path)
+        game, seat = record.game, self._news.get(path)
         if seat and not game.result:
             return seat_text(seat, self.services.now)
         if context_of(record).site is Site.ANALYSIS:
