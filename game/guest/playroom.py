@@ -51,9 +51,8 @@ class Playroom:
         self._changed_at = 0.0
         self._stack: list[Opened] = []
         self._trails: dict[str, Trail] = {}
-        self._kept: GuestFile | None = (
-            None  # as the browser has it; None if it must not be replaced
-        )
+        # As the browser has it. None if it must not be replaced.
+        self._kept: GuestFile | None = None
         self._language = ""
         self._watch = Watch()
         self._now = 0.0
@@ -237,10 +236,8 @@ class Playroom:
             self.feed.take(effect)
 
     def _adopt(self, file: GuestFile) -> None:
-        old, self._trails = (
-            self.home,
-            {door: file.trails[door] for door in Door if door in file.trails},
-        )
+        old = self.home
+        self._trails = {door: file.trails[door] for door in Door if door in file.trails}
         self.home = GuestHome(file, old.worker)
         self.home.rename(old.player.name)
         self.home.settings = replace(old.settings, shows_everything=file.shows_everything)

@@ -190,7 +190,7 @@ class ClubGame(SeatGame[RemoteT]):
         if self._is_practice:
             return Banner(_("This game is for no points. It stops when an opponent is free."))
         is_new = table.game.position.is_setup and club.you and club.you.renamed
-        return Banner(" ".join(notices(club))) if is_new and notices(club) else None
+        return Banner(" ".join(notices(club))) if is_new else None
 
     def _rows(self) -> list[list[Choice]]:
         return []

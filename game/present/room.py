@@ -147,33 +147,30 @@ class RoomQuestion(Activity[RoomScene]):
             return _room_scene(
                 board, caption, text, [self._step(_("Show the votes"), Stage.COUNTED)]
             )
-        return self._results(riddle, caption)
-
-    def _results(self, riddle: Riddle, caption: str) -> RoomScene:
-        common = self._counted.most_common(_MOST_BARS)
         if self.stage is Stage.COUNTED:
-            candidates = tuple(TurnMark(turn, str(count)) for turn, count in common[:3])
-            board = Board(
-                riddle.position, Marks(last=riddle.last, candidates=candidates), shows_badges=False
-            )
-            text = _("This is what you chose.") if common else _("Nobody has answered.")
-            scene = _room_scene(
-                board, caption, text, [self._step(_("Play the answer"), Stage.ANSWERED)]
-            )
-        else:
-            board = Board(
-                self._playback.position, Marks(last=self._playback.shown), shows_badges=False
-            )
-            text = _("{turn} wins!") if riddle.is_proved else _("The computer would play {turn}.")
-            text = text.format(turn=turn_name(riddle.answer))
-            scene = _room_scene(board, caption, text, [self._step(_("Another"), Stage.CHOOSING)])
-            scene.voice, scene.is_moving = (
-                Voice(Face(TEACHER), text, Mood.GLOATING),
-                self._playback.is_playing,
-            )
-        if self.stage is Stage.ANSWERED:
-            scene.status = Status(riddle.position.mover, _("The answer"), Remark())
-        scene.bars = self._bars(as_vote(riddle.answer) if self.stage is Stage.ANSWERED else None)
+            return self._votes_scene(riddle, caption)
+        return self._answer_scene(riddle, caption)
+
+    def _votes_scene(self, riddle: Riddle, caption: str) -> RoomScene:
+        common = tuple(TurnMark(turn, str(count)) for turn, count in self._counted.most_common(3))
+        marks = Marks(last=riddle.last, candidates=common)
+        board = Board(riddle.position, marks, shows_badges=False)
+        text = _("This is what you chose.") if common else _("Nobody has answered.")
+        rows = [self._step(_("Play the answer"), Stage.ANSWERED)]
+        scene = _room_scene(board, caption, text, rows)
+        scene.bars = self._bars(None)
+        return scene
+
+    def _answer_scene(self, riddle: Riddle, caption: str) -> RoomScene:
+        playback = self._playback
+        board = Board(playback.position, Marks(last=playback.shown), shows_badges=False)
+        text = _("{turn} wins!") if riddle.is_proved else _("The computer would play {turn}.")
+        text = text.format(turn=turn_name(riddle.answer))
+        scene = _room_scene(board, caption, text, [self._step(_("Another"), Stage.CHOOSING)])
+        scene.voice = Voice(Face(TEACHER), text, Mood.GLOATING)
+        scene.is_moving = playback.is_playing
+        scene.status = Status(riddle.position.mover, _("The answer"), Remark())
+        scene.bars = self._bars(as_vote(riddle.answer))
         return scene
 
     def _bars(self, answer: Line | None) -> list[Bar]:

@@ -110,11 +110,13 @@ class Playrooms:
                 return wire.PlayroomNews(**visitor.playroom.last_words())
 
     def _visitor(self, peer: Peer) -> _Visitor | None:
+        if peer in self._visitors:
+            return self._visitors[peer]
         limits = self._limits
         is_full = len(self._visitors) >= limits.playrooms
         is_full |= self._by_address[peer.address] >= limits.playrooms_per_address
         doors = self._presenter.doors_for(peer)
-        if peer not in self._visitors and doors.open and not is_full:
+        if doors.open and not is_full:
             account = Account(self.engine, peer.address, partial(self.nudge, peer))
             playroom = Playroom(account, Setting(doors, partial(self._venue.games_of, peer)))
             self._visitors[peer] = _Visitor(playroom, account, limits)

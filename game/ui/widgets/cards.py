@@ -30,7 +30,9 @@ class Cast:
 
     def of(self, face: Face, colour: Colour | None = None, *, is_framed: bool = True) -> Character:
         key = face, colour, is_framed
-        return self._known.setdefault(key, character(face, is_framed=is_framed))
+        if key not in self._known:
+            self._known[key] = character(face, is_framed=is_framed)
+        return self._known[key]
 
 
 def draw_card(frame: Frame, rect: FRect, card: Card, face: Character | None = None) -> None:
